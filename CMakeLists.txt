@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(worldc VERSION 0.1.0 DESCRIPTION "A compiler and validator for 3D worlds" LANGUAGES CXX)
+
+option(WORLDC_BUILD_TESTS "Build the tests, which need Catch2 and pytest" OFF)
+option(WORLDC_RUNTIME_ONLY "Build only format/ and runtime/, which need no XML library" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+include(GNUInstallDirs)
+include(.cmake/layers.cmake)
+
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(format)
+add_subdirectory(runtime)
+
+if(WORLDC_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,74 @@
+#include "worldc/format/model/array.h"
+
+#include <bit>
+#include <mutex>
+#include <utility>
+
+namespace worldc {
+namespace {
+
+static_assert(std::endian::native == std::endian::little,
+              "arrays are stored as they lie in memory");
+
+template <class Value>
+class VectorStorage final : public Array::Storage {
+ public:
+  explicit VectorStorage(std::vector<Value> values) : values_(std::move(values)) {}
+
+  std::span<const std::byte> bytes() const override { return std::as_bytes(std::span(values_)); }
+
+  Digest digest() const override {
+    std::call_once(digested_, [this] { digest_ = digestOf(bytes()); });
+    return digest_;
+  }
+
+ private:
+  std::vector<Value> values_;
+  mutable std::once_flag digested_;
+  mutable Digest digest_;
+};
+
+template <class Value>
+Array arrayOwning(Scalar scalar, std::vector<Value> values) {
+  const std::size_t size = values.size();
+  return {scalar, size, std::make_shared<VectorStorage<Value>>(std::move(values))};
+}
+
+template <class Value>
+std::span<const Value> viewAs(std::span<const std::byte> bytes) {
+  return {reinterpret_cast<const Value*>(bytes.data()), bytes.size() / sizeof(Value)};
+}
+
+}  // namespace
+
+Array::Array(std::vector<float> values) : Array(arrayOwning(Scalar::Float32, std::move(values))) {}
+
+Array::Array(std::vector<std::int32_t> values)
+    : Array(arrayOwning(Scalar::Int32, std::move(values))) {}
+
+Array::Array(std::vector<std::uint8_t> values)
+    : Array(arrayOwning(Scalar::Byte, std::move(values))) {}
+
+Array::Array(Scalar scalar, std::size_t size, std::shared_ptr<const Storage> storage)
+    : scalar_(scalar), size_(size), storage_(std::move(storage)) {}
+
+std::span<const float> Array::floats() const {
+  return scalar_ == Scalar::Float32 ? viewAs<float>(bytes()) : std::span<const float>();
+}
+
+std::span<const std::int32_t> Array::ints() const {
+  return scalar_ == Scalar::Int32 ? viewAs<std::int32_t>(bytes()) : std::span<const std::int32_t>();
+}
+
+std::span<const std::byte> Array::bytes() const {
+  return storage_ ? storage_->bytes() : std::span<const std::byte>();
+}
+
+Digest Array::digest() const { return storage_ ? storage_->digest() : digestOf({}); }
+
+bool Array::operator==(const Array& other) const {
+  return size_ == other.size_ &&
+         (empty() || (scalar_ == other.scalar_ && digest() == other.digest()));
+}
+
+}  // namespace worldc

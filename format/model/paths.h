@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "worldc/format/model/entity.h"
+
+namespace worldc {
+
+/// What a path calls the entity: its name, or else its kind.
+std::string_view pathName(const Entity& entity);
+
+/// Percent-encodes `/ [ # : %`, which have a meaning in paths.
+std::string encodePathName(std::string_view name);
+
+/// Names entities by their place in the hierarchy, such as `/barn/crate[2]`.
+/// The entities must outlive it.
+class EntityPaths {
+ public:
+  explicit EntityPaths(std::span<const Entity> entities);
+
+  /// The last step of the path: the encoded name, and `[n]` from the second sibling of that name.
+  std::string step(EntityIndex index) const;
+  std::string path(EntityIndex index) const;
+
+ private:
+  std::span<const Entity> entities_;
+  std::vector<std::uint32_t> ordinals_;  ///< Among siblings of the same name, from 1.
+};
+
+}  // namespace worldc

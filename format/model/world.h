@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "worldc/format/model/entity.h"
+#include "worldc/format/model/environment.h"
+#include "worldc/format/model/metadata.h"
+
+namespace worldc {
+
+/// Coordinates stay as authored: VEML's are left-handed, and XML3D's right-handed.
+enum class Handedness : std::uint8_t { Left, Right };
+constexpr auto wordsOf(Handedness /*tag*/) { return words("left", "right"); }
+
+/// Everything that a source means, whatever its language and however it was written.
+struct World {
+  Handedness handedness = Handedness::Left;
+  Metadata metadata;
+  Environment environment;
+  /// In document order: each entity is followed at once by all of its descendants.
+  std::vector<Entity> entities;
+  std::vector<Extra> extras;  ///< Those that stood outside any entity.
+  WORLDC_RECORD(World, handedness, metadata, environment, entities, extras)
+};
+
+}  // namespace worldc

@@ -1,0 +1,185 @@
+#include "worldc/format/support/files.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "worldc/format/support/failure.h"
+
+namespace worldc {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kBlockBytes = std::size_t{64} << 10;
+
+std::string lastSystemError() { return std::generic_category().message(errno); }
+
+class InputFile {
+ public:
+  explicit InputFile(const fs::path& path)
+      : path_(path),
+        descriptor_(path == "-" ? ::dup(STDIN_FILENO)
+                                : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor_ < 0) {
+      fail();
+    }
+  }
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile() { ::close(descriptor_); }
+
+  /// Zero for pipes and devices.
+  std::size_t expectedSize() const {
+    struct stat status {};
+    const bool regular = ::fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
+    return regular ? static_cast<std::size_t>(status.st_size) : 0;
+  }
+
+  /// Appends `count` bytes, or as many as are left. Returns whether all of them came.
+  bool append(std::string& content, std::size_t count) const {
+    std::size_t filled = content.size();
+    content.resize(filled + count);
+    while (filled < content.size()) {
+      const ssize_t got = ::read(descriptor_, &content[filled], content.size() - filled);
+      if (got == 0) {
+        content.resize(filled);
+        return false;
+      }
+      if (got < 0 && errno != EINTR) {
+        fail();
+      }
+      filled += static_cast<std::size_t>(std::max<ssize_t>(got, 0));
+    }
+    return true;
+  }
+
+ private:
+  [[noreturn]] void fail() const {
+    throw Failure(fmt::format("cannot read '{}': {}", path_.string(), lastSystemError()));
+  }
+
+  const fs::path& path_;
+  int descriptor_;
+};
+
+}  // namespace
+
+std::optional<std::string> readFile(const fs::path& path, std::uint64_t limit) {
+  const InputFile file(path);
+  const std::size_t expected = file.expectedSize();
+  if (expected > limit) {
+    return std::nullopt;
+  }
+  std::string content;
+  bool more = file.append(content, expected + 1);
+  while (more && content.size() <= limit) {
+    more = file.append(content, kBlockBytes);
+  }
+  if (content.size() > limit) {
+    return std::nullopt;
+  }
+  return content;
+}
+
+std::string readFileStart(const fs::path& path, std::size_t count) {
+  std::string content;
+  InputFile(path).append(content, count);
+  return content;
+}
+
+OutputFile::OutputFile(fs::path destination) : destination_(std::move(destination)) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(destination_, ignored);
+  if (destination_ == "-") {
+    descriptor_ = ::dup(STDOUT_FILENO);
+  } else if (fs::exists(status) && !fs::is_regular_file(status)) {
+    descriptor_ = ::open(destination_.c_str(), O_WRONLY | O_CLOEXEC);
+  } else if (!fs::exists(status) || ::access(destination_.c_str(), W_OK) == 0) {
+    openTemporary();
+  }
+  if (descriptor_ < 0) {
+    fail();
+  }
+  if (fs::exists(status) && !temporary_.empty()) {
+    fs::permissions(temporary_, status.permissions(), ignored);
+  }
+}
+
+void OutputFile::openTemporary() {
+  std::error_code unresolved;
+  replaced_ = fs::canonical(destination_, unresolved);
+  if (unresolved) {
+    replaced_ = destination_;
+  }
+  // Beside the destination, because a rename cannot cross file systems.
+  for (int attempt = 0; descriptor_ < 0; ++attempt) {
+    temporary_ = replaced_.parent_path() / fmt::format(".worldc-{}-{}.tmp", ::getpid(), attempt);
+    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0 && errno != EEXIST) {
+      return;
+    }
+  }
+}
+
+OutputFile::~OutputFile() {
+  if (descriptor_ >= 0) {
+    ::close(descriptor_);
+  }
+  if (!temporary_.empty()) {
+    ::unlink(temporary_.c_str());
+  }
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (buffer_.size() + bytes.size() > kBlockBytes) {
+    flush();
+  }
+  if (bytes.size() > kBlockBytes) {
+    writeThrough(bytes);
+  } else {
+    buffer_.append(bytes);
+  }
+}
+
+void OutputFile::flush() {
+  writeThrough(buffer_);
+  buffer_.clear();
+}
+
+void OutputFile::commit() {
+  flush();
+  if (temporary_.empty()) {
+    return;
+  }
+  if (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0 ||
+      ::rename(temporary_.c_str(), replaced_.c_str()) != 0) {
+    fail();
+  }
+  temporary_.clear();
+}
+
+void OutputFile::writeThrough(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) {
+      fail();
+    }
+    bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+  }
+}
+
+void OutputFile::fail() const {
+  const std::string reason = lastSystemError();
+  throw Failure(destination_ == "-"
+                    ? fmt::format("cannot write to standard output: {}", reason)
+                    : fmt::format("cannot write '{}': {}", destination_.string(), reason));
+}
+
+}  // namespace worldc

@@ -1,0 +1,62 @@
+#include "worldc/format/support/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include <sched.h>
+
+namespace worldc {
+
+unsigned availableThreads() {
+#ifdef __linux__
+  // A container or a batch scheduler often grants fewer processors than the machine has.
+  if (cpu_set_t granted; sched_getaffinity(0, sizeof granted, &granted) == 0) {
+    return static_cast<unsigned>(CPU_COUNT(&granted));
+  }
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void parallelFor(std::size_t count, unsigned threads,
+                 const std::function<void(std::size_t)>& task) {
+  std::atomic<std::size_t> next = 0;
+  std::mutex failureMutex;
+  std::exception_ptr failure;
+  std::size_t failedIndex = count;
+
+  const auto work = [&] {
+    for (std::size_t index = next++; index < count; index = next++) {
+      try {
+        task(index);
+      } catch (...) {
+        next = count;
+        const std::lock_guard lock(failureMutex);
+        if (index < failedIndex) {
+          failedIndex = index;
+          failure = std::current_exception();
+        }
+      }
+    }
+  };
+
+  std::vector<std::jthread> workers;
+  while (workers.size() + 1 < std::min<std::size_t>(threads, count)) {
+    try {
+      workers.emplace_back(work);
+    } catch (const std::system_error&) {
+      break;  // The system grants no more threads; fewer give the same result.
+    }
+  }
+  work();
+  workers.clear();
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+}
+
+}  // namespace worldc

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace worldc {
+
+/// The processors that this process may use; at least 1.
+unsigned availableThreads();
+
+/// Calls `task(0)` to `task(count - 1)` on up to `threads` threads, the caller's among them.
+/// If tasks throw, no more are started and the exception of the lowest index is thrown again.
+void parallelFor(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& task);
+
+}  // namespace worldc

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace worldc {
+
+/// XML's white space. Nothing in this header depends on the locale.
+constexpr bool isSpace(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
+constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && isSpace(text.front())) {
+    text.remove_prefix(1);
+  }
+  while (!text.empty() && isSpace(text.back())) {
+    text.remove_suffix(1);
+  }
+  return text;
+}
+
+/// Lowers ASCII letters only.
+std::string lowerCase(std::string_view text);
+bool equalIgnoringCase(std::string_view a, std::string_view b);
+
+/// `minDistance` becomes `min-distance`.
+std::string kebabCase(std::string_view camelCase);
+
+/// The parts between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+/// The parts between runs of white space.
+std::vector<std::string_view> splitWords(std::string_view text);
+
+/// The candidate that `word` is most likely a slip for, if any is close.
+std::optional<std::string_view> nearestWord(std::string_view word,
+                                            std::span<const std::string_view> candidates);
+
+/// A user's text for a message: in quotes, and cut short if long.
+std::string quote(std::string_view text);
+/// `a, b or c`.
+std::string listWords(std::span<const std::string_view> words);
+/// `1 row`, `2 rows`, `3 entities`.
+std::string countOf(std::uint64_t count, std::string_view noun);
+/// `512 B`, `1.5 KiB`, `2 GiB`.
+std::string byteSize(std::uint64_t bytes);
+
+/// Text that a terminal shows rather than obeys: control characters, direction overrides and
+/// bytes that are not UTF-8 are each replaced by one visible character.
+std::string printable(std::string_view text);
+
+}  // namespace worldc

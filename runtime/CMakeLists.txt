@@ -1,0 +1,1 @@
+# The ECS and its systems.
