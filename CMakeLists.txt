@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(worldc VERSION 0.1.0 DESCRIPTION "A compiler and validator for 3D worlds" LANGUAGES CXX)
+project(worldc VERSION 0.1.0 DESCRIPTION "A compiler and validator for 3D worlds"
+        LANGUAGES C CXX) # Cap'n Proto's package file probes with the C compiler.
 
 option(WORLDC_BUILD_TESTS "Build the tests, which need Catch2 and pytest" OFF)
 option(WORLDC_RUNTIME_ONLY "Build only format/ and runtime/, which need no XML library" OFF)

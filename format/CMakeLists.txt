@@ -1,9 +1,19 @@
+find_package(CapnProto CONFIG REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
+capnp_generate_cpp(schema_source schema_header world.capnp)
+set_source_files_properties(${schema_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -w)
+
 worldc_add_layer(format
+  ${schema_source}
+  file/container.cpp
+  file/invariants.cpp
+  file/scene_reader.cpp
+  file/scene_writer.cpp
+  file/world_file.cpp
   model/array.cpp
   model/entity.cpp
   model/geometry.cpp
@@ -17,5 +27,8 @@ worldc_add_layer(format
   support/parallel.cpp
   support/text.cpp)
 target_include_directories(worldc_format SYSTEM PRIVATE
-  ${FAST_FLOAT_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_link_libraries(worldc_format PRIVATE fmt::fmt Threads::Threads zstd::libzstd_shared)
+  ${CMAKE_CURRENT_BINARY_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(worldc_format PRIVATE
+  CapnProto::capnp fmt::fmt Threads::Threads zstd::libzstd_shared)
+
+install(FILES world.capnp DESTINATION ${CMAKE_INSTALL_DATADIR}/worldc)

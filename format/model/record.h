@@ -83,4 +83,11 @@ constexpr std::string_view alternativeName(const std::variant<Alternatives...>& 
   return words(Alternatives::kName...)[choice.index()];
 }
 
+/// Makes `choice` hold a default value of its alternative number `index`, which must exist.
+template <class... Alternatives>
+void chooseAlternative(std::variant<Alternatives...>& choice, std::size_t index) {
+  std::size_t at = 0;
+  ((at++ == index ? void(choice.template emplace<Alternatives>()) : void()), ...);
+}
+
 }  // namespace worldc

@@ -1,0 +1,174 @@
+#include "worldc/format/file/container.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <memory>
+#include <type_traits>
+
+#include <fmt/core.h>
+#include <zstd.h>
+
+#include "worldc/format/file/damage.h"
+#include "worldc/format/support/failure.h"
+#include "worldc/format/support/parallel.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc {
+namespace {
+
+constexpr int kCompressionLevel = 3;
+
+struct FileHeader {
+  std::array<char, 8> magic;
+  std::uint32_t formatVersion;
+  std::uint32_t sectionCount;
+  Digest contentHash;
+};
+
+enum class SectionEncoding : std::uint32_t { Zstd = 1 };
+
+struct SectionEntry {
+  std::uint64_t storedBytes;
+  std::uint64_t unpackedBytes;
+  std::uint64_t checksum;
+  std::uint32_t partCount;
+  SectionEncoding encoding;
+};
+
+static_assert(sizeof(FileHeader) == 32 && sizeof(SectionEntry) == 32);
+
+std::uint64_t checksumOfText(std::string_view bytes) {
+  return checksumOf(std::as_bytes(std::span(bytes)));
+}
+
+template <class T>
+void appendRaw(std::string& file, const T& value) {
+  static_assert(std::has_unique_object_representations_v<T>);
+  file.append(reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+std::string_view takeBytes(std::string_view& rest, std::uint64_t count) {
+  if (count > rest.size()) {
+    throw Damage("it is cut short");
+  }
+  const std::string_view taken = rest.substr(0, count);
+  rest.remove_prefix(count);
+  return taken;
+}
+
+template <class T>
+T takeRaw(std::string_view& rest) {
+  T value{};
+  std::memcpy(&value, takeBytes(rest, sizeof value).data(), sizeof value);
+  return value;
+}
+
+struct CompressedSection {
+  std::string bytes;
+  std::uint64_t unpackedBytes = 0;
+};
+
+CompressedSection compress(const SectionParts& parts) {
+  std::vector<std::byte> joined;
+  for (const auto part : parts) {
+    joined.insert(joined.end(), part.begin(), part.end());
+    joined.resize(alignedPartSize(joined.size()));
+  }
+  std::string bytes(ZSTD_compressBound(joined.size()), '\0');
+  const std::size_t size =
+      ZSTD_compress(bytes.data(), bytes.size(), joined.data(), joined.size(), kCompressionLevel);
+  if (ZSTD_isError(size) != 0) {
+    throw Failure(fmt::format("cannot compress the world: {}", ZSTD_getErrorName(size)));
+  }
+  bytes.resize(size);
+  bytes.shrink_to_fit();
+  return {std::move(bytes), joined.size()};
+}
+
+void checkVersion(std::uint32_t version) {
+  if (version > kWorldFormatVersion) {
+    throw Failure(fmt::format("it has format version {}, and this worldc reads up to version {}",
+                              version, kWorldFormatVersion));
+  }
+  if (version == 0) {
+    throw Damage("its format version is 0");
+  }
+}
+
+}  // namespace
+
+PackedWorld writeContainer(const Digest& contentHash, std::span<const SectionParts> sections,
+                           unsigned threads) {
+  std::vector<CompressedSection> compressed(sections.size());
+  parallelFor(sections.size(), threads,
+              [&](std::size_t i) { compressed[i] = compress(sections[i]); });
+
+  PackedWorld packed{.summary = {.contentHash = contentHash}};
+  FileHeader header{
+      {}, kWorldFormatVersion, static_cast<std::uint32_t>(sections.size()), contentHash};
+  std::ranges::copy(kWorldMagic, header.magic.begin());
+  appendRaw(packed.bytes, header);
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    const auto& [bytes, unpackedBytes] = compressed[i];
+    appendRaw(packed.bytes,
+              SectionEntry{bytes.size(), unpackedBytes, checksumOfText(bytes),
+                           static_cast<std::uint32_t>(sections[i].size()), SectionEncoding::Zstd});
+    packed.summary.sections.push_back({bytes.size(), unpackedBytes});
+  }
+  appendRaw(packed.bytes, checksumOfText(packed.bytes));
+  for (const CompressedSection& section : compressed) {
+    packed.bytes += section.bytes;
+  }
+  packed.summary.fileBytes = packed.bytes.size();
+  return packed;
+}
+
+ContainerReader::ContainerReader(std::string bytes, const Limits& limits)
+    : bytes_(std::move(bytes)) {
+  std::string_view rest = bytes_;
+  const auto header = takeRaw<FileHeader>(rest);
+  if (!bytes_.starts_with(kWorldMagic)) {
+    throw Damage("its first bytes have been altered, perhaps by a transfer in text mode");
+  }
+  checkVersion(header.formatVersion);
+  std::string_view table = takeBytes(rest, header.sectionCount * sizeof(SectionEntry));
+  const std::string_view described(bytes_.data(), rest.data());
+  if (takeRaw<std::uint64_t>(rest) != checksumOfText(described) || table.empty()) {
+    throw Damage("its header fails its checksum");
+  }
+
+  summary_ = {header.formatVersion, header.contentHash, bytes_.size()};
+  std::uint64_t allowance = limits.worldBytes;
+  while (!table.empty()) {
+    const auto entry = takeRaw<SectionEntry>(table);
+    const std::string_view stored = takeBytes(rest, entry.storedBytes);
+    if (checksumOfText(stored) != entry.checksum || entry.encoding != SectionEncoding::Zstd) {
+      throw Damage(fmt::format("section {} fails its checksum", sections_.size()));
+    }
+    if (entry.unpackedBytes > allowance) {
+      throw Failure(fmt::format("it unpacks to more than the limit of {} (--max-world-size)",
+                                byteSize(limits.worldBytes)));
+    }
+    allowance -= entry.unpackedBytes;
+    sections_.push_back({stored, entry.partCount});
+    summary_.sections.push_back({entry.storedBytes, entry.unpackedBytes});
+  }
+  if (!rest.empty()) {
+    throw Damage(fmt::format("it has {} after its end", countOf(rest.size(), "byte")));
+  }
+}
+
+std::vector<std::byte> ContainerReader::inflate(std::size_t section) const {
+  const std::string_view stored = sections_[section].stored;
+  const std::uint64_t size = summary_.sections[section].unpacked;
+  if (ZSTD_getFrameContentSize(stored.data(), stored.size()) == size) {
+    std::vector<std::byte> content(size);
+    if (ZSTD_decompress(content.data(), size, stored.data(), stored.size()) == size) {
+      return content;
+    }
+  }
+  throw Damage(fmt::format("section {} does not unpack to its stated size", section));
+}
+
+}  // namespace worldc
