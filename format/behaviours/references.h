@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "worldc/format/behaviours/attributes.h"
+#include "worldc/format/behaviours/outline.h"
+
+namespace worldc::behaviour {
+
+/// Finds the entity that a reference means: an id, a whole path such as `/leftHand/tip`, or a name
+/// or path that is searched for, such as `leftHand/tip`, whose steps may skip levels.
+class ReferenceFinder {
+ public:
+  /// The outline must outlive it.
+  explicit ReferenceFinder(const Outline& outline);
+
+  /// Searches below `from`, then below each ancestor in turn, and last in the whole world. Gives
+  /// the matches in the first of these scopes that has any, in document order, and stops at a few.
+  std::vector<EntityIndex> find(std::string_view reference,
+                                EntityIndex from = EntityIndex::None) const;
+
+  /// For a reference that `find` gave no match, or several.
+  Complaint explain(std::string_view reference, std::span<const EntityIndex> matches) const;
+
+ private:
+  struct Step {
+    std::span<const EntityIndex> named;  ///< Every entity of its name.
+    std::string_view ordinal;            ///< Such as `[2]`; or empty.
+  };
+  struct Range {
+    EntityIndex begin;
+    EntityIndex end;
+  };
+
+  Step readStep(std::string_view text) const;
+  bool fits(EntityIndex index, const Step& step) const;
+  Range below(EntityIndex scope) const;
+  std::vector<EntityIndex> findWholePath(std::span<const Step> steps) const;
+  std::vector<EntityIndex> findBelow(EntityIndex scope, std::span<const Step> steps) const;
+  bool leadsTo(EntityIndex index, EntityIndex scope, std::span<const Step> steps) const;
+  std::string suggestionFor(std::string_view reference) const;
+
+  const Outline& outline_;
+  std::unordered_map<std::string_view, std::vector<EntityIndex>> byName_;
+  std::vector<std::string_view> names_;  ///< Each once, in document order.
+  std::vector<std::pair<Uuid, EntityIndex>> byId_;
+};
+
+}  // namespace worldc::behaviour

@@ -1,1 +1,0 @@
-target_sources(worldc_validator PRIVATE behaviours.cpp)
