@@ -1,1 +1,30 @@
-# The ECS and its systems.
+worldc_add_layer(runtime
+  behaviours/anchors.cpp
+  behaviours/falling.cpp
+  behaviours/follow.cpp
+  behaviours/lifetime.cpp
+  behaviours/move_order.cpp
+  behaviours/patrol.cpp
+  behaviours/spawn.cpp
+  ecs/families.cpp
+  ecs/registry.cpp
+  ecs/slot_set.cpp
+  entity_factory.cpp
+  experiment/batch.cpp
+  experiment/expectation.cpp
+  experiment/path_pattern.cpp
+  experiment/relay.cpp
+  experiment/trace.cpp
+  identity.cpp
+  scene.cpp
+  settings.cpp
+  simulation.cpp
+  space.cpp
+  state/component_codecs.cpp
+  state/encoding.cpp
+  state/hash_log.cpp
+  state/snapshot.cpp)
+target_link_libraries(worldc_runtime PUBLIC worldc::format PRIVATE fmt::fmt Threads::Threads)
+# Lets GCC work out both sides of a selection, as vectorising needs. No value changes.
+target_compile_options(worldc_runtime PRIVATE -fno-trapping-math)
+add_subdirectory(../format/behaviours format-behaviours)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "worldc/runtime/clock.h"
+#include "worldc/runtime/ecs/system.h"
+
+namespace worldc::sim {
+
+/// Destroys the entity and its children `seconds` after it appeared.
+struct Lifetime {
+  double seconds = 0;
+  std::optional<Nanoseconds> end;  ///< Set by the system.
+  WORLDC_RECORD(Lifetime, seconds, end)
+};
+
+class LifetimeSystem final : public System<Lifetime> {
+ public:
+  explicit LifetimeSystem(const Clock& clock) : clock_(clock) {}
+
+  void link(Lifetime& lifetime, EntityId entity) override;
+  void update(double dt) override;
+
+ private:
+  const Clock& clock_;
+};
+
+}  // namespace worldc::sim

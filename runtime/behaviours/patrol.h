@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "worldc/format/model/geometry.h"
+#include "worldc/runtime/ecs/system.h"
+
+namespace worldc::sim {
+
+/// The points of a patrol, in the parent's space. Copies share them.
+class Route {
+ public:
+  Route() = default;
+  explicit Route(std::vector<Vec3> points)
+      : points_(std::make_shared<const std::vector<Vec3>>(std::move(points))) {}
+
+  /// The points must outlive the route and its copies.
+  static Route borrowing(const std::vector<Vec3>& points) {
+    Route route;
+    route.points_ = {std::shared_ptr<void>(), &points};
+    return route;
+  }
+
+  std::span<const Vec3> points() const { return points_ ? *points_ : std::span<const Vec3>(); }
+
+ private:
+  std::shared_ptr<const std::vector<Vec3>> points_;
+};
+
+/// Moves the entity round its `Route`, facing along each leg.
+struct Patrol {
+  double speed = 0;  ///< Metres a second.
+  /// Set by the system: the point ahead, and its place in the route.
+  Vec3 goal;
+  std::optional<std::uint32_t> leg;
+  WORLDC_RECORD(Patrol, speed, goal, leg)
+
+  /// Moves `travel` metres towards the goal and returns true, unless that would reach it. It has
+  /// only selections and no branches, so that a loop over it vectorises.
+  bool approach(Vec3& position, double travel) const {
+    const Vec3 ahead = goal - position;
+    const double distance = length(ahead);
+    const double measured = distance <= std::numeric_limits<double>::max() ? distance : 0;
+    const bool enRoute = travel < measured;
+    const Vec3 moved = position + ahead * (travel / distance);
+    position.x = enRoute ? moved.x : position.x;
+    position.y = enRoute ? moved.y : position.y;
+    position.z = enRoute ? moved.z : position.z;
+    return enRoute;
+  }
+
+  /// Heads for a point of the route, which must not be empty.
+  void startLeg(Pose& pose, std::span<const Vec3> route, std::size_t point);
+
+  /// Moves `travel` metres, round as many corners as that takes.
+  void walk(Pose& pose, std::span<const Vec3> route, double travel);
+};
+
+class PatrolSystem final : public System<Patrol, const Route, Pose> {
+ public:
+  void link(Patrol& patrol, const Route& route, Pose& pose, EntityId entity) override;
+  void update(double dt) override;
+
+ private:
+  std::vector<EntityId> waiting_;  ///< They set out, and turn, in their first tick.
+};
+
+}  // namespace worldc::sim

@@ -1,0 +1,319 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "worldc/runtime/ecs/parameters.h"
+
+namespace worldc::sim {
+
+class Registry;
+
+/// What a registry needs of a system. Derive from `System<Components...>` instead.
+class AnySystem {
+ public:
+  AnySystem(const AnySystem&) = delete;
+  AnySystem& operator=(const AnySystem&) = delete;
+  virtual ~AnySystem() = default;
+
+  /// Runs once a tick, in the order of registration, and is given the tick's length in seconds.
+  virtual void update(double /*dt*/) {}
+
+ protected:
+  explicit AnySystem(std::vector<detail::TypeNumber> tuple) : tuple_(std::move(tuple)) {}
+
+  /// Not available in the constructor.
+  Registry& registry() const { return *registry_; }
+
+ private:
+  friend class Registry;
+
+  virtual void linkEntity(EntityId entity) = 0;
+  virtual void unlinkEntity(EntityId entity) = 0;
+
+  std::vector<detail::TypeNumber> tuple_;
+  detail::SlotSet linked_;
+  Registry* registry_ = nullptr;
+};
+
+/// Entities, their components, and the systems that act on them. One thread may use it at a time.
+///
+/// Inside an update, a traversal, `link` or `unlink`, the calls that change which entities have
+/// which components are deferred until that ends: first every `create`, then `add`, `remove` and
+/// `destroy` in the order of the calls. Until then a new entity can be given components and be
+/// read, but is not alive. `add`, `remove` and `destroy` ignore an entity that is gone.
+class Registry {
+ public:
+  Registry() = default;
+  Registry(const Registry&) = delete;
+  Registry& operator=(const Registry&) = delete;
+
+  template <Component... Components>
+  EntityId create(Components... components) {
+    EntityId entity = EntityId::None;
+    deferChanges([&] {
+      entity = allocate();
+      (put(entity, std::move(components)), ...);
+    });
+    return entity;
+  }
+
+  /// Destroys the entity and its descendants.
+  void destroy(EntityId entity);
+
+  bool alive(EntityId entity) const { return exists(entity) && alive_.contains(slotOf(entity)); }
+  /// The number of live entities.
+  std::size_t size() const { return size_; }
+  /// The number of entities whose creation is still deferred.
+  std::size_t newbornCount() const { return newborn_.size(); }
+  /// Changes whenever an entity or a component is added or removed.
+  std::uint64_t revision() const { return revision_; }
+
+  /// Adds the component, or replaces the one of its type. A `Parent` that is gone takes the entity
+  /// with it, and one that lies below the entity throws `Failure`.
+  template <Component T>
+  void add(EntityId entity, T component) {
+    if (exists(entity) && !alive(entity)) {
+      put(entity, std::move(component));
+      return;
+    }
+    change(entity, [this, entity, added = std::move(component)]() mutable {
+      put(entity, std::move(added));
+      linkToSystems(entity);
+    });
+  }
+
+  template <Component T>
+  void remove(EntityId entity) {
+    change(entity, [this, entity] { removeNow(entity, detail::typeNumber<T>()); });
+  }
+
+  template <Component T>
+  bool has(EntityId entity) const {
+    return storage_.has(slotOf(entity), detail::typeNumber<T>()) && exists(entity);
+  }
+
+  /// A copy of a component that is stored by field, or else a reference to it.
+  /// Throws `std::out_of_range` unless the entity has one.
+  template <Component T>
+  std::conditional_t<detail::StoredByField<T>, T, const T&> get(EntityId entity) const {
+    if (!has<T>(entity)) {
+      throwMissingComponent();
+    }
+    return storage_.pageOf<T>(slotOf(entity)).load(slotOf(entity) % detail::kPageSlots);
+  }
+
+  template <Component T>
+  std::optional<T> find(EntityId entity) const {
+    return has<T>(entity) ? std::optional<T>(get<T>(entity)) : std::nullopt;
+  }
+
+  EntityId parentOf(EntityId entity) const {
+    return has<Parent>(entity) ? get<Parent>(entity).entity : EntityId::None;
+  }
+  /// The entity and its descendants, in the order of their handles.
+  std::vector<EntityId> familyOf(EntityId entity) const;
+  /// Whether `entity` is `top` or one of its descendants.
+  bool isWithin(EntityId entity, EntityId top) const;
+
+  /// Calls `visitor` for each live entity that has the components that its parameters name, in the
+  /// order of their handles, which is the same in every run and after a snapshot.
+  ///
+  ///     registry.each([](Pose& pose, const Falling& falling, Without<Parent>, EntityId id) {...});
+  ///
+  /// A reference may be to a copy, whose changes are stored when the call returns.
+  template <class Visitor>
+  void each(Visitor visitor) {
+    deferChanges([&] { visitAll(visitor, detail::ParametersOf<Visitor>{}); });
+  }
+
+  template <class Visitor>
+  void each(Visitor visitor) const {
+    static_assert(onlyReads(detail::ParametersOf<Visitor>{}));
+    visitAll(visitor, detail::ParametersOf<Visitor>{});
+  }
+
+  /// Like `each`, as a loop that the compiler can vectorise. Calls may overlap, so the visitor must
+  /// use nothing but its arguments and what it has captured by value.
+  template <class Visitor>
+  void eachInBulk(Visitor visitor) {
+    forEachRun(detail::ParametersOf<Visitor>{}, [&](detail::SlotRun run, auto... cursors) {
+      const auto ignore = [](std::size_t /*offset*/, bool /*answer*/) {};
+      detail::visitRunInBulk(visitor, ignore, run.count, cursors...);
+    });
+  }
+
+  /// Keeps a rare case out of the vectorised loop. The entities for which `usual` returns false are
+  /// passed to `rare`, as by `visit`, while they are still in the cache.
+  template <class Usual, class Rare>
+  void eachInBulk(Usual usual, Rare rare) {
+    // Answers as wide as the arithmetic keep the vectors full.
+    std::array<double, detail::kPageSlots> declined;
+    const auto note = [&](std::size_t offset, bool done) { declined[offset] = done ? 0 : 1; };
+    deferChanges([&] {
+      forEachRun(detail::ParametersOf<Usual>{}, [&](detail::SlotRun run, auto... cursors) {
+        detail::visitRunInBulk(usual, note, run.count, cursors...);
+        for (Slot offset = 0; offset < run.count; ++offset) {
+          if (declined[offset] > 0) {
+            visitOne(run.first + offset, rare, detail::ParametersOf<Rare>{});
+          }
+        }
+      });
+    });
+  }
+
+  /// Calls `visitor` for one entity, as `each` would. Returns false if the entity does not match.
+  template <class Visitor>
+  bool visit(EntityId entity, Visitor visitor) {
+    bool matched = false;
+    deferChanges([&] {
+      matched =
+          exists(entity) && visitOne(slotOf(entity), visitor, detail::ParametersOf<Visitor>{});
+    });
+    return matched;
+  }
+
+  /// Makes a system, and links it to the entities that already have its tuple. A system is not
+  /// unlinked when the registry ends; `clear` does that.
+  template <std::derived_from<AnySystem> S, class... Arguments>
+  S& addSystem(Arguments&&... arguments) {
+    auto system = std::make_unique<S>(std::forward<Arguments>(arguments)...);
+    S& added = *system;
+    adopt(std::move(system));
+    return added;
+  }
+
+  /// Updates every system.
+  void update(double dt);
+
+  /// Runs `work` with changes deferred, as in an update.
+  template <class Work>
+  void deferChanges(Work work) {
+    const Deferral deferral(deferrals_);
+    work();
+    if (deferrals_ == 1 && !(newborn_.empty() && changes_.empty())) {
+      applyChanges();
+    }
+  }
+
+  /// Destroys every entity.
+  void clear();
+
+  /// What decides the handles of present and future entities.
+  struct Handles {
+    std::vector<EntityId> alive;
+    std::vector<EntityId> vacant;  ///< What each free slot will be called next.
+    WORLDC_RECORD(Handles, alive, vacant)
+  };
+  Handles handles() const;
+  /// Creates entities with these handles in an empty registry. Throws `Failure` unless they name
+  /// each slot once.
+  void restore(const Handles& handles);
+
+ private:
+  class Deferral {
+   public:
+    explicit Deferral(unsigned& depth) : depth_(++depth) {}
+    Deferral(const Deferral&) = delete;
+    Deferral& operator=(const Deferral&) = delete;
+    ~Deferral() { --depth_; }
+
+   private:
+    unsigned& depth_;
+  };
+
+  bool exists(EntityId entity) const {
+    return occupied_.contains(slotOf(entity)) && occupant(slotOf(entity)) == entity;
+  }
+  EntityId occupant(Slot slot) const { return makeEntityId(slot, storage_.generations[slot]); }
+
+  template <class T>
+  void put(EntityId entity, T component) {
+    if constexpr (std::is_same_v<T, Parent>) {
+      attach(entity, component.entity);
+    } else {
+      storage_.put(slotOf(entity), std::move(component));
+    }
+    ++revision_;
+  }
+
+  template <class... Parameters>
+  static constexpr bool onlyReads(detail::ParameterList<Parameters...> /*list*/) {
+    return !(detail::kWrites<Parameters> || ...);
+  }
+
+  template <class... Parameters, class OnRun>
+  void forEachRun(detail::ParameterList<Parameters...> /*list*/, OnRun onRun) const {
+    const std::array conditions{detail::SlotScan::Condition{.set = &alive_},
+                                detail::Cursor<Parameters>::condition(storage_)...};
+    detail::SlotScan scan(conditions);
+    while (const std::optional<detail::SlotRun> run = scan.next()) {
+      onRun(*run, detail::Cursor<Parameters>(storage_, run->first)...);
+    }
+  }
+
+  template <class Visitor, class List>
+  void visitAll(Visitor& visitor, List parameters) const {
+    forEachRun(parameters, [&](detail::SlotRun run, auto... cursors) {
+      detail::visitRun(visitor, run.count, cursors...);
+    });
+  }
+
+  template <class Visitor, class... Parameters>
+  bool visitOne(Slot slot, Visitor& visitor, detail::ParameterList<Parameters...> /*list*/) {
+    const auto holds = [slot](detail::SlotScan::Condition condition) {
+      return (condition.set != nullptr && condition.set->contains(slot)) == condition.member;
+    };
+    if (!(holds(detail::Cursor<Parameters>::condition(storage_)) && ...)) {
+      return false;
+    }
+    detail::visitRun(visitor, 1, detail::Cursor<Parameters>(storage_, slot)...);
+    return true;
+  }
+
+  [[noreturn]] static void throwMissingComponent();
+
+  EntityId allocate();
+  void attach(EntityId child, EntityId parent);
+  void adopt(std::unique_ptr<AnySystem> system);
+  /// Calls `apply` now or when the deferral ends, if the entity is then alive.
+  void change(EntityId entity, std::function<void()> apply);
+  void applyChanges();
+  void removeNow(EntityId entity, detail::TypeNumber type);
+  void destroyNow(EntityId entity);
+  void vacate(Slot slot);
+  void linkIfComplete(AnySystem& system, EntityId entity) const;
+  void linkToSystems(EntityId entity);
+  static void unlinkIfLinked(AnySystem& system, EntityId entity);
+
+  struct Change {
+    EntityId entity;
+    std::function<void()> apply;
+  };
+
+  detail::Storage storage_;
+  detail::Families families_;
+  detail::SlotSet occupied_;  ///< The live entities and the newborn.
+  detail::SlotSet alive_;
+  /// A heap. Taking the lowest makes the next handle depend on the state, not on how it came about.
+  std::vector<Slot> vacant_;
+  std::size_t size_ = 0;
+  std::uint64_t revision_ = 0;
+
+  unsigned deferrals_ = 0;
+  std::vector<EntityId> newborn_;
+  std::deque<Change> changes_;
+
+  std::vector<std::unique_ptr<AnySystem>> systems_;
+};
+
+}  // namespace worldc::sim

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "worldc/runtime/ecs/entity_id.h"
+
+namespace worldc::sim::detail {
+
+/// Components are allocated for this many consecutive slots at a time.
+inline constexpr Slot kPageSlots = 1024;
+
+/// One bit a slot.
+class SlotSet {
+ public:
+  static constexpr Slot kWordSlots = 64;
+
+  bool contains(Slot slot) const { return (word(slot / kWordSlots) & bitOf(slot)) != 0; }
+  void insert(Slot slot);
+  void erase(Slot slot);
+
+  std::size_t wordCount() const { return words_.size(); }
+  std::uint64_t word(std::size_t index) const { return index < words_.size() ? words_[index] : 0; }
+
+ private:
+  static constexpr std::uint64_t bitOf(Slot slot) { return std::uint64_t{1} << slot % kWordSlots; }
+
+  std::vector<std::uint64_t> words_;
+};
+
+/// Consecutive slots of one page.
+struct SlotRun {
+  Slot first = 0;
+  Slot count = 0;
+};
+
+/// Walks upwards through the slots that meet every condition.
+class SlotScan {
+ public:
+  struct Condition {
+    const SlotSet* set = nullptr;  ///< Null stands for the empty set.
+    bool member = true;
+  };
+
+  /// At least one condition must ask for membership.
+  explicit SlotScan(std::span<const Condition> conditions);
+
+  std::optional<SlotRun> next();
+
+ private:
+  std::uint64_t matches(std::size_t word) const;
+
+  std::span<const Condition> conditions_;
+  std::size_t nextWord_ = 0;
+  std::size_t endWord_ = SIZE_MAX;
+  std::uint64_t unvisited_ = 0;  ///< Of the word before `nextWord_`.
+};
+
+}  // namespace worldc::sim::detail

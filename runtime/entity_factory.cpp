@@ -1,0 +1,176 @@
+#include "worldc/runtime/entity_factory.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "worldc/format/support/digest.h"
+#include "worldc/format/support/overloaded.h"
+#include "worldc/runtime/behaviours/anchors.h"
+#include "worldc/runtime/behaviours/falling.h"
+#include "worldc/runtime/behaviours/follow.h"
+#include "worldc/runtime/behaviours/lifetime.h"
+#include "worldc/runtime/behaviours/patrol.h"
+#include "worldc/runtime/behaviours/spawn.h"
+#include "worldc/runtime/space.h"
+
+namespace worldc::sim {
+namespace {
+
+std::uint64_t keyBelow(std::uint64_t parentKey, std::string_view step) {
+  return Random(parentKey).fork(checksumOf(std::as_bytes(std::span(step)))).next();
+}
+
+/// Equal for entities that will have the same components.
+unsigned signatureOf(const Entity& entity) {
+  unsigned signature = entity.parent == EntityIndex::None ? 0 : 1;
+  for (const Behaviour& behaviour : entity.behaviours) {
+    signature |= 2U << behaviour.index();
+  }
+  return signature;
+}
+
+}  // namespace
+
+EntityId EntityFactory::Brood::find(EntityIndex index) const {
+  const bool within = index >= first && offsetOf(index) - offsetOf(first) < members.size();
+  return within ? members[offsetOf(index) - offsetOf(first)] : EntityId::None;
+}
+
+EntityFactory::EntityFactory(const Scene& scene, const Overrides& overrides, Registry& registry,
+                             std::uint64_t& nextRank)
+    : scene_(scene),
+      outline_(scene.outline()),
+      overrides_(overrides),
+      registry_(registry),
+      nextRank_(nextRank) {}
+
+void EntityFactory::populate() {
+  const std::span<const Entity> entities = outline_.entities();
+  std::vector<std::pair<unsigned, EntityIndex>> bySignature;
+  for (std::size_t offset = 0; offset < entities.size(); ++offset) {
+    if (outline_.templateAround(entityAt(offset)) == EntityIndex::None) {
+      bySignature.emplace_back(signatureOf(entities[offset]), entityAt(offset));
+    }
+  }
+  // Like entities get neighbouring slots, so that each system meets long runs and full pages.
+  std::ranges::sort(bySignature);
+
+  live_.assign(entities.size(), EntityId::None);
+  registry_.deferChanges([&] {
+    for (const auto& [signature, index] : std::exchange(bySignature, {})) {
+      live_[offsetOf(index)] = registry_.create();
+    }
+    const Brood brood{.first = entityAt(0), .members = live_, .spawner = EntityId::None};
+    for (std::size_t offset = 0; offset < entities.size(); ++offset) {
+      if (live_[offset] != EntityId::None) {
+        furnish(live_[offset], entityAt(offset), brood);
+      }
+    }
+  });
+}
+
+EntityId EntityFactory::copy(EntityIndex original, std::uint64_t key, EntityId spawner) {
+  if (!scene_.find(original)) {
+    return EntityId::None;
+  }
+  std::vector<EntityId> members(offsetOf(outline_.endOf(original)) - offsetOf(original));
+  const auto indexOf = [&](std::size_t member) { return entityAt(offsetOf(original) + member); };
+  for (std::size_t member = 0; member < members.size(); ++member) {
+    if (outline_.templateAround(indexOf(member)) == outline_.templateAround(original)) {
+      members[member] = registry_.create();
+    }
+  }
+  registry_.add(members.front(), nextIdentity(key));
+  const Brood brood{.first = original, .members = members, .spawner = spawner};
+  for (std::size_t member = 0; member < members.size(); ++member) {
+    if (members[member] != EntityId::None) {
+      furnish(members[member], indexOf(member), brood);
+    }
+  }
+  return members.front();
+}
+
+std::span<const Behaviour> EntityFactory::behavioursOf(EntityIndex index) const {
+  const auto changed = overrides_.behaviours.find(index);
+  return changed == overrides_.behaviours.end() ? outline_[index].behaviours : changed->second;
+}
+
+void EntityFactory::furnish(EntityId entity, EntityIndex index, const Brood& brood) {
+  const Entity& authored = outline_[index];
+  const EntityId parent = brood.find(authored.parent);
+  std::string step = outline_.paths().step(index);
+  if (!registry_.has<Identity>(entity)) {
+    // An authored id outlasts renaming and moving, but a copy cannot share its original's.
+    const bool knownById = !authored.idDerived && brood.spawner == EntityId::None;
+    const std::uint64_t above = registry_.find<Identity>(parent).value_or(Identity{}).key;
+    registry_.add(entity,
+                  nextIdentity(knownById ? checksumOf(std::as_bytes(std::span(authored.id.bytes)))
+                                         : keyBelow(above, step)));
+  }
+  registry_.add(entity, Name{std::move(step)});
+  registry_.add(entity, Origin{index});
+  registry_.add(entity, localPose(authored));
+  registry_.add(entity, Parent{parent});
+  if (std::holds_alternative<Terrain>(authored.kind)) {
+    registry_.add(entity, Ground{});
+  }
+  for (const Behaviour& behaviour : behavioursOf(index)) {
+    addBehaviour(entity, behaviour, brood);
+  }
+}
+
+void EntityFactory::addBehaviour(EntityId entity, const Behaviour& authored, const Brood& brood) {
+  const auto add = [&](auto component) { registry_.add(entity, std::move(component)); };
+  const auto find = [&](EntityIndex target) { return resolve(target, brood); };
+  std::visit(
+      Overloaded{
+          [&](const behaviour::Falling& falling) {
+            add(Falling{falling.speed, falling.acceleration, falling.floor.height});
+            if (falling.floor.terrain) {
+              add(LandsOnTerrain{});
+            }
+          },
+          [&](const behaviour::Patrol& patrol) {
+            add(Patrol{.speed = patrol.speed});
+            add(Route::borrowing(patrol.route));
+          },
+          [&](const behaviour::Follow& follow) {
+            add(Follow{find(follow.target), follow.minDistance, follow.maxDistance});
+          },
+          [&](const behaviour::DualAnchor& rod) {
+            add(DualAnchor{find(rod.bottom), find(rod.top)});
+          },
+          [&](const behaviour::TripleAnchor& panel) {
+            add(TripleAnchor{find(panel.topLeft), find(panel.topRight), find(panel.bottomRight)});
+          },
+          [&](const behaviour::Spawn& spawn) { add(Spawner{.rule = spawn}); },
+          [](const behaviour::Template& /*copied*/) {},
+          [&](const behaviour::Lifetime& lifetime) { add(Lifetime{.seconds = lifetime.seconds}); },
+      },
+      authored);
+}
+
+EntityId EntityFactory::resolve(EntityIndex target, const Brood& brood) const {
+  if (const EntityId sibling = brood.find(target); sibling != EntityId::None) {
+    return sibling;
+  }
+  return outline_.templateAround(target) == EntityIndex::None
+             ? live_[offsetOf(target)]
+             : findInEnclosingCopy(target, brood.spawner);
+}
+
+/// A template within a template may refer to a part of the outer one, whose copy holds the spawner.
+EntityId EntityFactory::findInEnclosingCopy(EntityIndex part, EntityId from) const {
+  const auto isCopyOf = [&](EntityId entity, EntityIndex index) {
+    return registry_.find<Origin>(entity) == Origin{index};
+  };
+  while (from != EntityId::None && !isCopyOf(from, outline_.templateAround(part))) {
+    from = registry_.parentOf(from);
+  }
+  std::vector<EntityId> candidates = registry_.familyOf(from);
+  std::erase_if(candidates, [&](EntityId member) { return !isCopyOf(member, part); });
+  const auto rank = [&](EntityId member) { return identityOf(registry_, member).rank; };
+  return candidates.empty() ? EntityId::None : std::ranges::min(candidates, {}, rank);
+}
+
+}  // namespace worldc::sim

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "worldc/runtime/identity.h"
+#include "worldc/runtime/scene.h"
+#include "worldc/runtime/settings.h"
+
+namespace worldc::sim {
+
+/// Turns the entities of a world into those of a registry. Its arguments must outlive it.
+class EntityFactory {
+ public:
+  EntityFactory(const Scene& scene, const Overrides& overrides, Registry& registry,
+                std::uint64_t& nextRank);
+
+  /// Creates everything that is outside templates.
+  void populate();
+
+  /// Creates an entity and its descendants, less the templates among them, with no parent. Changes
+  /// must be deferred. Gives `None` if the world has no such entity.
+  EntityId copy(EntityIndex original, std::uint64_t key, EntityId spawner);
+
+  Identity nextIdentity(std::uint64_t key) { return {.key = key, .rank = nextRank_++}; }
+
+ private:
+  /// The handles of the entities that are being made together.
+  struct Brood {
+    EntityIndex first;
+    std::span<const EntityId> members;  ///< By place in the world, from `first`.
+    EntityId spawner;
+
+    EntityId find(EntityIndex index) const;
+  };
+
+  std::span<const Behaviour> behavioursOf(EntityIndex index) const;
+  void furnish(EntityId entity, EntityIndex index, const Brood& brood);
+  void addBehaviour(EntityId entity, const Behaviour& authored, const Brood& brood);
+  EntityId resolve(EntityIndex target, const Brood& brood) const;
+  EntityId findInEnclosingCopy(EntityIndex part, EntityId from) const;
+
+  const Scene& scene_;
+  const behaviour::Outline& outline_;
+  const Overrides& overrides_;
+  Registry& registry_;
+  std::uint64_t& nextRank_;
+  std::vector<EntityId> live_;  ///< By place in the world; `None` inside templates.
+};
+
+}  // namespace worldc::sim

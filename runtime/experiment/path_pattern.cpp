@@ -1,0 +1,94 @@
+#include "worldc/runtime/experiment/path_pattern.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "worldc/runtime/identity.h"
+
+namespace worldc::sim {
+namespace {
+
+constexpr bool continuesCharacter(char byte) {
+  return (static_cast<unsigned>(byte) & 0xc0) == 0x80;
+}
+
+/// For each place in a path, whether the pattern so far can end there. Unlike backtracking, this
+/// takes no longer than the product of the two lengths.
+class Reach {
+ public:
+  Reach(std::string_view path, bool anyLevel) : path_(path), reached_(path.size() + 1, kNo) {
+    reached_[0] = anyLevel ? kNo : kYes;
+    for (std::size_t i = 0; anyLevel && i < path.size(); ++i) {
+      reached_[i + 1] = path[i] == '/' ? kYes : kNo;
+    }
+  }
+
+  template <class Accepts>
+  void passOne(Accepts accepts) {
+    for (std::size_t i = path_.size(); i > 0; --i) {
+      reached_[i] = accepts(path_[i - 1]) ? reached_[i - 1] : kNo;
+    }
+    reached_[0] = kNo;
+  }
+
+  template <class Accepts>
+  void passAny(Accepts accepts) {
+    for (std::size_t i = 0; i < path_.size(); ++i) {
+      reached_[i + 1] = reached_[i] == kYes && accepts(path_[i]) ? kYes : reached_[i + 1];
+    }
+  }
+
+  bool atEnd() const { return reached_.back() == kYes; }
+
+ private:
+  static constexpr char kNo = 0;
+  static constexpr char kYes = 1;
+
+  std::string_view path_;
+  std::string reached_;  ///< A string, so that a short path costs no allocation.
+};
+
+}  // namespace
+
+PathPattern::PathPattern(std::string_view text) : text_(text) {}
+
+bool PathPattern::matches(std::string_view path) const {
+  Reach reach(path, !text_.starts_with('/'));
+  char previous = 0;
+  for (const char symbol : text_) {
+    if (symbol == '*') {
+      reach.passAny([&](char byte) { return byte != '/' || previous == '*'; });
+    } else if (symbol == '?') {
+      reach.passOne([](char byte) { return byte != '/' && !continuesCharacter(byte); });
+      reach.passAny(continuesCharacter);
+    } else {
+      reach.passOne([&](char byte) { return byte == symbol; });
+    }
+    previous = symbol;
+  }
+  return reach.atEnd();
+}
+
+std::span<const EntityId> Selection::in(const Registry& registry) {
+  if (std::exchange(revision_, registry.revision()) == registry.revision()) {
+    return selected_;
+  }
+  const auto wanted = [&](const std::string& path) {
+    return std::ranges::any_of(patterns_,
+                               [&](const PathPattern& one) { return one.matches(path); });
+  };
+  std::vector<std::pair<std::uint64_t, EntityId>> ranked;
+  registry.each([&](EntityId entity) {
+    if (patterns_.empty() || wanted(pathOf(registry, entity))) {
+      ranked.emplace_back(identityOf(registry, entity).rank, entity);
+    }
+  });
+  std::ranges::sort(ranked);
+  selected_.clear();
+  for (const auto& [rank, entity] : ranked) {
+    selected_.push_back(entity);
+  }
+  return selected_;
+}
+
+}  // namespace worldc::sim

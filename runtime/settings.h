@@ -1,0 +1,44 @@
+#pragma once
+
+// Changes the parameters of behaviours without building the world again.
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "worldc/format/behaviours/references.h"
+
+namespace worldc::sim {
+
+class Scene;
+
+struct Setting {
+  std::string key;    ///< `ENTITY:BEHAVIOUR.ATTRIBUTE`, such as `guard:patrol.speed`.
+  std::string value;  ///< As the attribute would be written in a source.
+  WORLDC_RECORD(Setting, key, value)
+};
+
+/// Settings, and the behaviours of each entity that they change. `SettingsReader` makes them.
+struct Overrides {
+  std::vector<Setting> settings;
+  std::map<EntityIndex, std::vector<Behaviour>> behaviours;
+};
+
+class SettingsReader {
+ public:
+  /// The scene must outlive it.
+  explicit SettingsReader(const Scene& scene);
+
+  /// Of two settings of one attribute, the later holds. Throws `Failure` if a key names nothing, or
+  /// if a behaviour would break a rule.
+  Overrides read(std::vector<Setting> settings) const;
+
+ private:
+  void apply(const Setting& setting, Overrides& overrides) const;
+  EntityIndex resolve(const Setting& setting, std::string_view reference, EntityIndex from) const;
+
+  const behaviour::Outline& outline_;
+  behaviour::ReferenceFinder finder_;
+};
+
+}  // namespace worldc::sim

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "worldc/runtime/behaviours/spawn.h"
+#include "worldc/runtime/entity_factory.h"
+#include "worldc/runtime/state/component_codecs.h"
+#include "worldc/runtime/state/snapshot.h"
+
+namespace worldc::sim {
+
+struct SimulationOptions {
+  std::uint64_t seed = 0;
+  std::uint32_t rate = kDefaultRate;  ///< Ticks a second, from 1 to `kHighestRate`.
+  Overrides overrides;
+  Limits limits;
+};
+
+/// The options with which to restore a snapshot. Throws `Failure` if it is of another world.
+SimulationOptions optionsOf(const Snapshot& snapshot, const Scene& scene);
+
+/// One run of a world: a registry that holds its live entities, and the built-in systems. Systems
+/// that are added to the registry update after those. Simulations share nothing that changes.
+class Simulation {
+ public:
+  /// Throws `Failure` if the rate is out of range, or the world is past the limit of entities.
+  explicit Simulation(std::shared_ptr<const Scene> scene, SimulationOptions options = {});
+
+  const Scene& scene() const { return *scene_; }
+  const SimulationOptions& options() const { return options_; }
+  const Clock& clock() const { return clock_; }
+  Registry& registry() { return registry_; }
+  const Registry& registry() const { return registry_; }
+
+  /// Runs ticks. Throws `RunawaySpawner`, after which the simulation is of no more use.
+  void step(std::uint64_t ticks = 1);
+
+  /// The start of the entity's own stream, which depends on the seed and its `Identity` alone.
+  Random randomFor(EntityId entity) const;
+
+  /// Makes a component of your own part of the hash and of snapshots. `Encoder` says which types
+  /// can be.
+  template <Component T>
+  void persist(const std::string& name) {
+    codecs_.add<T>(name);
+  }
+
+  /// Covers the clock, the entities and each persistent component, but not the seed itself.
+  Digest hash() const;
+
+  Snapshot snapshot() const;
+
+  /// Replaces every entity with the snapshot's, unlinking the old and linking the new. The
+  /// simulation must have been made with `optionsOf` the snapshot. Throws `Failure` if the state
+  /// makes no sense, after which the simulation is of no more use.
+  void restore(const Snapshot& snapshot);
+
+ private:
+  void addBuiltInSystems();
+  void writeState(Sink& sink) const;
+
+  std::shared_ptr<const Scene> scene_;
+  SimulationOptions options_;
+  Clock clock_;
+  std::uint64_t nextRank_ = 0;
+  CopyNumbers copyNumbers_;
+  ComponentCodecs codecs_ = builtInCodecs();
+  Registry registry_;
+  EntityFactory factory_;
+};
+
+}  // namespace worldc::sim

@@ -1,0 +1,43 @@
+#pragma once
+
+// The transform hierarchy. An entity's `Pose` component places it in its `Parent`'s space, and one
+// that has none sits at the parent's origin. World space is worked out on demand, so it is never
+// stale, and it is always finite: what would overflow is held at the largest number.
+
+#include <optional>
+
+#include "worldc/format/model/geometry.h"
+#include "worldc/runtime/ecs/registry.h"
+
+namespace worldc::sim {
+
+/// Marks an entity whose `Origin` is a terrain. It is neither turned nor scaled.
+struct Ground {
+  WORLDC_RECORD(Ground, )
+};
+
+/// The axes and origin of an entity's own space, as the world sees them. Unlike a pose, this can
+/// hold the shear that turning below an uneven scale gives.
+struct Space {
+  Vec3 x{1, 0, 0};
+  Vec3 y{0, 1, 0};
+  Vec3 z{0, 0, 1};
+  Vec3 origin;
+
+  Vec3 toWorld(Vec3 point) const;
+  /// These two give nothing where a zero scale has flattened the space.
+  std::optional<Vec3> fromWorld(Vec3 point) const { return offsetFromWorld(point - origin); }
+  std::optional<Vec3> offsetFromWorld(Vec3 offset) const;
+};
+
+/// The space of `EntityId::None` is the world's.
+Space spaceOf(const Registry& registry, EntityId entity);
+
+Vec3 worldPosition(const Registry& registry, EntityId entity);
+/// Shear is dropped from the rotation and scale.
+Pose worldPose(const Registry& registry, EntityId entity);
+
+bool isFinite(Vec3 vector);
+bool isFinite(const Pose& pose);
+
+}  // namespace worldc::sim

@@ -1,0 +1,34 @@
+#include "worldc/runtime/state/encoding.h"
+
+#include "worldc/format/support/failure.h"
+#include "worldc/format/support/files.h"
+
+namespace worldc::sim {
+
+void Encoder::flush() { sink_.write({buffer_.data(), std::exchange(filled_, 0)}); }
+
+std::size_t Decoder::readLength() {
+  const auto length = read<std::uint64_t>();
+  if (length > rest_.size()) {
+    throw Failure("a list is longer than what is left of it");
+  }
+  return length;
+}
+
+std::string_view Decoder::readBytes(std::size_t count) {
+  if (count > rest_.size()) {
+    throw Failure("it ends too soon");
+  }
+  return std::exchange(rest_, rest_.substr(count)).substr(0, count);
+}
+
+std::uint64_t Decoder::readInteger(std::size_t bytes) {
+  std::uint64_t bits = 0;
+  unsigned shift = 0;
+  for (const char byte : readBytes(bytes)) {
+    bits |= std::uint64_t{static_cast<std::uint8_t>(byte)} << std::exchange(shift, shift + 8);
+  }
+  return bits;
+}
+
+}  // namespace worldc::sim

@@ -1,0 +1,37 @@
+#pragma once
+
+// The state hash after each tick of one run, as text. worldc-simulation(7) specifies the file.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "worldc/format/support/digest.h"
+#include "worldc/runtime/clock.h"
+#include "worldc/runtime/state/version.h"
+
+namespace worldc {
+class Sink;
+}
+
+namespace worldc::sim {
+
+struct HashLog {
+  std::uint32_t simulationVersion = kSimulationVersion;
+  std::uint64_t seed = 0;
+  std::uint32_t rate = kDefaultRate;
+  std::uint64_t firstTick = 0;
+  std::vector<Digest> hashes;  ///< Of consecutive ticks; never empty.
+
+  std::uint64_t lastTick() const { return firstTick + hashes.size() - 1; }
+  std::optional<Digest> hashAt(std::uint64_t tick) const;
+};
+
+void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate);
+void writeHashLogLine(Sink& sink, std::uint64_t tick, const Digest& hash);
+
+/// Throws `Failure`, which mentions `name` and the line, unless the text is a hash file.
+HashLog readHashLog(std::string_view text, std::string_view name);
+
+}  // namespace worldc::sim
