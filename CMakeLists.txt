@@ -20,6 +20,13 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(format)
 add_subdirectory(runtime)
+if(NOT WORLDC_RUNTIME_ONLY)
+  add_subdirectory(xsd)
+  add_subdirectory(format/inspect)
+  add_subdirectory(validator)
+  add_subdirectory(compiler)
+  add_subdirectory(cli)
+endif()
 
 if(WORLDC_BUILD_TESTS)
   enable_testing()

@@ -23,6 +23,10 @@ endfunction()
 function(worldc_strict_warnings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wno-missing-field-initializers)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # It takes `"text" + std::string()` for an overlapping copy.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # worldc_add_layer(NAME SOURCE...) makes the library worldc::NAME of the current folder.

@@ -19,8 +19,10 @@ worldc_add_layer(format
   model/geometry.cpp
   model/kinds.cpp
   model/paths.cpp
+  model/placement.cpp
   model/terrain.cpp
   model/values.cpp
+  support/deep_stack.cpp
   support/digest.cpp
   support/files.cpp
   support/numbers.cpp

@@ -134,8 +134,24 @@ std::vector<Array> locateArrays(const std::shared_ptr<const WorldBytes>& file,
 
 Digest contentHash(const World& world) { return digestOf(encodeScene(world).message); }
 
-PackedWorld packWorld(const World& world, unsigned threads) {
+std::uint64_t WorldFileSummary::unpackedBytes() const {
+  std::uint64_t total = 0;
+  for (const SectionSize& section : sections) {
+    total += section.unpacked;
+  }
+  return total;
+}
+
+PackedWorld packWorld(const World& world, unsigned threads, const Limits& limits) {
   const EncodedScene scene = encodeScene(world);
+  std::uint64_t unpacked = scene.message.size();
+  for (const Array& array : scene.arrays) {
+    unpacked += alignedPartSize(array.byteCount());
+  }
+  if (unpacked > limits.worldBytes) {
+    throw Failure(fmt::format("the world unpacks to {}, past the limit of {} (--max-world-size)",
+                              byteSize(unpacked), byteSize(limits.worldBytes)));
+  }
   return writeContainer(digestOf(scene.message), arrangeSections(scene), threads);
 }
 

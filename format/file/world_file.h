@@ -31,6 +31,8 @@ struct WorldFileSummary {
   Digest contentHash;
   std::uint64_t fileBytes = 0;
   std::vector<SectionSize> sections;  ///< The scene, and then the arrays.
+
+  std::uint64_t unpackedBytes() const;
 };
 
 struct PackedWorld {
@@ -38,8 +40,9 @@ struct PackedWorld {
   WorldFileSummary summary;
 };
 
-/// The bytes are the same for any number of threads.
-PackedWorld packWorld(const World& world, unsigned threads = 1);
+/// The bytes are the same for any number of threads. Throws `Failure` if the world is past the
+/// limit of size, as it could then not be opened.
+PackedWorld packWorld(const World& world, unsigned threads = 1, const Limits& limits = {});
 
 struct OpenedWorld {
   World world;

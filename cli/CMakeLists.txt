@@ -1,0 +1,22 @@
+find_package(CLI11 2.1 REQUIRED)
+
+worldc_add_layer(cli
+  arguments.cpp
+  build.cpp
+  check.cpp
+  dump.cpp
+  info.cpp
+  option_values.cpp
+  report.cpp
+  source_flags.cpp
+  terminal.cpp
+  world_input.cpp)
+target_compile_definitions(worldc_cli PRIVATE WORLDC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(worldc_cli PUBLIC worldc::compiler worldc::inspect PRIVATE CLI11::CLI11 fmt::fmt)
+add_subdirectory(run)
+
+add_executable(worldc main.cpp)
+target_link_libraries(worldc PRIVATE worldc::cli)
+worldc_strict_warnings(worldc)
+set_target_properties(worldc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS worldc)

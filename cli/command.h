@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "worldc/cli/arguments.h"
+
+namespace worldc::cli {
+
+enum class ExitStatus : std::uint8_t {
+  Fine = 0,     ///< Warnings included.
+  Faults = 1,   ///< Errors, differences or a failed expectation.
+  Trouble = 2,  ///< Bad usage, an argument that cannot be read or written, or a damaged world.
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  virtual void declare(const Arguments& arguments) = 0;
+  /// A `Failure` that escapes is printed, and means `ExitStatus::Trouble`.
+  virtual ExitStatus run() = 0;
+};
+
+struct NamedCommand {
+  std::string_view name;
+  std::string_view summary;
+  std::unique_ptr<Command> command;
+};
+
+/// Parses the command line and runs the command that it names. Throws `Failure` on bad usage.
+ExitStatus dispatch(std::span<const NamedCommand> commands, std::span<char* const> commandLine);
+
+std::unique_ptr<Command> makeCheckCommand();
+std::unique_ptr<Command> makeBuildCommand();
+std::unique_ptr<Command> makeDumpCommand();
+std::unique_ptr<Command> makeInfoCommand();
+std::unique_ptr<Command> makeRunCommand();
+
+}  // namespace worldc::cli

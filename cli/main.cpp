@@ -1,0 +1,28 @@
+#include <array>
+#include <csignal>
+#include <exception>
+#include <new>
+
+#include "worldc/cli/command.h"
+#include "worldc/cli/terminal.h"
+
+int main(int argc, char** argv) {
+  using namespace worldc::cli;
+  // A write past `ulimit -f` then fails like any other, and its temporary file is removed.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const std::array commands{
+        NamedCommand{"check", "Find the faults in sources", makeCheckCommand()},
+        NamedCommand{"build", "Compile a source to a world file", makeBuildCommand()},
+        NamedCommand{"dump", "Print all of a world as JSON", makeDumpCommand()},
+        NamedCommand{"info", "Sum up a world", makeInfoCommand()},
+        NamedCommand{"run", "Simulate a world", makeRunCommand()},
+    };
+    return static_cast<int>(dispatch(commands, {argv, static_cast<std::size_t>(argc)}));
+  } catch (const std::bad_alloc&) {
+    logTrouble("out of memory");
+  } catch (const std::exception& exception) {
+    logTrouble(exception.what());
+  }
+  return static_cast<int>(ExitStatus::Trouble);
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+// Prints findings, for people and for programs.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "worldc/cli/terminal.h"
+#include "worldc/format/support/files.h"
+#include "worldc/validator/diagnostics/diagnostic.h"
+
+namespace worldc::cli {
+
+struct Report {
+  std::span<const Diagnostic> diagnostics;
+  std::uint64_t files = 1;
+  std::uint64_t unreadableFiles = 0;
+  /// Prints no more findings than this, errors first. Counts and verdict cover all of them.
+  std::optional<std::uint64_t> mostShown;
+
+  std::uint64_t count(Severity severity) const;
+  bool valid() const { return count(Severity::Error) == 0 && unreadableFiles == 0; }
+};
+
+/// The finding with its source line and a caret.
+std::string renderDiagnostic(const Diagnostic& diagnostic, const Palette& palette);
+
+void writeFindings(const Report& report, const Palette& palette, Sink& sink);
+void writeVerdict(const Report& report, const Palette& palette, Sink& sink);
+void writeJsonReport(const Report& report, Sink& sink);
+
+}  // namespace worldc::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "worldc/cli/arguments.h"
+#include "worldc/cli/terminal.h"
+#include "worldc/compiler/options.h"
+#include "worldc/format/support/parallel.h"
+
+namespace worldc::cli {
+
+/// The flags of every command that reads a source.
+struct SourceFlags {
+  CompileOptions options;
+  unsigned jobs = availableThreads();
+  ColorChoice color = ColorChoice::Auto;
+  std::optional<std::uint64_t> maxFindings;
+
+  void declare(const Arguments& arguments);
+};
+
+}  // namespace worldc::cli

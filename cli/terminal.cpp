@@ -1,0 +1,44 @@
+#include "worldc/cli/terminal.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "worldc/format/support/text.h"
+
+namespace worldc::cli {
+namespace {
+
+std::string_view environmentValue(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+}  // namespace
+
+bool isTerminal(Stream stream) {
+  return ::isatty(static_cast<int>(stream)) != 0 && environmentValue("TERM") != "dumb";
+}
+
+Palette::Palette(ColorChoice choice, Stream stream)
+    : colored_(choice == ColorChoice::Always ||
+               (choice == ColorChoice::Auto && isTerminal(stream) &&
+                environmentValue("NO_COLOR").empty())) {}
+
+std::string Palette::paint(Ink ink, std::string_view text) const {
+  constexpr auto kCodes = words("1", "1;31", "1;33", "1;32", "1;34", "1;36");
+  return colored_ ? fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(ink)], text)
+                  : std::string(text);
+}
+
+void log(std::string_view text) {
+  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+}
+
+void logTrouble(std::string_view message) {
+  log(fmt::format("worldc: error: {}\n", printable(message)));
+}
+
+}  // namespace worldc::cli

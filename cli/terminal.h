@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "worldc/format/model/record.h"
+
+namespace worldc::cli {
+
+enum class ColorChoice : std::uint8_t { Auto, Always, Never };
+constexpr auto wordsOf(ColorChoice /*tag*/) { return words("auto", "always", "never"); }
+
+enum class OutputFormat : std::uint8_t { Text, Json };
+constexpr auto wordsOf(OutputFormat /*tag*/) { return words("text", "json"); }
+
+enum class Stream : std::uint8_t { Output = 1, Error = 2 };
+
+bool isTerminal(Stream stream);
+
+enum class Ink : std::uint8_t { Bold, Red, Yellow, Green, Blue, Cyan };
+
+/// Colours text, or leaves it plain.
+class Palette {
+ public:
+  /// `Auto` colours only a terminal, and heeds NO_COLOR and TERM=dumb.
+  Palette(ColorChoice choice, Stream stream);
+
+  std::string paint(Ink ink, std::string_view text) const;
+
+ private:
+  bool colored_;
+};
+
+/// Writes to standard error, where a failure has nowhere left to be reported.
+void log(std::string_view text);
+
+/// `worldc: error: ...` on standard error, with the user's text made harmless.
+void logTrouble(std::string_view message);
+
+}  // namespace worldc::cli

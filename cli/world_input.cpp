@@ -1,0 +1,64 @@
+#include "worldc/cli/world_input.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "worldc/cli/report.h"
+#include "worldc/format/support/failure.h"
+#include "worldc/format/support/files.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc::cli {
+namespace {
+
+constexpr std::size_t kBytesToTellBy = 8;
+
+/// A pipe can be read only once, so it is read before its kind is known.
+std::optional<std::string> readUnlessRegular(const std::filesystem::path& file,
+                                             const Limits& limits) {
+  if (std::error_code ignored; file != "-" && std::filesystem::is_regular_file(file, ignored)) {
+    return std::nullopt;
+  }
+  const std::uint64_t limit = std::max(limits.sourceBytes, limits.worldBytes);
+  std::optional<std::string> bytes = readFile(file, limit);
+  if (!bytes) {
+    throw Failure(fmt::format("'{}' is larger than the limit of {} (--max-world-size)",
+                              file.string(), byteSize(limit)));
+  }
+  return bytes;
+}
+
+}  // namespace
+
+std::optional<World> compileAndReport(SourceFile input, const SourceFlags& flags) {
+  Compilation compilation = Compiler(flags.options).compile(std::move(input), flags.jobs);
+  const Report report{.diagnostics = compilation.diagnostics, .mostShown = flags.maxFindings};
+  const Palette palette(flags.color, Stream::Error);
+  StringSink sink;
+  writeFindings(report, palette, sink);
+  if (!report.valid()) {
+    writeVerdict(report, palette, sink);
+  }
+  log(sink.text);
+  return std::move(compilation.world);
+}
+
+std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags) {
+  const Limits& limits = flags.options.limits;
+  SourceFile input{argument};
+  input.bytes = readUnlessRegular(input.file, limits);
+  // By its name too, so that a world that has lost its start is called damaged, not a bad source.
+  const bool stored =
+      input.file.extension() == ".world" ||
+      startsLikeWorld(input.bytes ? *input.bytes : readFileStart(input.file, kBytesToTellBy));
+  if (!stored) {
+    std::optional<World> world = compileAndReport(std::move(input), flags);
+    return world ? std::optional(LoadedWorld{std::move(*world)}) : std::nullopt;
+  }
+  OpenedWorld opened = input.bytes ? unpackWorld(std::move(*input.bytes), argument, limits)
+                                   : openWorld(input.file, limits);
+  return LoadedWorld{std::move(opened.world), std::move(opened.summary)};
+}
+
+}  // namespace worldc::cli

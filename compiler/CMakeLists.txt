@@ -1,0 +1,10 @@
+worldc_add_layer(compiler
+  behaviours.cpp
+  compiler.cpp
+  derived_ids.cpp
+  file_probe.cpp
+  find_sources.cpp
+  lower_veml.cpp
+  resources.cpp
+  sources.cpp)
+target_link_libraries(worldc_compiler PUBLIC worldc::validator PRIVATE fmt::fmt)

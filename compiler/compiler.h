@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "worldc/compiler/file_probe.h"
+#include "worldc/compiler/options.h"
+#include "worldc/format/model/world.h"
+#include "worldc/validator/diagnostics/diagnostic.h"
+
+namespace worldc {
+
+struct SourceFile {
+  std::filesystem::path file;  ///< `-` is standard input.
+  /// The file's content, if the caller has had to read it already.
+  std::optional<std::string> bytes;
+};
+
+struct Compilation {
+  std::optional<World> world;  ///< Absent if there is any error.
+  std::vector<Diagnostic> diagnostics;
+};
+
+/// The whole pipeline, from bytes to a world. Threads may share one, each with its own input.
+class Compiler {
+ public:
+  explicit Compiler(CompileOptions options) : options_(std::move(options)) {}
+
+  /// The result is the same for any number of threads. Throws `Failure` if the input itself
+  /// cannot be read; all that is wrong within it is among the diagnostics.
+  Compilation compile(SourceFile input, unsigned threads = 1);
+
+ private:
+  Compilation compileOnThisStack(SourceFile input, unsigned threads);
+
+  const CompileOptions options_;
+  FileProbe probe_;
+};
+
+}  // namespace worldc

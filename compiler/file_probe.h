@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
+namespace worldc {
+
+enum class FileState : std::uint8_t {
+  Present,
+  Absent,
+  WrongCase,  ///< Present only under a name that differs in letter case.
+  LfsPointer,
+  NotRegular,
+  Unreadable,
+  OutsideRoot,
+  InsideGit,
+};
+
+struct ProbedFile {
+  FileState state;
+  /// With links resolved, if it is present. Otherwise the file that was probably meant, if any.
+  std::filesystem::path path;
+};
+
+/// Looks files up on disk, each once, since the sources in a folder mostly name the same ones.
+/// It reads nothing outside the root. Threads may share it.
+class FileProbe {
+ public:
+  /// Both paths are absolute, and `root` has its links resolved. An empty root confines nothing.
+  const ProbedFile& probe(const std::filesystem::path& file, const std::filesystem::path& root);
+
+  /// The nearest folder, from this one up, that holds `worldc.toml` or `.git`; or empty.
+  std::filesystem::path rootAbove(const std::filesystem::path& folder);
+
+ private:
+  std::mutex mutex_;
+  std::unordered_map<std::string, ProbedFile> files_;
+  std::unordered_map<std::string, std::filesystem::path> roots_;
+};
+
+}  // namespace worldc

@@ -1,0 +1,48 @@
+#include "worldc/compiler/find_sources.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "worldc/format/support/failure.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isSource(const fs::path& file) {
+  return equalIgnoringCase(file.extension().native(), ".veml");
+}
+
+void collectSources(const fs::path& folder, std::vector<fs::path>& sources) {
+  std::error_code failed;
+  std::error_code ignored;
+  for (fs::directory_iterator entry(folder, failed), end; !failed && entry != end;
+       entry.increment(failed)) {
+    const fs::path name = entry->path().filename();
+    if (name.native().starts_with('.') || name == "node_modules") {
+      continue;
+    }
+    if (entry->is_directory(ignored) && !entry->is_symlink(ignored)) {
+      collectSources(entry->path(), sources);
+    } else if (entry->is_regular_file(ignored) && isSource(entry->path())) {
+      sources.push_back(entry->path().lexically_normal());
+    }
+  }
+  if (failed) {
+    throw Failure(fmt::format("cannot list '{}': {}", folder.string(), failed.message()));
+  }
+}
+
+}  // namespace
+
+std::vector<fs::path> findSources(const fs::path& folder) {
+  std::vector<fs::path> sources;
+  collectSources(folder, sources);
+  std::sort(sources.begin(), sources.end());
+  return sources;
+}
+
+}  // namespace worldc

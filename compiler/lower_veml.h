@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "worldc/compiler/workspace.h"
+#include "worldc/format/model/world.h"
+#include "worldc/validator/sim/behaviours.h"
+
+namespace worldc {
+
+/// What each language lowers to. The steps after it are the same for all.
+struct Lowered {
+  World world;
+  std::vector<sim::AuthoredBehaviour> behaviours;
+};
+
+std::optional<Lowered> lowerVeml(const Source& source, const Workspace& workspace);
+
+}  // namespace worldc

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "worldc/format/limits.h"
+#include "worldc/validator/diagnostics/policy.h"
+
+namespace worldc {
+
+/// A local copy of everything below a remote URL.
+struct UrlMapping {
+  std::string prefix;
+  std::filesystem::path folder;
+};
+
+struct CompileOptions {
+  Policy policy;
+  Limits limits;
+  /// No reference may leave it. By default, the nearest folder with `worldc.toml` or `.git`.
+  std::optional<std::filesystem::path> root;
+  std::vector<UrlMapping> mappings;
+  /// Where the input really lives, if it is standard input or a temporary copy.
+  std::optional<std::filesystem::path> sourcePath;
+  /// A file of behaviours to attach to the world's entities.
+  std::optional<std::filesystem::path> scenario;
+};
+
+}  // namespace worldc

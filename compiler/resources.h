@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <variant>
+
+#include "worldc/compiler/file_probe.h"
+#include "worldc/compiler/options.h"
+#include "worldc/validator/diagnostics/findings.h"
+#include "worldc/validator/url.h"
+
+namespace worldc {
+
+/// The URL names something that is not on this machine, and no mapping supplies it.
+struct Remote {};
+
+/// Finds the files that one input refers to. Nothing is ever fetched.
+class ResourceLocator {
+ public:
+  /// `input` is where the source lives, whether or not it was read from there.
+  ResourceLocator(const std::filesystem::path& input, const CompileOptions& options,
+                  FileProbe& probe);
+
+  using Outcome = std::variant<std::filesystem::path, Remote, Finding>;
+
+  /// The file that a URL names, or what is wrong with it. A relative URL starts at the input's
+  /// folder.
+  Outcome locate(const ResourceUse& use) const;
+
+  /// Reports each resource that is local but cannot be used.
+  void check(std::span<const ResourceUse> uses, Findings& findings) const;
+
+ private:
+  Outcome locateBelow(const ResourceUse& use, const std::filesystem::path& folder,
+                      std::string_view relativeUrl, const std::filesystem::path& root) const;
+
+  const CompileOptions& options_;
+  FileProbe& probe_;
+  std::filesystem::path folder_;
+  std::filesystem::path root_;
+};
+
+}  // namespace worldc

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "worldc/validator/read_context.h"
+#include "worldc/validator/source.h"
+
+namespace worldc {
+
+/// Keeps the sources of one compilation for as long as findings point into them.
+class Sources {
+ public:
+  explicit Sources(const ReadContext& context) : context_(context) {}
+
+  /// The source holds raw bytes, yet to be decoded. Reports it, and gives null, if there are none
+  /// or too many, which both mean that the file is past the limit.
+  Source* add(std::string name, std::optional<std::string> bytes);
+
+  /// Like `add`. Throws `Failure` if the file cannot be read.
+  Source* read(std::string name, const std::filesystem::path& file);
+
+ private:
+  const ReadContext& context_;
+  std::deque<Source> sources_;
+};
+
+}  // namespace worldc

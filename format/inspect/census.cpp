@@ -1,0 +1,81 @@
+#include "worldc/format/inspect/census.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "worldc/format/inspect/walk.h"
+#include "worldc/format/model/placement.h"
+
+namespace worldc {
+namespace {
+
+/// VEML anchors a primitive at its lowest corner, but for these three.
+Bounds boundsOfShape(Shape shape) {
+  switch (shape) {
+    case Shape::Sphere: return {{-0.5, 0, -0.5}, {0.5, 1, 0.5}};
+    case Shape::Capsule: return {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
+    case Shape::Plane: return {{0, 0, 0}, {1, 0, 1}};
+    default: return {{0, 0, 0}, {1, 1, 1}};
+  }
+}
+
+Bounds boundsOfTerrain(const Terrain& terrain) {
+  const std::span<const float> heights = terrain.heights.values.floats();
+  const auto [lowest, highest] =
+      heights.empty() ? std::ranges::minmax({0.F}) : std::ranges::minmax(heights);
+  return {{0, lowest, 0}, {terrain.length, highest, terrain.width}};
+}
+
+Bounds localBounds(const Kind& kind) {
+  if (const auto* primitive = std::get_if<Primitive>(&kind)) {
+    return boundsOfShape(primitive->shape);
+  }
+  const auto* terrain = std::get_if<Terrain>(&kind);
+  return terrain ? boundsOfTerrain(*terrain) : Bounds{};
+}
+
+void include(std::optional<Bounds>& bounds, Vec3 point) {
+  const auto [min, max] = bounds.value_or(Bounds{point, point});
+  bounds = {{std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)},
+            {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)}};
+}
+
+void include(std::optional<Bounds>& bounds, const Bounds& box, const Matrix& matrix) {
+  for (const double x : {box.min.x, box.max.x}) {
+    for (const double y : {box.min.y, box.max.y}) {
+      for (const double z : {box.min.z, box.max.z}) {
+        include(bounds, transformPoint(matrix, {x, y, z}));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Census takeCensus(const World& world) {
+  Census census;
+  forEachWithin<Array>(world, [](const Array& array) { array.bytes(); });
+
+  std::unordered_set<std::string_view> urls;
+  forEachWithin<Url>(world, [&](const Url& url) { urls.insert(url.text); });
+  urls.erase("");
+  census.resources = urls.size();
+
+  const std::vector<Matrix> matrices = worldMatrices(world.entities);
+  std::vector<std::uint64_t> depths;
+  for (const Entity& entity : world.entities) {
+    if (!isInterfaceElement(entity.kind)) {
+      include(census.bounds, localBounds(entity.kind), matrices[depths.size()]);
+    }
+    depths.push_back(entity.parent == EntityIndex::None ? 1 : depths[offsetOf(entity.parent)] + 1);
+    census.depth = std::max(census.depth, depths.back());
+    ++census.kinds[kindName(entity.kind)];
+    census.behaviours += entity.behaviours.size();
+    if (const auto* terrain = std::get_if<Terrain>(&entity.kind)) {
+      census.terrainSamples += terrain->heights.values.size();
+    }
+  }
+  return census;
+}
+
+}  // namespace worldc

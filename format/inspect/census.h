@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string_view>
+
+#include "worldc/format/model/world.h"
+
+namespace worldc {
+
+struct Bounds {
+  Vec3 min;
+  Vec3 max;
+};
+
+/// A world at a glance.
+struct Census {
+  std::map<std::string_view, std::uint64_t> kinds;  ///< Entities of each kind.
+  std::uint64_t depth = 0;
+  std::uint64_t behaviours = 0;
+  std::uint64_t resources = 0;  ///< Distinct URLs.
+  std::uint64_t terrainSamples = 0;
+  /// Around every entity's position, primitive and terrain, in world space. Models in files of
+  /// their own count as points, and interface elements not at all.
+  std::optional<Bounds> bounds;
+};
+
+/// Reads every array, and so throws `Failure` if any part of a stored world is damaged.
+Census takeCensus(const World& world);
+
+}  // namespace worldc

@@ -1,0 +1,45 @@
+#include "worldc/format/inspect/dump.h"
+
+#include "worldc/format/inspect/model_json.h"
+
+namespace worldc {
+namespace {
+
+/// The fields of an entity's kind stand beside its own, so that `.color` needs no test of the kind.
+void dumpEntity(const Entity& entity, EntityIndex index, JsonWriter& json, ModelJson& model) {
+  json.beginObject();
+  model.writeField("path", index);
+  json.key("kind").string(kindName(entity.kind));
+  forEachField(entity, [&]<class Field>(std::string_view name, const Field& field) {
+    if constexpr (std::is_same_v<Field, Kind>) {
+      std::visit([&](const auto& kind) { model.writeFields(kind); }, field);
+    } else {
+      model.writeField(name, field);
+    }
+  });
+  json.end();
+}
+
+}  // namespace
+
+void dumpWorld(const World& world, const Digest& contentHash, Sink& sink) {
+  JsonWriter json(sink);
+  const EntityPaths paths(world.entities);
+  ModelJson model(json, paths);
+  json.beginObject();
+  json.key("hash").string(contentHash.hex());
+  forEachField(world, [&]<class Field>(std::string_view name, const Field& field) {
+    if constexpr (std::is_same_v<Field, std::vector<Entity>>) {
+      json.key(name).beginArray();
+      for (std::size_t offset = 0; offset < field.size(); ++offset) {
+        dumpEntity(field[offset], entityAt(offset), json, model);
+      }
+      json.end();
+    } else {
+      model.writeField(name, field);
+    }
+  });
+  json.end();
+}
+
+}  // namespace worldc

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "worldc/format/model/entity.h"
+
+namespace worldc {
+
+/// For each entity, the matrix from its own space to the world's, before anything has moved.
+std::vector<Matrix> worldMatrices(std::span<const Entity> entities);
+
+}  // namespace worldc

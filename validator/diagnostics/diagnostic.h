@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "worldc/format/model/record.h"
+#include "worldc/validator/diagnostics/codes.h"
+
+namespace worldc {
+
+enum class Severity : std::uint8_t { Note, Warning, Error };
+constexpr auto wordsOf(Severity /*tag*/) { return words("note", "warning", "error"); }
+
+/// The source line around a location, cut short at both ends if it is long.
+struct Excerpt {
+  std::string before;
+  std::string marked;
+  std::string after;
+};
+
+/// Lines and columns count from 1, and columns count characters.
+struct Location {
+  std::string file;
+  std::size_t line = 1;
+  std::size_t column = 1;
+  Excerpt excerpt;
+};
+
+struct RelatedLocation {
+  Location location;
+  std::string message;
+};
+
+/// A finding, ready to print and independent of its source.
+struct Diagnostic {
+  Code code;
+  Severity severity;
+  std::string message;
+  std::string help;
+  Location location;
+  std::vector<RelatedLocation> related;
+};
+
+}  // namespace worldc

@@ -1,0 +1,1 @@
+target_sources(worldc_validator PRIVATE behaviours.cpp)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace worldc {
+
+/// A file as its author sees it. Places point into it, so it stays where it is made.
+struct Source {
+  std::string name;  ///< As findings show it.
+  std::string text;  ///< UTF-8, with no byte order mark.
+};
+
+/// A stretch of a source, in bytes.
+struct Place {
+  const Source* source = nullptr;
+  std::size_t offset = 0;
+  std::size_t length = 0;
+};
+
+}  // namespace worldc

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "worldc/format/model/entity.h"
+#include "worldc/validator/sim/behaviours.h"
+#include "worldc/validator/veml/structure.h"
+#include "worldc/validator/veml/value_reader.h"
+
+namespace worldc::veml {
+
+struct AuthoredEntities {
+  std::vector<Entity> entities;
+  std::vector<const xml::Element*> elements;  ///< One for each entity.
+  std::vector<sim::AuthoredBehaviour> behaviours;
+};
+
+/// Reads the entities below `<environment>`, with the rules that concern one entity and its parent.
+/// Reports why, and gives nothing, past a limit.
+std::optional<AuthoredEntities> readEntities(const xml::Element& environment,
+                                             const Mistyped& mistyped, ValueReader& values);
+
+inline bool isEntity(const xml::Element& element) { return element.is("entity"); }
+
+}  // namespace worldc::veml

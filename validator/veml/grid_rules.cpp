@@ -1,0 +1,134 @@
+#include "worldc/validator/veml/grid_rules.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace worldc::veml {
+namespace {
+
+/// The first row sets the length, unless all the others agree against it.
+std::size_t usualLength(const std::vector<GridRow>& rows) {
+  const bool othersAgree =
+      rows.size() > 2 && std::all_of(rows.begin() + 2, rows.end(), [&](const GridRow& row) {
+        return row.cells == rows[1].cells;
+      });
+  return rows[othersAgree ? 1 : 0].cells;
+}
+
+bool holdsSeveralWords(std::string_view cell) { return std::ranges::any_of(cell, isSpace); }
+
+class GridChecker {
+ public:
+  GridChecker(const GridSource& source, const ValueReader& values)
+      : source_(source), values_(values) {}
+
+  std::optional<Grid> check(ScannedGrid scanned) const {
+    if (scanned.pastLimit) {
+      report(Code::LimitExceeded, scanned.rows.back().text,
+             fmt::format("a side of {} has more than the limit of {} samples", source_.name,
+                         values_.context().limits.terrainSide),
+             "raise it with --max-terrain-side");
+      return std::nullopt;
+    }
+    if (scanned.rows.empty()) {
+      return Grid{};
+    }
+    reportCells(scanned);
+    // Cells that are not parted as they should be say nothing about the grid's shape.
+    if (holdsSeveralWords(scanned.unreadable.text) ||
+        scanned.unreadable.count == scanned.values.size()) {
+      return std::nullopt;
+    }
+    const std::size_t columns = usualLength(scanned.rows);
+    if (!reportRows(scanned, columns)) {
+      return std::nullopt;
+    }
+    return Grid{static_cast<std::uint32_t>(scanned.rows.size()),
+                static_cast<std::uint32_t>(columns), Array(std::move(scanned.values))};
+  }
+
+ private:
+  void report(Code code, std::string_view part, std::string message, std::string help = {}) const {
+    values_.reportPart(code, source_.value, part, std::move(message), std::move(help));
+  }
+
+  std::string cellName(const CellFault& fault) const {
+    return fmt::format("row {}, cell {} of {}", fault.row, fault.cell, source_.name);
+  }
+
+  void reportUnreadable(const CellFault& fault) const {
+    const std::string what =
+        fault.text.empty() ? "empty" : fmt::format("{}, not a finite number", quote(fault.text));
+    std::string help;
+    if (holdsSeveralWords(fault.text)) {
+      help = "part cells with ',' and rows with ';'; spaces and line ends part nothing";
+    } else if (fault.text.ends_with(".png") || fault.text.ends_with(".jpg")) {
+      help = "a grid is written out in numbers; it cannot be an image";
+    }
+    report(Code::TerrainBadCell, fault.text,
+           fmt::format("{} is {}{}", cellName(fault), what, andMore(fault.count)), help);
+  }
+
+  void reportCells(const ScannedGrid& scanned) const {
+    if (scanned.unreadable) {
+      reportUnreadable(scanned.unreadable);
+    }
+    if (const CellFault& fault = scanned.outOfRange) {
+      report(source_.rangeCode, fault.text,
+             fmt::format("{} is {}, outside 0 to {}{}", cellName(fault), fault.text,
+                         source_.highest, andMore(fault.count)),
+             source_.rangeCode == Code::TerrainHeightRange
+                 ? "heights are metres above the entity, up to the terrain's 'height'"
+                 : "a mask's weights are fractions");
+    }
+  }
+
+  /// Whether all rows have the same length.
+  bool reportRows(const ScannedGrid& scanned, std::size_t columns) const {
+    CellFault ragged;
+    CellFault emptyLast;
+    CellFault trailing;
+    for (std::size_t number = 1; number <= scanned.rows.size(); ++number) {
+      const GridRow& row = scanned.rows[number - 1];
+      if (row.endsInComma && row.cells + 1 == columns) {
+        emptyLast.note(number, columns, row.text.substr(row.text.size()));
+      } else if (row.cells != columns && !row.text.empty()) {
+        ragged.note(number, row.cells, row.text);
+      } else if (row.endsInComma) {
+        trailing.note(number, row.cells, row.text.substr(row.text.size() - 1));
+      }
+    }
+    if (!scanned.trailingSemicolon.empty()) {
+      trailing.note(scanned.rows.size(), columns, scanned.trailingSemicolon);
+    }
+    if (emptyLast) {
+      reportUnreadable(emptyLast);
+    }
+    if (ragged) {
+      report(Code::TerrainRaggedRow, ragged.text,
+             fmt::format("row {} of {} has {}, not {}{}", ragged.row, source_.name,
+                         countOf(ragged.cell, "cell"), columns, andMore(ragged.count)),
+             "all rows are equally long; ',' parts cells and ';' parts rows");
+    }
+    if (trailing) {
+      report(Code::TerrainTrailingSeparator, trailing.text,
+             fmt::format("row {} of {} has a trailing {}{}", trailing.row, source_.name,
+                         quote(trailing.text), andMore(trailing.count)),
+             "remove it: WebVerse takes it for an empty cell, and fails");
+    }
+    return !ragged && scanned.values.size() == scanned.rows.size() * columns;
+  }
+
+  const GridSource& source_;
+  const ValueReader& values_;
+};
+
+}  // namespace
+
+std::optional<Grid> checkGrid(const GridSource& source, ScannedGrid scanned,
+                              const ValueReader& values) {
+  return GridChecker(source, values).check(std::move(scanned));
+}
+
+}  // namespace worldc::veml

@@ -1,0 +1,122 @@
+#include "worldc/validator/veml/metadata.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace worldc::veml {
+namespace {
+
+constexpr auto kCapabilities = words(
+    "buttonentity", "canvasentity", "characterentity", "containerentity", "htmlentity",
+    "inputentity", "lightentity", "meshentity", "heightmapterrainentity", "hybridterrainentity",
+    "textentity", "voxelentity", "gltfloading", "glbloading", "pngloading", "javascript",
+    "localstorage", "worldstorage", "http", "mqtt", "websocket", "vossynchronization", "vss",
+    "mediummemory", "highmemory", "veryhighmemory", "mediumgpu", "highgpu", "veryhighgpu");
+
+std::vector<std::string> composeInputNames() {
+  std::vector<std::string> names{"move",     "look",      "key",       "keycode",
+                                 "left",     "middle",    "right",     "menu",
+                                 "leftmenu", "rightmenu", "leftstick", "rightstick"};
+  for (const std::string_view hand : {"", "left", "right"}) {
+    names.push_back(fmt::format("{}grippress", hand));
+    for (const std::string_view control : {"trigger", "touchpad", "primary", "secondary"}) {
+      names.push_back(fmt::format("{}{}touch", hand, control));
+      names.push_back(fmt::format("{}{}press", hand, control));
+    }
+  }
+  for (std::size_t i = 0, starts = names.size(); i < starts; ++i) {
+    names.push_back("end" + names[i]);
+  }
+  for (const std::string_view hand : {"left", "right"}) {
+    names.push_back(fmt::format("{}touchpadvaluechange", hand));
+    names.push_back(fmt::format("{}stickvaluechange", hand));
+  }
+  return names;
+}
+
+std::span<const std::string_view> inputNames() {
+  static const std::vector<std::string> names = composeInputNames();
+  static const std::vector<std::string_view> views(names.begin(), names.end());
+  return views;
+}
+
+/// Players add to these vocabularies, so an unknown word is carried along with the known ones.
+std::string readOpenWord(const xml::Value& value, std::span<const std::string_view> known,
+                         const ValueReader& values) {
+  value.claim();
+  std::string word = lowerCase(trim(value.text()));
+  if (std::ranges::count(known, word) != 0) {
+    return word;
+  }
+  values.reportUnknownWord(value, known);
+  return std::string(trim(value.text()));
+}
+
+void requireAttributes(const xml::Element& element, std::span<const std::string_view> names,
+                       const ValueReader& values) {
+  for (const std::string_view name : names) {
+    if (!element.attribute(name)) {
+      values.report(Code::IncompleteSetting, element,
+                    fmt::format("<{}> has no '{}', so it cannot work", element.name, name));
+    }
+  }
+}
+
+Script readScript(const xml::Value& value, ValueReader& values) {
+  const std::string_view text = trim(value.text());
+  const std::string_view path = pathOfUrl(text);
+  const bool oneLine = text.find('\n') == std::string_view::npos;
+  const bool suffixed =
+      path != text && path.ends_with(".js") && path.find_first_of(" (;") == std::string_view::npos;
+  Script script;
+  if (!oneLine || !(text.ends_with(".js") || suffixed)) {
+    values.read(value, script.code);
+    return script;
+  }
+  if (!text.ends_with(".js")) {
+    values.report(Code::ScriptUrlSuffix, value,
+                  fmt::format("{} does not end in '.js', so WebVerse runs it as code", quote(text)),
+                  fmt::format("write {}", quote(path)));
+  }
+  values.read(value, script.url);
+  return script;
+}
+
+InputEvent readInputEvent(const xml::Element& element, ValueReader& values) {
+  requireAttributes(element, words("input", "event"), values);
+  InputEvent event;
+  if (const auto input = xml::attributeValue(element, "input")) {
+    event.input = readOpenWord(*input, inputNames(), values);
+  }
+  values.readAttribute(element, "event", event.event);
+  return event;
+}
+
+}  // namespace
+
+Metadata readMetadata(const xml::Element& element, ValueReader& values) {
+  Metadata metadata;
+  values.readChild(element, "title", metadata.title);
+  values.requireText(xml::childValue(element, "title"));
+  values.readAttribute(element, "mode", metadata.mode);
+  forEachChild(element, "capability", [&](const xml::Element& child) {
+    metadata.capabilities.push_back(readOpenWord(xml::Value(child), kCapabilities, values));
+  });
+  forEachChild(element, "script", [&](const xml::Element& child) {
+    metadata.scripts.push_back(readScript(xml::Value(child), values));
+  });
+  forEachChild(element, "inputevent", [&](const xml::Element& child) {
+    metadata.inputEvents.push_back(readInputEvent(child, values));
+  });
+  if (const xml::Element* flags = claimChild(element, "controlflags")) {
+    values.readChildren(*flags, metadata.controlFlags);
+  }
+  forEachChild(element, "synchronizationservice", [&](const xml::Element& child) {
+    requireAttributes(child, words("type", "address"), values);
+    values.readAttributes(child, metadata.synchronizationServices.emplace_back());
+  });
+  return metadata;
+}
+
+}  // namespace worldc::veml

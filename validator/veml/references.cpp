@@ -1,0 +1,133 @@
+#include "worldc/validator/veml/references.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "worldc/validator/xml/places.h"
+
+namespace worldc::veml {
+namespace {
+
+const xml::Element* descend(const xml::Element& root,
+                            std::initializer_list<std::string_view> path) {
+  const xml::Element* element = &root;
+  for (const std::string_view name : path) {
+    element = element ? element->child(name) : nullptr;
+  }
+  return element;
+}
+
+class ReferenceChecker {
+ public:
+  ReferenceChecker(const World& world, std::span<const xml::Element* const> elements,
+                   const Mistyped& mistyped, const ValueReader& values)
+      : world_(world), elements_(elements), mistyped_(mistyped), values_(values) {}
+
+  void checkIds() const {
+    std::vector<std::pair<Uuid, std::size_t>> ids;
+    for (std::size_t offset = 0; offset < world_.entities.size(); ++offset) {
+      if (!world_.entities[offset].idDerived) {
+        ids.emplace_back(world_.entities[offset].id, offset);
+      }
+    }
+    std::sort(ids.begin(), ids.end());
+    for (std::size_t i = 1, first = 0; i < ids.size(); ++i) {
+      if (ids[i].first != ids[first].first) {
+        first = i;
+        continue;
+      }
+      const std::size_t owner = ids[first].second;
+      values_.context().findings.report(
+          {Code::DuplicateId,
+           placeOfAttribute(ids[i].second, "id"),
+           fmt::format("the id '{}' already belongs to {}", toString(ids[i].first),
+                       quote(world_.entities[owner].name)),
+           "give it a new UUID, or leave 'id' out",
+           {{placeOfAttribute(owner, "id"), "first used here"}}});
+    }
+  }
+
+  void checkSynchronizers() const {
+    std::vector<std::string_view> services;
+    for (const SynchronizationService& service : world_.metadata.synchronizationServices) {
+      services.push_back(service.id);
+    }
+    for (std::size_t offset = 0; offset < world_.entities.size(); ++offset) {
+      const std::string& name = world_.entities[offset].synchronizer;
+      if (!name.empty() && std::ranges::count(services, name) == 0) {
+        values_.report(
+            Code::UnknownReference, *xml::childValue(*elements_[offset], "synchronizer"),
+            fmt::format("no <synchronizationservice> has the id {}", quote(name)),
+            services.empty() ? "declare one in <metadata>" : vocabularyHelp(name, services));
+      }
+    }
+  }
+
+  void checkSun(const xml::Element& sky) const {
+    const auto tag = xml::attributeValue(sky, "sun-entity-tag");
+    if (!tag) {
+      values_.report(Code::MissingAttribute, sky, "<lite-procedural-sky> has no 'sun-entity-tag'",
+                     "give it the tag of a light, which the sky then moves as its sun");
+      return;
+    }
+    const std::optional<std::size_t> sun = findTagged(*tag, tag->text());
+    if (sun && !mistyped_.contains(elements_[*sun]) &&
+        !std::holds_alternative<Light>(world_.entities[*sun].kind)) {
+      values_.context().findings.report(
+          {Code::WrongTarget,
+           xml::placeOf(values_.source(), *tag),
+           fmt::format("the sun must be a light, but {} is of type '{}'", quote(tag->text()),
+                       kindName(world_.entities[*sun].kind)),
+           "",
+           {{placeOfAttribute(*sun, "tag"), "the first entity with that tag"}}});
+    }
+  }
+
+  /// The first entity with the tag. Reports it if there is none.
+  std::optional<std::size_t> findTagged(const xml::Value& reference, std::string_view tag) const {
+    const auto found = std::ranges::find(world_.entities, tag, &Entity::name);
+    if (found != world_.entities.end() && !tag.empty()) {
+      return static_cast<std::size_t>(found - world_.entities.begin());
+    }
+    std::vector<std::string_view> tags;
+    for (const Entity& entity : world_.entities) {
+      tags.push_back(entity.name);
+    }
+    values_.report(Code::UnknownReference, reference,
+                   fmt::format("no entity has the tag {}", quote(tag)), didYouMean(tag, tags));
+    return std::nullopt;
+  }
+
+ private:
+  Place placeOfAttribute(std::size_t entity, std::string_view name) const {
+    return xml::placeOf(values_.source(), *xml::attributeValue(*elements_[entity], name));
+  }
+
+  const World& world_;
+  std::span<const xml::Element* const> elements_;
+  const Mistyped& mistyped_;
+  const ValueReader& values_;
+};
+
+}  // namespace
+
+void checkReferences(const World& world, const xml::Element& root,
+                     std::span<const xml::Element* const> entityElements, const Mistyped& mistyped,
+                     const ValueReader& values) {
+  const ReferenceChecker checker(world, entityElements, mistyped, values);
+  checker.checkIds();
+  checker.checkSynchronizers();
+  if (const auto* sky = descend(root, {"environment", "background", "lite-procedural-sky"});
+      sky && sky->claimed) {
+    checker.checkSun(*sky);
+  }
+  if (const std::string& avatar = world.metadata.controlFlags.avatarEntity; !avatar.empty()) {
+    checker.findTagged(xml::Value(*descend(root, {"metadata", "controlflags", "avatar-entity"})),
+                       avatar);
+  }
+}
+
+}  // namespace worldc::veml

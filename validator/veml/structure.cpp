@@ -1,0 +1,187 @@
+#include "worldc/validator/veml/structure.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "worldc/format/support/text.h"
+#include "worldc/validator/xml/wording.h"
+
+namespace worldc::veml {
+namespace {
+
+using xml::Violation;
+using xml::ViolationKind;
+
+/// Without these there is no world. Anything else that the schema requires has a default.
+constexpr auto kEssential =
+    words("metadata", "environment", "title", "background", "transform", "mesh-name", "image-file",
+          "audio-file", "length", "width", "height");
+
+/// What WebVerse reads beyond the schema, as `owner/name`.
+constexpr auto kPlayerExtensions =
+    words("metadata/mode", "metadata/voice", "entity/anchor", "synchronizationservice/tag",
+          "controlflags/gravity-enabled", "controlflags/wasd-motion-enabled",
+          "controlflags/mouse-look-enabled", "controlflags/jump-enabled",
+          "controlflags/movement-speed", "controlflags/look-speed", "controlflags/avatar-entity",
+          "controlflags/rig-offset", "lite-fog/fog-enabled");
+
+bool isEssential(const Violation& violation) {
+  return violation.owner->is("transform") || violation.owner->is("background") ||
+         std::ranges::count(kEssential, violation.expected.front()) != 0;
+}
+
+std::string_view subjectOf(const Violation& violation) {
+  return violation.child ? violation.child->name : violation.attribute->name;
+}
+
+/// The type's name in the given version, or as it would be there.
+std::string typeNameIn(Version version, std::string_view name) {
+  return fmt::format("{}{}", shortTypeName(name), version < Version::V30 ? kOldTypeSuffix : "");
+}
+
+/// The first version after `current` of whose schema `knows` holds.
+template <class Predicate>
+std::optional<Version> firstLaterVersion(Version current, Predicate knows) {
+  // Most unknown names are in no version, which the latest shows without loading the others.
+  if (current == kLatestVersion || !knows(kLatestVersion)) {
+    return std::nullopt;
+  }
+  Version version = current;
+  do {
+    version = static_cast<Version>(static_cast<int>(version) + 1);
+  } while (!knows(version));
+  return version;
+}
+
+class StructureReporter {
+ public:
+  StructureReporter(const xml::Tree& tree, Version version) : tree_(tree), version_(version) {}
+
+  std::optional<Finding> findingFor(const Violation& violation) const {
+    Finding finding = xml::describeViolation(tree_, violation);
+    if (finding.code == Code::BadBehaviour) {
+      return finding;
+    }
+    switch (violation.kind) {
+      case ViolationKind::UnknownType: explainType(violation, finding); break;
+      case ViolationKind::UnknownElement:
+      case ViolationKind::UnknownAttribute: explainUnknown(violation, finding); break;
+      case ViolationKind::MissingElement:
+      case ViolationKind::MissingAttribute: return gradeMissing(violation, std::move(finding));
+      default: break;
+    }
+    return finding;
+  }
+
+ private:
+  std::string newerHelp(Version since) const {
+    return fmt::format("it came with VEML {}, and this file is VEML {}", wordFor(since),
+                       wordFor(version_));
+  }
+
+  void explainType(const Violation& violation, Finding& finding) const {
+    if (!violation.owner->is("entity")) {
+      return;
+    }
+    const std::string_view written = xml::typeNameOf(*violation.owner);
+    const auto knows = [&](Version version) {
+      return grammarOf(version).schema().findType(typeNameIn(version, written)) != nullptr;
+    };
+    const std::string meant = typeNameIn(version_, written);
+    if (std::ranges::count(violation.expected, meant) != 0) {
+      finding.help = fmt::format("VEML {} calls it '{}'", wordFor(version_), meant);
+    } else if (const auto since = firstLaterVersion(version_, knows)) {
+      finding.help = newerHelp(*since);
+    } else if (finding.help.empty()) {
+      const std::string primitive =
+          typeNameIn(version_, std::string(shortTypeName(written)) + "mesh");
+      finding.help = didYouMean(primitive, violation.expected);
+    }
+    if (finding.help.empty()) {
+      finding.help = "expected " + listWords(violation.expected);
+    }
+  }
+
+  void explainUnknown(const Violation& violation, Finding& finding) const {
+    const xml::Element& owner = *violation.owner;
+    const std::string_view name = subjectOf(violation);
+    if (std::ranges::count(kPlayerExtensions, fmt::format("{}/{}", owner.name, name)) != 0) {
+      finding.code = Code::PlayerExtension;
+      finding.message =
+          fmt::format("'{}' is not in the schema of VEML {}, though WebVerse reads it", name,
+                      wordFor(version_));
+      finding.help.clear();
+      return;
+    }
+    if (owner.is("lite-fog") && name == "enabled") {
+      finding.help = "write 'fog-enabled'; it is read as that";
+      return;
+    }
+    const auto knows = [&](Version version) {
+      const xml::Schema& schema = grammarOf(version).schema();
+      const std::string_view type = xml::typeNameOf(owner);
+      const xml::SchemaType* ownerType =
+          schema.findType(owner.is("entity") ? typeNameIn(version, type)
+                                             : std::string(type.empty() ? owner.name : type));
+      return ownerType &&
+             (violation.child ? ownerType->findChild(violation.child->space, name) != nullptr
+                              : ownerType->findAttribute(name) != nullptr);
+    };
+    if (const auto since = firstLaterVersion(version_, knows)) {
+      finding.help = newerHelp(*since);
+    }
+  }
+
+  static std::optional<Finding> gradeMissing(const Violation& violation, Finding finding) {
+    const xml::Element& owner = *violation.owner;
+    const std::string_view missing = violation.expected.front();
+    if (isEssential(violation)) {
+      return finding;
+    }
+    if (violation.attribute && violation.attribute->name == "font_size") {
+      return Finding{Code::UnknownAttribute, finding.place,
+                     "'font_size' is read as 'font-size', but WebVerse ignores it",
+                     "write 'font-size'"};
+    }
+    const bool slip = violation.child != nullptr || violation.attribute != nullptr;
+    const bool masksMiscounted = (missing == "layer-masks" && owner.child("layer")) ||
+                                 (missing == "layer" && !trim(masksOf(owner)).empty());
+    if (masksMiscounted && !slip) {
+      return std::nullopt;  // The terrain's own rule has more to say.
+    }
+    const bool losesContent = violation.child && violation.child->descendantCount > 0;
+    finding.code = losesContent ? Code::UnknownSubtree : Code::DefaultAssumed;
+    if (!slip) {
+      finding.help = "the schema requires it; until it is there, a default applies";
+    }
+    return finding;
+  }
+
+  static std::string_view masksOf(const xml::Element& terrain) {
+    const xml::Element* masks = terrain.child("layer-masks");
+    return masks ? masks->text : "";
+  }
+
+  const xml::Tree& tree_;
+  Version version_;
+};
+
+}  // namespace
+
+Mistyped reportStructure(const xml::Tree& tree, Version version, Findings& findings) {
+  const StructureReporter reporter(tree, version);
+  Mistyped mistyped;
+  for (const Violation& violation : xml::findViolations(tree, grammarOf(version))) {
+    if (violation.kind == ViolationKind::UnknownType ||
+        violation.kind == ViolationKind::MissingType) {
+      mistyped.insert(violation.owner);
+    }
+    if (auto finding = reporter.findingFor(violation)) {
+      findings.report(std::move(*finding));
+    }
+  }
+  return mistyped;
+}
+
+}  // namespace worldc::veml

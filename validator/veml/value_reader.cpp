@@ -1,0 +1,209 @@
+#include "worldc/validator/veml/value_reader.h"
+
+#include <algorithm>
+#include <type_traits>
+
+#include <fmt/core.h>
+
+#include "worldc/format/support/numbers.h"
+#include "worldc/validator/veml/color.h"
+#include "worldc/validator/xml/places.h"
+
+namespace worldc::veml {
+namespace {
+
+/// `'x'` for an attribute, `<title>` for an element.
+std::string holderOf(const xml::Value& value) {
+  return fmt::format(fmt::runtime(value.attribute() ? "'{}'" : "<{}>"), value.name());
+}
+
+std::string helpWithNumber(std::string_view text) {
+  std::string pointed(text);
+  std::ranges::replace(pointed, ',', '.');
+  if (pointed != text && parseNumber<double>(pointed)) {
+    return "write decimals with a point, and no separator between thousands";
+  }
+  return "expected a finite number with no unit, such as 12, -0.5 or 1e-3";
+}
+
+std::string helpWithColor(std::string_view text) {
+  if (text.size() == 4 && parseColor(fmt::format("{}{}", text, text.substr(1)))) {
+    return fmt::format("write all six digits: #{0}{0}{1}{1}{2}{2}", text[1], text[2], text[3]);
+  }
+  const std::string forms =
+      fmt::format("expected #rrggbb, #rrggbbaa, color(r g b a), {}", listWords(kColorNames));
+  const std::string guess = didYouMean(text, kColorNames);
+  return guess.empty() ? forms : fmt::format("{} ({})", guess, forms);
+}
+
+}  // namespace
+
+void ValueReader::report(Code code, const xml::Value& value, std::string message,
+                         std::string help) const {
+  context_.findings.report(
+      {code, xml::placeOf(source_, value), std::move(message), std::move(help)});
+}
+
+void ValueReader::report(Code code, const xml::Element& element, std::string message,
+                         std::string help) const {
+  context_.findings.report(
+      {code, xml::placeOf(source_, element), std::move(message), std::move(help)});
+}
+
+void ValueReader::reportPart(Code code, const xml::Value& value, std::string_view part,
+                             std::string message, std::string help) const {
+  context_.findings.report(
+      {code, xml::placeOf(source_, value, part), std::move(message), std::move(help)});
+}
+
+bool ValueReader::read(const xml::Value& value, std::string& text) {
+  // White space around an element's text is layout; in an attribute it was typed on purpose.
+  text = value.attribute() ? value.text() : trim(value.text());
+  value.claim();
+  return true;
+}
+
+template <class Number>
+bool ValueReader::readNumber(const xml::Value& value, Number& number) const {
+  if (const auto parsed = parseNumber<Number>(value.text())) {
+    number = *parsed;
+    value.claim();
+    return true;
+  }
+  const std::string_view text = trim(value.text());
+  if constexpr (std::is_integral_v<Number>) {
+    report(
+        Code::BadNumber, value,
+        fmt::format("{} must be a whole number of 32 bits, not {}", holderOf(value), quote(text)));
+  } else {
+    report(Code::BadNumber, value,
+           fmt::format("{} must be a number, not {}", holderOf(value), quote(text)),
+           parseNumber<double>(text) ? "it is too large for a 32-bit float" : helpWithNumber(text));
+  }
+  return false;
+}
+
+bool ValueReader::read(const xml::Value& value, double& number) const {
+  return readNumber(value, number);
+}
+bool ValueReader::read(const xml::Value& value, float& number) const {
+  return readNumber(value, number);
+}
+bool ValueReader::read(const xml::Value& value, std::int32_t& number) const {
+  return readNumber(value, number);
+}
+
+bool ValueReader::read(const xml::Value& value, bool& flag) const {
+  constexpr auto kBooleans = words("true", "false", "1", "0");
+  const std::string_view text = trim(value.text());
+  if (std::ranges::count(kBooleans, text) == 0) {
+    report(Code::BadBoolean, value,
+           fmt::format("{} must be a boolean, not {}", holderOf(value), quote(text)),
+           vocabularyHelp(text, kBooleans));
+    return false;
+  }
+  flag = text == "true" || text == "1";
+  value.claim();
+  return true;
+}
+
+bool ValueReader::read(const xml::Value& value, Color& color) const {
+  const std::string_view text = trim(value.text());
+  const std::optional<Color> parsed = parseColor(text);
+  if (!parsed) {
+    report(Code::BadColor, value, fmt::format("{} is not a colour", quote(text)),
+           helpWithColor(text));
+    return false;
+  }
+  color = *parsed;
+  value.claim();
+  return true;
+}
+
+bool ValueReader::read(const xml::Value& value, Vec3& point) const {
+  const std::vector<std::string_view> parts = split(value.text(), ',');
+  if (parts.size() != 3 || !std::ranges::all_of(parts, [](std::string_view part) {
+        return parseNumber<double>(part).has_value();
+      })) {
+    report(
+        Code::BadNumber, value,
+        fmt::format("{} must be three numbers, not {}", holderOf(value), quote(trim(value.text()))),
+        "write x,y,z");
+    return false;
+  }
+  point = {*parseNumber<double>(parts[0]), *parseNumber<double>(parts[1]),
+           *parseNumber<double>(parts[2])};
+  value.claim();
+  return true;
+}
+
+std::string ValueReader::mendUrl(const xml::Value& value) const {
+  const std::string_view written = trim(value.text());
+  std::string url(written);
+  if (written != value.text()) {
+    report(Code::UrlWhitespace, value,
+           fmt::format("the URL {} has white space around it", quote(url)),
+           "remove it: WebVerse takes it for part of the name");
+  }
+  if (url.find('\\') != std::string::npos) {
+    std::ranges::replace(url, '\\', '/');
+    report(Code::UrlBackslash, value, fmt::format("the URL {} has a backslash", quote(written)),
+           fmt::format("write {}", quote(url)));
+  }
+  if (url.starts_with('/') && !isAbsoluteUrl(url)) {
+    url.insert(0, ".");
+    report(
+        Code::UrlLeadingSlash, value,
+        fmt::format("{} starts with '/', yet in VEML it is relative to this file", quote(written)),
+        fmt::format("write {}", quote(normalizeUrl(url))));
+  }
+  return url;
+}
+
+bool ValueReader::read(const xml::Value& value, Url& url) {
+  value.claim();
+  if (trim(value.text()).empty()) {
+    return true;
+  }
+  std::string written = mendUrl(value);
+  auto known = resourceIndexes_.find(written);
+  if (known == resourceIndexes_.end()) {
+    const auto [normal, added] =
+        resourceIndexes_.try_emplace(normalizeUrl(written), resources_.size());
+    if (added) {
+      resources_.push_back({normal->first, xml::placeOf(source_, value), 0});
+    }
+    known = resourceIndexes_.try_emplace(std::move(written), normal->second).first;
+  }
+  ResourceUse& use = resources_[known->second];
+  ++use.count;
+  url.text = use.url;
+  return true;
+}
+
+void ValueReader::reportUnknownWord(const xml::Value& value,
+                                    std::span<const std::string_view> known) const {
+  const std::string_view text = trim(value.text());
+  const bool quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
+  report(Code::UnknownWord, value,
+         fmt::format("{} is not a value of {}", quote(text), holderOf(value)),
+         quoted ? "remove the double quotes; expected " + listWords(known)
+                : vocabularyHelp(text, known));
+}
+
+void ValueReader::requireText(const std::optional<xml::Value>& value) const {
+  if (value && trim(value->text()).empty()) {
+    report(Code::EmptyValue, *value, fmt::format("{} is empty", holderOf(*value)));
+  }
+}
+
+void ValueReader::requireFraction(const std::optional<xml::Value>& value, double number,
+                                  std::string_view help) const {
+  if (value && (number < 0 || number > 1)) {
+    report(Code::OutOfRange, *value,
+           fmt::format("{} is {}, outside 0 to 1", holderOf(*value), trim(value->text())),
+           std::string(help));
+  }
+}
+
+}  // namespace worldc::veml

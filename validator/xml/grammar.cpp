@@ -1,0 +1,99 @@
+#include "worldc/validator/xml/grammar.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <stdexcept>
+
+#include <xercesc/framework/MemBufInputSource.hpp>
+#include <xercesc/parsers/SAX2XMLReaderImpl.hpp>
+#include <xercesc/sax2/DefaultHandler.hpp>
+#include <xercesc/validators/schema/ComplexTypeInfo.hpp>
+#include <xercesc/validators/schema/SchemaGrammar.hpp>
+
+#include "worldc/validator/xml/grammar_pool.h"
+#include "worldc/validator/xml/xerces.h"
+
+namespace worldc::xml {
+namespace {
+
+struct EmbeddedSchema {
+  std::string_view fileName;
+  std::string_view text;
+};
+
+constexpr std::array kEmbeddedSchemas{
+#include "embedded_schemas.inc"
+};
+
+std::unique_ptr<xercesc::InputSource> openEmbedded(std::string_view fileName) {
+  const auto* found = std::ranges::find(kEmbeddedSchemas, fileName, &EmbeddedSchema::fileName);
+  if (found == kEmbeddedSchemas.end()) {
+    throw std::logic_error("no embedded schema is named " + std::string(fileName));
+  }
+  return std::make_unique<xercesc::MemBufInputSource>(
+      reinterpret_cast<const XMLByte*>(found->text.data()), found->text.size(),
+      toUtf16(fileName).c_str());
+}
+
+/// Serves imports from the binary, and takes any fault in our own schemas for a bug.
+class SchemaLoadHandler final : public xercesc::DefaultHandler {
+ public:
+  xercesc::InputSource* resolveEntity(const XMLCh* /*publicId*/, const XMLCh* systemId) override {
+    return openEmbedded(toUtf8(systemId)).release();
+  }
+  void error(const xercesc::SAXParseException& fault) override { fatalError(fault); }
+  void fatalError(const xercesc::SAXParseException& fault) override {
+    throw std::logic_error("an embedded schema is faulty: " + toUtf8(fault.getMessage()));
+  }
+};
+
+/// Xerces builds parts of a grammar on first use, with no lock, even in a locked pool.
+void buildLazyParts(xercesc::XMLGrammarPool& pool) {
+  for (auto grammars = pool.getGrammarEnumerator(); grammars.hasMoreElements();) {
+    auto& grammar = static_cast<xercesc::SchemaGrammar&>(grammars.nextElement());
+    xercesc::RefHashTableOfEnumerator<xercesc::ComplexTypeInfo> types(
+        grammar.getComplexTypeRegistry());
+    while (types.hasMoreElements()) {
+      xercesc::ComplexTypeInfo& type = types.nextElement();
+      type.getContentModel();
+      type.getFormattedContentModel();
+    }
+  }
+}
+
+}  // namespace
+
+Grammar::Grammar(std::string_view fileName) : pool_(std::make_unique<Pool>()) {
+  {
+    SchemaLoadHandler handler;
+    xercesc::SAX2XMLReaderImpl loader(xercesc::XMLPlatformUtils::fgMemoryManager, &pool_->grammars);
+    loader.setErrorHandler(&handler);
+    loader.setEntityResolver(&handler);
+    const xercesc::Grammar* loaded =
+        loader.loadGrammar(*openEmbedded(fileName), xercesc::Grammar::SchemaGrammarType, true);
+    pool_->targetNamespace = toUtf8(loaded->getTargetNamespace());
+  }
+  buildLazyParts(pool_->grammars);
+  pool_->grammars.lockPool();
+}
+
+const Grammar& Grammar::named(std::string_view fileName) {
+  startXerces();
+  static std::mutex mutex;
+  // Never destroyed, because Xerces's own globals may go first.
+  static auto& compiled = *new std::map<std::string, Grammar, std::less<>>;
+  const std::lock_guard lock(mutex);
+  const auto found = compiled.find(fileName);
+  return found != compiled.end() ? found->second
+                                 : compiled.emplace(fileName, Grammar(fileName)).first->second;
+}
+
+const std::string& Grammar::targetNamespace() const { return pool_->targetNamespace; }
+
+const Schema& Grammar::schema() const {
+  std::call_once(pool_->described, [this] { pool_->schema = describeSchema(*pool_); });
+  return pool_->schema;
+}
+
+}  // namespace worldc::xml

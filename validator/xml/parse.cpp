@@ -1,0 +1,70 @@
+#include "worldc/validator/xml/parse.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "worldc/format/support/parallel.h"
+#include "worldc/validator/xml/malformed.h"
+#include "worldc/validator/xml/outline.h"
+#include "worldc/validator/xml/places.h"
+#include "worldc/validator/xml/shares.h"
+#include "worldc/validator/xml/xerces_reader.h"
+
+namespace worldc::xml {
+namespace {
+
+/// Reads the document again, whole and with offsets, to find its first fault exactly.
+Finding findMalformation(const Source& source, const Dialect& dialect, std::size_t maxDepth) {
+  Outline outline = outlineOf(source.text, dialect, maxDepth);
+  std::pmr::monotonic_buffer_resource arena;
+  const ShareResult result = readShare(wholeDocument(source.text, outline), dialect,
+                                       outline.elements, outline.cuts, arena, Offsets::Track);
+  return explainMalformation(source, result.malformation.value_or(Malformation{}));
+}
+
+}  // namespace
+
+Finding nestedTooDeeply(const Place& place, const Limits& limits) {
+  return {Code::LimitExceeded, place,
+          fmt::format("the nesting is deeper than the limit of {} levels", limits.depth),
+          "raise it with --max-depth"};
+}
+
+std::optional<Tree> parse(const Source& source, const Dialect& dialect,
+                          const ReadContext& context) {
+  const std::size_t maxDepth = context.limits.depth + dialect.fixedLevels;
+  Outline outline = outlineOf(source.text, dialect, maxDepth);
+  if (outline.tooDeep) {
+    context.findings.report(
+        nestedTooDeeply(placeOf(source, outline.elements[*outline.tooDeep]), context.limits));
+    return std::nullopt;
+  }
+
+  const std::vector<Share> shares =
+      shareOut(source.text, outline, dialect.repeatable, context.threads);
+  Tree tree{&source, std::move(outline.elements)};
+  tree.arenas.resize(shares.size());
+  std::vector<ShareResult> results(shares.size());
+  parallelFor(shares.size(), context.threads, [&](std::size_t i) {
+    tree.arenas[i] = std::make_unique<std::pmr::monotonic_buffer_resource>();
+    results[i] =
+        readShare(shares[i], dialect, tree.elements, outline.cuts, *tree.arenas[i], Offsets::Skip);
+  });
+
+  for (const ShareResult& result : results) {
+    if (result.malformation) {
+      context.findings.report(findMalformation(source, dialect, maxDepth));
+      return std::nullopt;
+    }
+    if (!tree.complaint) {
+      tree.complaint = result.complaint;
+    }
+    for (const std::size_t index : result.withStrayText) {
+      tree.elements[index].strayText = true;
+    }
+  }
+  return tree;
+}
+
+}  // namespace worldc::xml

@@ -1,0 +1,143 @@
+#include "worldc/validator/xml/places.h"
+
+#include <algorithm>
+#include <charconv>
+#include <functional>
+
+#include "worldc/format/support/text.h"
+#include "worldc/validator/xml/markup.h"
+
+namespace worldc::xml {
+namespace {
+
+Place placeOfRaw(const Source& source, std::string_view raw) {
+  return {&source, offsetIn(source.text, raw), raw.size()};
+}
+
+Markup startTagOf(const Source& source, const Element& element) {
+  return *findMarkup(std::string_view(source.text).substr(element.offset));
+}
+
+std::optional<RawAttribute> rawFormOf(const Source& source, const Element& element,
+                                      const Attribute& attribute) {
+  const std::vector<RawAttribute> all = rawAttributes(startTagOf(source, element).text);
+  auto found = std::ranges::find(all, attribute.name, &RawAttribute::name);
+  if (found == all.end()) {
+    // HTML ignores case, and any prefix may stand for `xsi`.
+    found = std::ranges::find_if(all, [&](const RawAttribute& raw) {
+      return equalIgnoringCase(withoutPrefix(raw.name), withoutPrefix(attribute.name));
+    });
+  }
+  return found == all.end() ? std::nullopt : std::optional(*found);
+}
+
+/// The bytes of UTF-8 that a reference such as `&#233;` stands for.
+std::size_t decodedSize(std::string_view reference) {
+  const bool hexadecimal = reference.starts_with("&#x");
+  const std::string_view digits = reference.substr(hexadecimal ? 3 : 2);
+  std::uint32_t code = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), code, hexadecimal ? 16 : 10);
+  return 1U + (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
+}
+
+/// A piece of raw text, and how many bytes of the value it gives.
+struct RawStep {
+  std::size_t raw;
+  std::size_t decoded;
+};
+
+RawStep nextStep(std::string_view raw, const Element& element) {
+  for (const std::string_view silent : {"<![CDATA[", "]]>"}) {
+    if (raw.starts_with(silent)) {
+      return {silent.size(), 0};
+    }
+  }
+  if (raw.starts_with("<!--")) {
+    return {findMarkup(raw)->text.size(), element.numberList ? 1U : 0U};
+  }
+  constexpr std::size_t kLongestReference = 12;
+  if (const std::size_t end = raw.starts_with('&') ? raw.substr(0, kLongestReference).find(';') : 0;
+      end > 1 && end != std::string_view::npos) {
+    return {end + 1, decodedSize(raw.substr(0, end + 1))};
+  }
+  return {raw.starts_with("\r\n") ? 2U : 1U, 1};
+}
+
+/// Skips the raw text that gives the first `count` bytes of a value.
+std::string_view skipDecoded(std::string_view raw, std::size_t count, const Element& element) {
+  for (std::size_t done = 0; done < count && !raw.empty();) {
+    const RawStep step = nextStep(raw, element);
+    raw.remove_prefix(step.raw);
+    done += step.decoded;
+  }
+  return raw;
+}
+
+std::string_view skipSilent(std::string_view raw, const Element& element) {
+  while (!raw.empty() && nextStep(raw, element).decoded == 0) {
+    raw.remove_prefix(nextStep(raw, element).raw);
+  }
+  return raw;
+}
+
+bool liesIn(std::string_view text, std::string_view part) {
+  return std::less_equal()(text.data(), part.data()) &&
+         std::less()(part.data(), text.data() + text.size());
+}
+
+}  // namespace
+
+Place placeOf(const Source& source, const Element& element) {
+  return placeOfRaw(source, tagName(std::string_view(source.text).substr(element.offset)));
+}
+
+Place placeOf(const Source& source, const Element& element, const Attribute& attribute) {
+  const auto raw = rawFormOf(source, element, attribute);
+  return raw ? placeOfRaw(source, raw->name) : placeOf(source, element);
+}
+
+Place placeOf(const Source& source, const Value& value, std::string_view part) {
+  if (liesIn(source.text, part)) {
+    return placeOfRaw(source, part);
+  }
+  const Element& element = value.element();
+  std::string_view raw = after(source.text, startTagOf(source, element).text);
+  if (value.attribute()) {
+    const auto attribute = rawFormOf(source, element, *value.attribute());
+    if (!attribute) {
+      return placeOf(source, element);
+    }
+    raw = attribute->value;
+  }
+  const std::string_view start =
+      skipSilent(skipDecoded(raw, offsetIn(value.text(), part), element), element);
+  return placeOfRaw(source, {start.data(), skipDecoded(start, part.size(), element).data()});
+}
+
+Place placeOf(const Source& source, const Value& value) {
+  if (const std::string_view part = trim(value.text()); !part.empty()) {
+    return placeOf(source, value, part);
+  }
+  return value.attribute() ? placeOf(source, value.element(), *value.attribute())
+                           : placeOf(source, value.element());
+}
+
+Place placeOfStrayText(const Source& source, const Element& element) {
+  std::string_view rest = after(source.text, startTagOf(source, element).text);
+  for (std::size_t depth = 1; depth > 0;) {
+    const auto markup = findMarkup(rest);
+    if (!markup) {
+      break;
+    }
+    const std::string_view text = trim(rest.substr(0, offsetIn(rest, markup->text)));
+    if (depth == 1 && (!text.empty() || markup->text.starts_with("<![CDATA["))) {
+      return placeOfRaw(source, text.empty() ? markup->text : text);
+    }
+    depth += markup->kind == MarkupKind::StartTag ? 1 : 0;
+    depth -= markup->kind == MarkupKind::EndTag ? 1 : 0;
+    rest = after(rest, markup->text);
+  }
+  return placeOf(source, element);
+}
+
+}  // namespace worldc::xml

@@ -1,0 +1,28 @@
+#pragma once
+
+// Where a node stands in its source. A tree keeps only the offset of each element; the rest is
+// found again in the text, when there is something to report.
+
+#include <string_view>
+
+#include "worldc/validator/source.h"
+#include "worldc/validator/xml/tree.h"
+
+namespace worldc::xml {
+
+/// The name in the element's start tag.
+Place placeOf(const Source& source, const Element& element);
+
+/// The attribute's name.
+Place placeOf(const Source& source, const Element& element, const Attribute& attribute);
+
+/// `part`, which lies within `value.text()`, as it was written.
+Place placeOf(const Source& source, const Value& value, std::string_view part);
+
+/// The value without the white space around it, or its name if it is blank.
+Place placeOf(const Source& source, const Value& value);
+
+/// The first text directly in the element that is not white space, or else the element.
+Place placeOfStrayText(const Source& source, const Element& element);
+
+}  // namespace worldc::xml

@@ -1,0 +1,268 @@
+#include "worldc/validator/xml/violations.h"
+
+#include <algorithm>
+
+#include "worldc/format/support/text.h"
+#include "worldc/validator/xml/markup.h"
+
+namespace worldc::xml {
+namespace {
+
+void appendNames(const ChildSlot& slot, Namespace space, std::vector<std::string_view>& names) {
+  for (const ElementRule& choice : slot.choices) {
+    if (choice.space == space) {
+      names.push_back(choice.name);
+    }
+  }
+}
+
+std::vector<std::string_view> childNames(const SchemaType& type, Namespace space) {
+  std::vector<std::string_view> names;
+  for (const ChildSlot& slot : type.slots) {
+    appendNames(slot, space == Namespace::Foreign ? Namespace::Own : space, names);
+  }
+  return names;
+}
+
+std::vector<std::string_view> attributeNames(const SchemaType& type) {
+  std::vector<std::string_view> names;
+  for (const AttributeRule& rule : type.attributes) {
+    names.push_back(rule.name);
+  }
+  return names;
+}
+
+/// How many of the element's children and attributes the type allows.
+std::size_t fitOf(const Element& element, const SchemaType& type) {
+  std::size_t fit = 0;
+  for (const Element& child : element.children()) {
+    fit += type.findChild(child.space, child.name) ? 1 : 0;
+  }
+  for (const Attribute& attribute : element.attributes()) {
+    fit += type.findAttribute(attribute.name) ? 1 : 0;
+  }
+  return fit;
+}
+
+std::size_t slotOf(const SchemaType& type, const ElementRule& rule) {
+  const auto holds = [&](const ChildSlot& slot) {
+    return std::ranges::any_of(slot.choices, [&](const ElementRule& one) { return &one == &rule; });
+  };
+  return static_cast<std::size_t>(std::ranges::find_if(type.slots, holds) - type.slots.begin());
+}
+
+class ViolationFinder {
+ public:
+  explicit ViolationFinder(const Schema& schema) : schema_(schema) {}
+
+  std::vector<Violation> found;
+  /// Behaviours may stand anywhere among an entity's children, which a schema cannot say.
+  bool tolerated = false;
+
+  void check(const Element& element, const SchemaType& declared) {
+    const SchemaType* chosen = chooseType(element, declared);
+    // Without its type, only what every type shares can be judged.
+    const SchemaType& type = chosen ? *chosen : declared;
+    const std::size_t first = found.size();
+    if (chosen) {
+      checkAttributes(element, type);
+      findUnknownChildren(element, type);
+      if (element.strayText) {
+        found.push_back({ViolationKind::StrayText, &element});
+      }
+    }
+    checkSlots(element, type, first);
+    for (const Element& child : element.children()) {
+      if (const ElementRule* rule = type.findChild(child.space, child.name)) {
+        check(child, *rule->type);
+      }
+    }
+  }
+
+ private:
+  std::vector<std::string_view> concreteTypes(const SchemaType& declared) const {
+    std::vector<std::string_view> names;
+    for (const SchemaType& type : schema_.types) {
+      if (&type != &declared && !type.abstract && type.isOrExtends(declared)) {
+        names.push_back(type.name);
+      }
+    }
+    std::ranges::sort(names);
+    return names;
+  }
+
+  const SchemaType* chooseType(const Element& element, const SchemaType& declared) {
+    if (const Attribute* attribute = element.attribute("xsi:type")) {
+      const SchemaType* named = schema_.findType(typeNameOf(element));
+      if (named && !named->abstract && named->isOrExtends(declared)) {
+        return named;
+      }
+      found.push_back({.kind = ViolationKind::UnknownType,
+                       .owner = &element,
+                       .attribute = attribute,
+                       .expected = concreteTypes(declared)});
+      return nullptr;
+    }
+    Violation untyped{
+        .kind = ViolationKind::MissingType, .owner = &element, .expected = concreteTypes(declared)};
+    std::size_t bestFit = untyped.expected.empty() ? 0 : fitOf(element, declared);
+    for (const std::string_view name : untyped.expected) {
+      if (const std::size_t fit = fitOf(element, *schema_.findType(name)); fit > bestFit) {
+        bestFit = fit;
+        untyped.likelyType = name;
+      }
+    }
+    if (!declared.abstract && untyped.likelyType.empty()) {
+      return &declared;
+    }
+    found.push_back(std::move(untyped));
+    return nullptr;
+  }
+
+  void checkAttributes(const Element& element, const SchemaType& type) {
+    const std::size_t first = found.size();
+    for (const Attribute& attribute : element.attributes()) {
+      const AttributeRule* rule = type.findAttribute(attribute.name);
+      if (!rule && attribute.name != "xsi:type") {
+        found.push_back({.kind = ViolationKind::UnknownAttribute,
+                         .owner = &element,
+                         .attribute = &attribute,
+                         .expected = attributeNames(type)});
+      } else if (rule && !rule->values.empty() &&
+                 std::ranges::count(rule->values, attribute.value) == 0) {
+        found.push_back({.kind = ViolationKind::UnlistedValue,
+                         .owner = &element,
+                         .attribute = &attribute,
+                         .expected = {rule->values.begin(), rule->values.end()}});
+      }
+    }
+    for (const AttributeRule& rule : type.attributes) {
+      if (rule.required && !element.attribute(rule.name)) {
+        addMissing(ViolationKind::MissingAttribute, element, {rule.name}, first,
+                   [&](const Violation& unknown) {
+                     return unknown.kind == ViolationKind::UnknownAttribute &&
+                            nearestWord(unknown.attribute->name, unknown.expected) == rule.name;
+                   });
+      }
+    }
+  }
+
+  /// A slip for something required is one fault, not an unknown thing and a missing one.
+  template <class IsSlip>
+  void addMissing(ViolationKind kind, const Element& owner, std::vector<std::string_view> expected,
+                  std::size_t firstOfOwner, IsSlip isSlip) {
+    const auto slip = std::find_if(found.begin() + static_cast<std::ptrdiff_t>(firstOfOwner),
+                                   found.end(), isSlip);
+    Violation& missing = slip == found.end() ? found.emplace_back(Violation{kind, &owner}) : *slip;
+    missing.kind = kind;
+    missing.expected = std::move(expected);
+  }
+
+  void findUnknownChildren(const Element& element, const SchemaType& type) {
+    for (const Element& child : element.children()) {
+      if (type.findChild(child.space, child.name)) {
+        continue;
+      }
+      Violation unknown{.kind = ViolationKind::UnknownElement,
+                        .owner = &element,
+                        .child = &child,
+                        .expected = childNames(type, child.space)};
+      unknown.likelyElement = nearestWord(child.name, unknown.expected).value_or("");
+      guessFromType(unknown, type);
+      found.push_back(std::move(unknown));
+    }
+  }
+
+  /// `<light>` and `<child xsi:type="light">` both stand for `<entity xsi:type="light">`.
+  void guessFromType(Violation& unknown, const SchemaType& parentType) const {
+    const std::string_view typeName = typeNameOf(*unknown.child);
+    const SchemaType* meant = schema_.findType(typeName.empty() ? unknown.child->name : typeName);
+    for (const ChildSlot& slot : parentType.slots) {
+      for (const ElementRule& choice : slot.choices) {
+        if (meant && !meant->slots.empty() && meant->isOrExtends(*choice.type)) {
+          unknown.likelyElement = choice.name;
+          unknown.likelyType = meant == choice.type ? std::string_view() : meant->name;
+        }
+      }
+    }
+  }
+
+  void checkSlots(const Element& element, const SchemaType& type, std::size_t firstOfOwner) {
+    const std::vector<const Element*> firstInSlot = checkOrder(element, type);
+    for (std::size_t i = 0; i < type.slots.size(); ++i) {
+      if (!type.slots[i].required || firstInSlot[i]) {
+        continue;
+      }
+      std::vector<std::string_view> names;
+      appendNames(type.slots[i], type.slots[i].choices.front().space, names);
+      addMissing(ViolationKind::MissingElement, element, names, firstOfOwner,
+                 [&](const Violation& unknown) {
+                   return unknown.kind == ViolationKind::UnknownElement &&
+                          (type.slots.size() == 1 ||
+                           std::ranges::count(names, unknown.likelyElement) != 0);
+                 });
+    }
+  }
+
+  /// Returns the first child in each slot.
+  std::vector<const Element*> checkOrder(const Element& element, const SchemaType& type) {
+    std::vector<const Element*> firstInSlot(type.slots.size());
+    std::size_t furthest = 0;
+    bool disordered = false;
+    for (const Element& child : element.children()) {
+      const ElementRule* rule = type.findChild(child.space, child.name);
+      if (!rule) {
+        continue;
+      }
+      if (child.space == Namespace::Sim && element.space != Namespace::Sim) {
+        tolerated = true;
+        continue;
+      }
+      const std::size_t slot = slotOf(type, *rule);
+      if (firstInSlot[slot] && !type.slots[slot].repeats) {
+        found.push_back(
+            {ViolationKind::RepeatedElement, &element, &child, nullptr, firstInSlot[slot]});
+        continue;
+      }
+      if (slot < furthest && !disordered) {
+        disordered = true;
+        const auto later = std::span(firstInSlot).subspan(slot + 1);
+        const Element* before = firstInSlot[furthest];
+        for (const Element* sibling : later) {
+          before = sibling ? std::min(before, sibling) : before;
+        }
+        found.push_back({ViolationKind::MisplacedElement, &element, &child, nullptr, before,
+                         childNames(type, child.space)});
+      }
+      firstInSlot[slot] = firstInSlot[slot] ? firstInSlot[slot] : &child;
+      furthest = std::max(furthest, slot);
+    }
+    return firstInSlot;
+  }
+
+  const Schema& schema_;
+};
+
+}  // namespace
+
+std::string_view typeNameOf(const Element& element) {
+  return withoutPrefix(trim(element.attributeText("xsi:type")));
+}
+
+std::vector<Violation> findViolations(const Tree& tree, const Grammar& grammar) {
+  if (!tree.complaint) {
+    return {};
+  }
+  ViolationFinder finder(grammar.schema());
+  for (const ElementRule& root : grammar.schema().roots) {
+    if (root.space == tree.root().space && equalIgnoringCase(root.name, tree.root().name)) {
+      finder.check(tree.root(), *root.type);
+    }
+  }
+  if (finder.found.empty() && !finder.tolerated) {
+    finder.found.push_back({ViolationKind::Unexplained, tree.complaint->near});
+  }
+  return std::move(finder.found);
+}
+
+}  // namespace worldc::xml

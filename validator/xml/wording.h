@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "worldc/validator/diagnostics/findings.h"
+#include "worldc/validator/xml/violations.h"
+
+namespace worldc::xml {
+
+/// The finding for a violation, in any language; each language then regrades or rewords the ones
+/// that it knows better. Anything wrong with a behaviour is `bad-behaviour`.
+Finding describeViolation(const Tree& tree, const Violation& violation);
+
+/// `<title>`, `<sim:falling>`, or `<entity xsi:type="mesh">`.
+std::string tagOf(const Element& element);
+
+}  // namespace worldc::xml
