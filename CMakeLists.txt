@@ -26,9 +26,14 @@ if(NOT WORLDC_RUNTIME_ONLY)
   add_subdirectory(validator)
   add_subdirectory(compiler)
   add_subdirectory(cli)
+  add_subdirectory(man)
+  # What clang-tidy needs before it can read the sources.
+  add_custom_target(generated_sources DEPENDS worldc_xsd worldc_capnp)
 endif()
 
 if(WORLDC_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(.cmake/package.cmake OPTIONAL)

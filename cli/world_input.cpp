@@ -29,10 +29,7 @@ std::optional<std::string> readUnlessRegular(const std::filesystem::path& file,
   return bytes;
 }
 
-}  // namespace
-
-std::optional<World> compileAndReport(SourceFile input, const SourceFlags& flags) {
-  Compilation compilation = Compiler(flags.options).compile(std::move(input), flags.jobs);
+std::optional<World> reportAndTake(Compilation compilation, const SourceFlags& flags) {
   const Report report{.diagnostics = compilation.diagnostics, .mostShown = flags.maxFindings};
   const Palette palette(flags.color, Stream::Error);
   StringSink sink;
@@ -44,6 +41,16 @@ std::optional<World> compileAndReport(SourceFile input, const SourceFlags& flags
   return std::move(compilation.world);
 }
 
+std::optional<LoadedWorld> compiledOnTheWay(std::optional<World> world) {
+  return world ? std::optional(LoadedWorld{std::move(*world)}) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<World> compileAndReport(SourceFile input, const SourceFlags& flags) {
+  return reportAndTake(Compiler(flags.options).compile(std::move(input), flags.jobs), flags);
+}
+
 std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags) {
   const Limits& limits = flags.options.limits;
   SourceFile input{argument};
@@ -53,11 +60,14 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
       input.file.extension() == ".world" ||
       startsLikeWorld(input.bytes ? *input.bytes : readFileStart(input.file, kBytesToTellBy));
   if (!stored) {
-    std::optional<World> world = compileAndReport(std::move(input), flags);
-    return world ? std::optional(LoadedWorld{std::move(*world)}) : std::nullopt;
+    return compiledOnTheWay(compileAndReport(std::move(input), flags));
   }
   OpenedWorld opened = input.bytes ? unpackWorld(std::move(*input.bytes), argument, limits)
                                    : openWorld(input.file, limits);
+  if (flags.options.scenario) {
+    return compiledOnTheWay(
+        reportAndTake(Compiler(flags.options).applyScenario(std::move(opened.world)), flags));
+  }
   return LoadedWorld{std::move(opened.world), std::move(opened.summary)};
 }
 

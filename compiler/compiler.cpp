@@ -33,6 +33,16 @@ Compilation Compiler::compile(SourceFile input, unsigned threads) {
   return compilation;
 }
 
+Compilation Compiler::applyScenario(World world) {
+  Findings findings(options_.policy);
+  const ReadContext context{findings, options_.limits};
+  Sources sources(context);
+  const ResourceLocator locator(options_.scenario.value(), options_, probe_);
+  attachBehaviours(world, {}, {options_, context, sources, locator});
+  return {findings.hasErrors() ? std::nullopt : std::optional(std::move(world)),
+          findings.diagnostics()};
+}
+
 Compilation Compiler::compileOnThisStack(SourceFile input, unsigned threads) {
   const std::filesystem::path home = options_.sourcePath.value_or(input.file);
   const std::string name = home == "-" ? "<stdin>" : home.string();

@@ -32,6 +32,9 @@ class Compiler {
   /// cannot be read; all that is wrong within it is among the diagnostics.
   Compilation compile(SourceFile input, unsigned threads = 1);
 
+  /// Attaches the scenario of the options to a world that is already built.
+  Compilation applyScenario(World world);
+
  private:
   Compilation compileOnThisStack(SourceFile input, unsigned threads);
 

@@ -5,6 +5,7 @@ find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 capnp_generate_cpp(schema_source schema_header world.capnp)
+add_custom_target(worldc_capnp DEPENDS ${schema_header})
 set_source_files_properties(${schema_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -w)
 
 worldc_add_layer(format
@@ -28,9 +29,12 @@ worldc_add_layer(format
   support/numbers.cpp
   support/parallel.cpp
   support/text.cpp)
+add_dependencies(worldc_format worldc_capnp)
 target_include_directories(worldc_format SYSTEM PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(worldc_format PRIVATE
   CapnProto::capnp fmt::fmt Threads::Threads zstd::libzstd_shared)
 
 install(FILES world.capnp DESTINATION ${CMAKE_INSTALL_DATADIR}/worldc)
+
+add_subdirectory(behaviours)

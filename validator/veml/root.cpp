@@ -44,16 +44,25 @@ class RootExaminer {
         name_(xml::tagName(tag_)) {}
 
   std::optional<Root> examine() && {
+    if (!tag_.ends_with('>')) {
+      return Root{kLatestVersion};  // The parser will report that it is cut short.
+    }
     const std::string_view prefix = name_.substr(0, name_.find(':'));
     const auto declared =
         xml::findRawAttribute(tag_, prefix == name_ ? "xmlns" : fmt::format("xmlns:{}", prefix));
-    const std::optional<Version> version = declared ? versionOf(declared->value) : bareVersion();
+    const bool namespaced = declared && !declared->value.empty();
+    const std::optional<Version> version = namespaced ? versionOf(declared->value) : bareVersion();
     if (!version) {
       return std::nullopt;
     }
+    if (!declared) {
+      declare("xmlns", namespaceOf(*version));
+    } else if (!namespaced) {
+      edits_.push_back({placeOf(declared->value).offset, 0, namespaceOf(*version)});
+    }
     if (!xml::findRawAttribute(tag_, "xmlns:xsi")) {
       declare("xmlns:xsi", xml::kXsiNamespace);
-      if (declared) {
+      if (namespaced) {
         reportUndeclaredXsi();
       }
     }
@@ -112,7 +121,6 @@ class RootExaminer {
         edits_.push_back({end + 2, name_.size(), "veml"});
       }
     }
-    declare("xmlns", namespaceOf(version));
     return version;
   }
 

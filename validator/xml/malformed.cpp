@@ -130,6 +130,7 @@ Finding explainMalformation(const Source& source, const Malformation& malformati
   const std::size_t offset = std::min(malformation.sourceOffset, text.size());
   const bool unfinished = trim(std::string_view(text).substr(offset)).empty() &&
                           code != XMLErrs::UnterminatedComment &&
+                          code != XMLErrs::ExpectedEndOfTagX &&
                           (malformation.openElement != nullptr || !trim(text).ends_with('>'));
   if (unfinished || code == XMLErrs::EndedWithTagsOnStack) {
     return explainEarlyEnd(source, malformation.openElement);

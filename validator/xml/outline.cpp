@@ -12,15 +12,15 @@ constexpr std::size_t kShortestCut = 256;
 
 /// Whether XML gives no character of `text` a meaning. Free of branches, so that it vectorises.
 bool holdsOnlyNumbers(std::string_view text) {
-  std::uint8_t foreign = 0;
+  std::uint8_t allAllowed = 0xff;
   for (const char c : text) {
-    const auto is = [c](char other) { return static_cast<std::uint8_t>(c == other); };
-    const auto digitOrSign =
-        static_cast<std::uint8_t>(static_cast<std::uint8_t>(c - '+') <= '9' - '+');
-    foreign |= static_cast<std::uint8_t>(1 ^ (digitOrSign | is(';') | is('|') | is('e') | is('E') |
-                                              is(' ') | is('\n') | is('\r') | is('\t')));
+    const auto mask = [](bool holds) { return static_cast<std::uint8_t>(holds ? 0xff : 0); };
+    // From '+' to ';' lie the digits and their punctuation.
+    allAllowed &= static_cast<std::uint8_t>(
+        mask(static_cast<std::uint8_t>(c - '+') <= ';' - '+') | mask((c | 0x20) == 'e') |
+        mask(c == '|') | mask(c == ' ') | mask(c == '\n') | mask(c == '\r') | mask(c == '\t'));
   }
-  return foreign == 0;
+  return allAllowed != 0;
 }
 
 class Outliner {

@@ -1,0 +1,3 @@
+function ringBell() {
+  Logging.Log("Ding!");
+}

@@ -1,0 +1,59 @@
+import re
+import subprocess
+
+import pytest
+from conftest import BINARY, PROJECT, SAMPLES
+
+VALLEY = SAMPLES / "valley/valley.veml"
+COMMANDS = ["check", "build", "dump", "info", "run"]
+
+
+@pytest.mark.parametrize(
+    "arguments, says",
+    [
+        ([], "a command is required"),
+        (["chekc", "x"], "did you mean 'check'?"),
+        (["check"], "PATH is required"),
+        (["check", VALLEY, "--stirct"], "did you mean '--strict'?"),
+        (["check", VALLEY, "--format", "xml"], "--format: 'xml' is not text or json"),
+        (["check", VALLEY, "-j", "0"], "--jobs: '0' is not"),
+        (["check", VALLEY, "--allow"], "--allow"),
+        (["check", VALLEY, "--allow", "malformed-xml"], "cannot be lowered"),
+        (["check", VALLEY, "--root", "nowhere"], "--root: 'nowhere' is not a folder"),
+        (["check", "."], "holds no source"),
+        (["build", VALLEY], "--output is required"),
+        (["build", VALLEY, "-o", "no/such/w.world"], "cannot write 'no/such/w.world'"),
+        (["build", VALLEY, "-o", "."], "Is a directory"),
+        (["build", VALLEY, "-o", "/dev/full"], "No space left"),
+        (["build", ".", "-o", "w.world"], "Is a directory"),
+        (["dump", VALLEY, VALLEY], "unexpected argument"),
+        (["info", "none.world"], "cannot read 'none.world'"),
+    ],
+)
+def test_trouble_is_one_line_and_status_2(worldc, arguments, says):
+    done = worldc(*arguments, status=2)
+    assert done.stdout == ""
+    assert re.fullmatch(f"worldc: error: .*{re.escape(says)}.*\n", done.stderr)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_manual_has_every_flag(worldc, command):
+    manual = "".join((PROJECT / "man" / page).read_text() for page in ("worldc.1.md", f"worldc-{command}.1.md"))
+    flags = set(re.findall(r"--[a-z-]+", worldc(command, "--help").stdout))
+    assert {flag for flag in flags if not re.search(f"{flag}(?![a-z-])", manual)} == set()
+
+
+def test_the_manual_has_every_code_with_its_level():
+    levels = {"Fatal": "fatal", "Error": "error", "Irregular": "strict", "Warning": "warning"}
+    table = re.findall(r'\nWORLDC_CODE\(\w+, "(.*?)", (\w+), "(.*)"\)', (PROJECT / "validator/diagnostics/codes.def").read_text())
+    manual = re.findall(r"^\| `([a-z0-9-]+)` \| (\w+) \| (.*) \|$", (PROJECT / "man/worldc-codes.7.md").read_text(), re.M)
+    assert manual == [(name, levels[grade], meaning) for name, grade, meaning in table]
+    assert len(table) > 50
+
+
+def test_the_installed_binary_and_schemas_work(tmp_path):
+    subprocess.run(["cmake", "--install", BINARY.parent, "--prefix", tmp_path], check=True, capture_output=True)
+    subprocess.run([tmp_path / "bin/worldc", "check", VALLEY], check=True)
+    schema = tmp_path / "share/worldc/xsd/veml-3.0.xsd"
+    subprocess.run(["xmllint", "--nonet", "--noout", "--schema", schema, *SAMPLES.glob("[fv]a*/*.veml")], check=True)
+    assert (tmp_path / "share/man/man1/worldc-check.1").read_text().startswith('.\\"')

@@ -1,0 +1,80 @@
+#include <sys/stat.h>
+
+#include "worldc/compiler/compiler.h"
+#include "worldc/tests/support/catch.h"
+#include "worldc/tests/support/findings_text.h"
+#include "worldc/tests/support/scratch_folder.h"
+#include "worldc/tests/support/veml_text.h"
+
+using namespace worldc;
+using namespace worldc::test;
+
+namespace {
+
+/// A repository with a world in `site/`, and a file outside it.
+struct Repository {
+  Repository() {
+    folder.write("outside.glb", "x");
+    folder.write("repo/.git/config", "x");
+    folder.write("repo/shared/Tree.glb", "x");
+    folder.write("repo/site/big rock.glb", "x");
+    folder.write("repo/site/lfs.glb", "version https://git-lfs.github.com/spec/v1\n");
+    std::filesystem::create_symlink(folder.path() / "outside.glb", site / "link.glb");
+    ::mkfifo((site / "pipe.glb").c_str(), 0600);
+  }
+
+  std::string findingsFor(std::string_view url, const CompileOptions& options = {}) const {
+    const std::string mesh =
+        fmt::format("<mesh-name>{0}</mesh-name><mesh-resource>{0}</mesh-resource>", url);
+    const auto found = Compiler(options)
+                           .compile({site / "w.veml", vemlText({entityText("mesh", mesh)})})
+                           .diagnostics;
+    return found.empty() ? "" : codesOf(found) + ": " + wordingOf(found);
+  }
+
+  ScratchFolder folder;
+  std::filesystem::path site = folder.path() / "repo/site";
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Repository, "local files are found, and remote ones are left alone") {
+  const char* url = GENERATE("../shared/Tree.glb", "big rock.glb", "big%20rock.glb?v=2#part",
+                             "https://example.com/a.glb", "data:model/gltf+json,{}");
+  CHECK(findingsFor(url).empty());
+}
+
+TEST_CASE_METHOD(Repository,
+                 "a file that cannot be used is one finding, however often it is named") {
+  const auto [url, code, says] = GENERATE(table<const char*, std::string, std::string>({
+      {"none/at/all.glb", "missing-resource", "does not exist (named 2 times)"},
+      {"../shared/Tre.glb", "missing-resource", "did you mean '../shared/Tree.glb'?"},
+      {"../Shared/tree.glb", "missing-resource", "letter case"},
+      {"lfs.glb", "missing-resource", "Git LFS"},
+      {"pipe.glb", "missing-resource", "not a regular file"},
+      {"C:/models/a.glb", "missing-resource", "one machine"},
+      {"file:///etc/hostname", "missing-resource", "one machine"},
+      {"../../outside.glb", "outside-root", "leaves the root"},
+      {"%2e%2e/%2e%2e/outside.glb", "outside-root", "leaves the root"},
+      {"link.glb", "outside-root", "leaves the root"},
+      {"../.git/config", "outside-root", "enters .git"},
+  }));
+  const std::string found = findingsFor(url);
+  CHECK(found.substr(0, found.find(':')) == code);
+  CHECK_THAT(found, ContainsSubstring(says));
+}
+
+TEST_CASE_METHOD(Repository, "--root replaces the repository as the root") {
+  CHECK(findingsFor("../../outside.glb", {.root = folder.path()}).empty());
+  CHECK_THAT(findingsFor("../shared/Tree.glb", {.root = site}), ContainsSubstring("outside-root"));
+}
+
+TEST_CASE_METHOD(Repository, "--map checks remote files in a local copy, and stays within it") {
+  const CompileOptions options{.mappings = {{"https://cdn.example/lib", site / "../shared"}}};
+  CHECK(findingsFor("https://cdn.example/lib/Tree.glb", options).empty());
+  CHECK(findingsFor("https://cdn.example/library/x.glb", options).empty());
+  CHECK_THAT(findingsFor("https://cdn.example/lib/x.glb", options),
+             ContainsSubstring("missing-resource"));
+  CHECK_THAT(findingsFor("https://cdn.example/lib/../site/lfs.glb", options),
+             ContainsSubstring("outside-root"));
+}

@@ -1,0 +1,103 @@
+#include "worldc/format/file/world_file.h"
+
+#include "worldc/format/file/container.h"
+#include "worldc/format/file/scene.h"
+#include "worldc/format/inspect/census.h"
+#include "worldc/format/support/failure.h"
+#include "worldc/tests/format/random_world.h"
+#include "worldc/tests/support/catch.h"
+
+using namespace worldc;
+
+namespace {
+
+World worldWithTerrain(std::uint32_t side = 2) {
+  const Grid grid{side, side, Array(std::vector<float>(std::size_t{side} * side, 1))};
+  World world;
+  world.entities = {{.name = "ground", .kind = Terrain{4, 4, 4, {}, grid, {{.weights = grid}}}}};
+  return world;
+}
+
+/// A file whose checksums and hash are right for whatever it holds.
+std::string sealed(std::span<const std::byte> message, const std::vector<Array>& arrays) {
+  std::vector<SectionParts> sections{{message}};
+  for (const Array& array : arrays) {
+    sections.push_back({array.bytes()});
+  }
+  return writeContainer(digestOf(message), sections, 1).bytes;
+}
+
+}  // namespace
+
+TEST_CASE("any world survives writing and reading") {
+  const World world = test::RandomWorld(GENERATE(range(0U, 40U))).make();
+  const PackedWorld packed = packWorld(world);
+  const OpenedWorld opened = unpackWorld(packed.bytes, "w");
+  CHECK(opened.world == world);
+  CHECK(opened.summary.contentHash == contentHash(world));
+  CHECK(packWorld(opened.world, 3).bytes == packed.bytes);
+}
+
+TEST_CASE("equal arrays are stored once, and large ones apart") {
+  CHECK(encodeScene(worldWithTerrain()).arrays.size() == 1);
+  World world = worldWithTerrain(1100);
+  world.entities.push_back(worldWithTerrain().entities.front());
+  CHECK(packWorld(world).summary.sections.size() == 3);
+}
+
+TEST_CASE("a world that is cut short, lengthened or has any bit flipped is refused") {
+  const std::string whole = packWorld(worldWithTerrain()).bytes;
+  CHECK_THROWS_AS(unpackWorld(whole + "x", "w"), Failure);
+  for (std::size_t offset = 0; offset < whole.size(); ++offset) {
+    CHECK_THROWS_AS(unpackWorld(whole.substr(0, offset), "w"), Failure);
+    for (int bit = 0; bit < 8; ++bit) {
+      std::string flipped = whole;
+      flipped[offset] = static_cast<char>(flipped[offset] ^ (1 << bit));
+      CHECK_THROWS_AS(unpackWorld(flipped, "w"), Failure);
+    }
+  }
+}
+
+TEST_CASE("damage behind the checksums is refused, or leaves a world that is safe to use") {
+  const EncodedScene scene = encodeScene(worldWithTerrain());
+  std::size_t refused = 0;
+  for (std::size_t bit = 0; bit < scene.message.size() * 8; ++bit) {
+    std::vector<std::byte> message = scene.message;
+    message[bit / 8] ^= std::byte{1} << (bit % 8);
+    try {
+      takeCensus(unpackWorld(sealed(message, scene.arrays), "w").world);
+    } catch (const Failure&) {
+      ++refused;
+    }
+  }
+  CHECK(refused > scene.message.size());
+}
+
+TEST_CASE("an array is inflated and checked only when it is used") {
+  const EncodedScene scene = encodeScene(worldWithTerrain());
+  const World world =
+      unpackWorld(sealed(scene.message, {Array(std::vector<float>(4, 2))}), "w").world;
+  CHECK_THROWS_WITH(heightAt(std::get<Terrain>(world.entities[0].kind), 0, 0),
+                    ContainsSubstring("does not match its digest"));
+}
+
+TEST_CASE("a parent that does not come first is refused") {
+  World world;
+  world.entities = {{.parent = entityAt(1)}, {}};
+  CHECK_THROWS_WITH(unpackWorld(packWorld(world).bytes, "w"), ContainsSubstring("document order"));
+}
+
+TEST_CASE("a newer format is refused by name") {
+  std::string bytes = packWorld({}).bytes;
+  bytes[kWorldMagic.size()] = 9;
+  CHECK_THROWS_WITH(unpackWorld(bytes, "w"), ContainsSubstring("format version 9"));
+}
+
+TEST_CASE("a world past a limit is refused with the flag that raises it") {
+  const std::string bytes = packWorld(worldWithTerrain(100)).bytes;
+  CHECK_THROWS_WITH(unpackWorld(bytes, "w", {.worldBytes = 9000}),
+                    ContainsSubstring("--max-world-size"));
+  CHECK_THROWS_WITH(packWorld(worldWithTerrain(100), 1, {.worldBytes = 9000}),
+                    ContainsSubstring("--max-world-size"));
+  CHECK_THROWS_WITH(unpackWorld(bytes, "w", {.entities = 0}), ContainsSubstring("--max-entities"));
+}
