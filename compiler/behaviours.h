@@ -8,7 +8,8 @@
 
 namespace worldc {
 
-/// Gives the world's entities their authored behaviours. Every entity already has its id.
+/// Gives the entities their authored behaviours and then those of the scenario, if there is one,
+/// each of which replaces any of its sort. Every entity already has its id.
 void attachBehaviours(World& world, std::vector<sim::AuthoredBehaviour> authored,
                       const Workspace& workspace);
 

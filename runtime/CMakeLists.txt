@@ -27,4 +27,3 @@ worldc_add_layer(runtime
 target_link_libraries(worldc_runtime PUBLIC worldc::format PRIVATE fmt::fmt Threads::Threads)
 # Lets GCC work out both sides of a selection, as vectorising needs. No value changes.
 target_compile_options(worldc_runtime PRIVATE -fno-trapping-math)
-add_subdirectory(../format/behaviours format-behaviours)

@@ -1,1 +1,1 @@
-target_sources(worldc_validator PRIVATE behaviours.cpp)
+target_sources(worldc_validator PRIVATE behaviours.cpp scenario.cpp)

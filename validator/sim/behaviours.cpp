@@ -1,36 +1,97 @@
 #include "worldc/validator/sim/behaviours.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
-#include "worldc/format/support/numbers.h"
+#include "worldc/format/behaviours/rules.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/xml/places.h"
+#include "worldc/validator/xml/wording.h"
 
 namespace worldc::sim {
+namespace {
+
+class BehaviourReader {
+ public:
+  BehaviourReader(const Source& source, const xml::Element& element, Findings& findings)
+      : source_(source), element_(element), findings_(findings) {}
+
+  void read(AuthoredBehaviour& authored) {
+    if (const std::string_view text = trim(element_.text); !text.empty()) {
+      report({fmt::format("{} takes no text, but has {}", xml::tagOf(element_), quote(text)),
+              "a behaviour's parameters are attributes"},
+             xml::placeOf(source_, xml::Value(element_)));
+    }
+    for (const behaviour::Attribute& attribute : behaviour::attributesOf(authored.behaviour)) {
+      readAttribute(attribute, authored);
+    }
+    for (behaviour::ParameterFault& fault : behaviour::parameterFaults(authored.behaviour)) {
+      reportUnlessFollowOn(std::move(fault), authored.behaviour);
+    }
+  }
+
+ private:
+  void readAttribute(const behaviour::Attribute& attribute, AuthoredBehaviour& authored) {
+    const std::optional<xml::Value> value = xml::attributeValue(element_, attribute.name);
+    if (!value) {
+      if (attribute.required) {
+        unread_.emplace_back(attribute.name);
+      }
+    } else if (attribute.reference) {
+      authored.references.push_back(
+          {attribute.name, std::string(value->text()), xml::placeOf(source_, *value)});
+    } else if (auto complaint =
+                   behaviour::setAttribute(authored.behaviour, attribute.name, value->text())) {
+      report(std::move(*complaint), xml::placeOf(source_, *value));
+      unread_.emplace_back(attribute.name);
+    }
+  }
+
+  void reportUnlessFollowOn(behaviour::ParameterFault fault, const Behaviour& read) {
+    if (std::ranges::count(unread_, fault.attribute) + std::ranges::count(unread_, fault.rival) >
+        0) {
+      return;
+    }
+    const std::optional<xml::Value> value = xml::attributeValue(element_, fault.attribute);
+    const std::optional<xml::Value> rival = xml::attributeValue(element_, fault.rival);
+    if (!fault.rival.empty() && !(value && rival)) {
+      const auto isMisspelt = [&](const xml::Attribute& written) {
+        return !behaviour::findAttribute(read, written.name);
+      };
+      if (std::ranges::any_of(element_.attributes(), isMisspelt)) {
+        return;
+      }
+      fault.complaint.help =
+          fmt::format("that is the default of {}; set both", value ? fault.rival : fault.attribute);
+    }
+    report(std::move(fault.complaint), xml::placeOf(source_, value ? *value : *rival));
+  }
+
+  void report(behaviour::Complaint complaint, const Place& place) {
+    findings_.report(
+        {Code::BadBehaviour, place, std::move(complaint.message), std::move(complaint.help)});
+  }
+
+  const Source& source_;
+  const xml::Element& element_;
+  Findings& findings_;
+  std::vector<std::string_view> unread_;  ///< Attributes whose fault is already reported.
+};
+
+}  // namespace
 
 void readBehaviours(const Source& source, const xml::Element& entity, EntityIndex owner,
                     const ReadContext& context, std::vector<AuthoredBehaviour>& behaviours) {
   for (const xml::Element& element : entity.children()) {
-    if (element.space != xml::Namespace::Sim || element.name != behaviour::Falling::kName) {
+    if (element.space != xml::Namespace::Sim) {
       continue;
     }
-    const auto read = [&](std::string_view name, double& target) {
-      const auto value = xml::attributeValue(element, name);
-      if (const auto number = value ? parseNumber<double>(value->text()) : target) {
-        target = *number;
-      } else {
-        context.findings.report({Code::BadNumber, xml::placeOf(source, *value),
-                                 fmt::format("{} is not a number", quote(value->text()))});
-      }
-    };
-    behaviour::Falling falling;
-    read("speed", falling.speed);
-    read("acceleration", falling.acceleration);
-    falling.floor.terrain = trim(element.attributeText("floor")) == "terrain";
-    if (!falling.floor.terrain) {
-      read("floor", falling.floor.height);
+    if (std::optional<Behaviour> defaults = behaviour::behaviourOfElement(element.name)) {
+      behaviours.push_back({owner, std::move(*defaults), xml::placeOf(source, element)});
+      BehaviourReader(source, element, context.findings).read(behaviours.back());
     }
-    behaviours.push_back({owner, falling, xml::placeOf(source, element)});
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "worldc/format/model/behaviours.h"
@@ -8,15 +10,22 @@
 
 namespace worldc::sim {
 
+struct AuthoredReference {
+  std::string_view attribute;
+  std::string text;
+  Place place;
+};
+
 /// A behaviour as it was written, before its references are resolved.
 struct AuthoredBehaviour {
   EntityIndex owner;
   Behaviour behaviour;
   Place place;
+  std::vector<AuthoredReference> references;
 };
 
-/// Reads the `sim:` children of an entity's element. What the schema refuses in them has already
-/// been reported.
+/// Reads the `sim:` children of an entity's element, and checks their parameters. What the schema
+/// refuses in them has already been reported.
 void readBehaviours(const Source& source, const xml::Element& entity, EntityIndex owner,
                     const ReadContext& context, std::vector<AuthoredBehaviour>& behaviours);
 
