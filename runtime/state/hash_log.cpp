@@ -93,9 +93,14 @@ class HashLogReader {
 
 }  // namespace
 
-std::optional<Digest> HashLog::hashAt(std::uint64_t tick) const {
-  const bool recorded = tick >= firstTick && tick <= lastTick();
-  return recorded ? std::optional(hashes[tick - firstTick]) : std::nullopt;
+std::optional<std::string> HashLog::differenceAt(std::uint64_t tick, const Digest& hash) const {
+  if (tick > lastTick()) {
+    return fmt::format("they end at tick {}", lastTick());
+  }
+  if (tick < firstTick || hashes[tick - firstTick] == hash) {
+    return std::nullopt;
+  }
+  return fmt::format("the hash is {}, not {}", hash.hex(), hashes[tick - firstTick].hex());
 }
 
 void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,7 +26,10 @@ struct HashLog {
   std::vector<Digest> hashes;  ///< Of consecutive ticks; never empty.
 
   std::uint64_t lastTick() const { return firstTick + hashes.size() - 1; }
-  std::optional<Digest> hashAt(std::uint64_t tick) const;
+
+  /// How a run differs from the log at this tick, if it does. Ticks before the log pass, but those
+  /// after it do not, so that a file that was cut short cannot vouch for a whole run.
+  std::optional<std::string> differenceAt(std::uint64_t tick, const Digest& hash) const;
 };
 
 void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate);
