@@ -52,12 +52,30 @@ void forEachLeafPair(A& a, B& b, Visit& visit) {
 }
 
 template <class Leaf>
-bool identical(const Leaf& a, const Leaf& b) {
-  if constexpr (std::is_floating_point_v<Leaf>) {
-    using Bits = std::conditional_t<sizeof(Leaf) == 4, std::uint32_t, std::uint64_t>;
-    return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+using BitsOf = std::conditional_t<sizeof(Leaf) == 4, std::uint32_t, std::uint64_t>;
+
+template <class Leaf>
+concept Real = std::is_same_v<Leaf, float> || std::is_same_v<Leaf, double>;
+
+template <class Leaf>
+void storeIfChanged(Leaf& stored, const Leaf& before, const Leaf& after) {
+  if constexpr (Real<Leaf>) {
+    stored =
+        std::bit_cast<BitsOf<Leaf>>(before) == std::bit_cast<BitsOf<Leaf>>(after) ? stored : after;
+  } else if (before != after) {
+    stored = after;
+  }
+}
+
+/// `stored` must still equal `before`. Flipping the bits that differ needs no branch, which would
+/// keep a loop from vectorising, and still compiles to nothing for a field that is never assigned.
+template <class Leaf>
+void flipToChanged(Leaf& stored, const Leaf& before, const Leaf& after) {
+  if constexpr (Real<Leaf>) {
+    const auto bits = [](Leaf number) { return std::bit_cast<BitsOf<Leaf>>(number); };
+    stored = std::bit_cast<Leaf>(bits(stored) ^ (bits(before) ^ bits(after)));
   } else {
-    return a == b;
+    storeIfChanged(stored, before, after);
   }
 }
 
@@ -77,22 +95,12 @@ class FieldPage {
   }
 
   void storeChanges(std::size_t index, const T& before, const T& after) {
-    visitLeaves(index, before, after, [](auto& stored, auto& old, auto& leaf) {
-      if (!identical(old, leaf)) {
-        stored = leaf;
-      }
-    });
+    visitLeaves(index, before, after, [](auto&... leaves) { storeIfChanged(leaves...); });
   }
 
-  /// Has no branch to keep a loop from vectorising: it skips only the fields that the compiler
-  /// knows to be unchanged. Nothing else may have written the component since it was loaded.
+  /// Nothing else may have written the component since it was loaded.
   void storeWithoutBranching(std::size_t index, const T& before, const T& after) {
-    visitLeaves(index, before, after, [](auto& stored, auto& old, auto& leaf) {
-      const bool unchanged = identical(old, leaf);
-      if (!__builtin_constant_p(unchanged) || !unchanged) {
-        stored = leaf;
-      }
-    });
+    visitLeaves(index, before, after, [](auto&... leaves) { flipToChanged(leaves...); });
   }
 
   void release(std::size_t /*index*/) {}
