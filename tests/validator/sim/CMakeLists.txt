@@ -1,1 +1,1 @@
-# Tests of validator/sim/.
+target_sources(validator_tests PRIVATE behaviours_test.cpp)
