@@ -9,14 +9,15 @@ namespace {
 
 /// The turn about Y that takes +Z along `direction`; nothing if that is vertical.
 std::optional<Quat> headingAlong(Vec3 direction) {
-  const double level = length(Vec3{direction.x, 0, direction.z});
-  if (!std::isnormal(level)) {
+  const double levelSquared = direction.x * direction.x + direction.z * direction.z;
+  if (!std::isnormal(levelSquared)) {
     return std::nullopt;
   }
-  // Both are the tangent of half the angle. Each is used where its terms cannot cancel.
-  const Quat turn = direction.z >= 0 ? Quat{0, direction.x, 0, level + direction.z}
-                                     : Quat{0, level - direction.z, 0, direction.x};
-  return normalized(turn);
+  const double level = std::sqrt(levelSquared);
+  // The larger of the half angle's sine and cosine, whose terms cannot cancel, gives the other.
+  const double larger = std::sqrt(0.5 + 0.5 * std::abs(direction.z) / level);
+  const double smaller = direction.x / (2 * level * larger);
+  return direction.z >= 0 ? Quat{0, smaller, 0, larger} : Quat{0, larger, 0, smaller};
 }
 
 double beyondWholeLaps(double travel, double lap) {
@@ -30,7 +31,7 @@ double beyondWholeLaps(double travel, double lap) {
 }  // namespace
 
 void Patrol::startLeg(Pose& pose, std::span<const Vec3> route, std::size_t point) {
-  leg = static_cast<std::uint32_t>(point % route.size());
+  leg = static_cast<std::uint32_t>(point < route.size() ? point : 0);
   goal = route[*leg];
   pose.rotation = headingAlong(goal - pose.position).value_or(pose.rotation);
 }
@@ -76,6 +77,10 @@ void PatrolSystem::update(double dt) {
   registry().eachInBulk(
       [dt](const Patrol& patrol, const Route& /*route*/, Pose& pose) {
         return patrol.approach(pose.position, patrol.speed * dt);
+      },
+      [](const Patrol& patrol, const Route& route) {
+        const std::size_t next = std::size_t{patrol.leg.value_or(0)} + 1;
+        __builtin_prefetch(route.points().data() + (next < route.points().size() ? next : 0));
       },
       [dt](Patrol& patrol, const Route& route, Pose& pose) {
         if (!route.points().empty()) {

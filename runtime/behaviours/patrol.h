@@ -17,19 +17,20 @@ class Route {
  public:
   Route() = default;
   explicit Route(std::vector<Vec3> points)
-      : points_(std::make_shared<const std::vector<Vec3>>(std::move(points))) {}
+      : owned_(std::make_shared<const std::vector<Vec3>>(std::move(points))), points_(*owned_) {}
 
   /// The points must outlive the route and its copies.
-  static Route borrowing(const std::vector<Vec3>& points) {
+  static Route borrowing(std::span<const Vec3> points) {
     Route route;
-    route.points_ = {std::shared_ptr<void>(), &points};
+    route.points_ = points;
     return route;
   }
 
-  std::span<const Vec3> points() const { return points_ ? *points_ : std::span<const Vec3>(); }
+  std::span<const Vec3> points() const { return points_; }
 
  private:
-  std::shared_ptr<const std::vector<Vec3>> points_;
+  std::shared_ptr<const std::vector<Vec3>> owned_;
+  std::span<const Vec3> points_;
 };
 
 /// Moves the entity round its `Route`, facing along each leg.
@@ -54,7 +55,7 @@ struct Patrol {
     return enRoute;
   }
 
-  /// Heads for a point of the route, which must not be empty.
+  /// Heads for a point of the route, or past its end for the first. It must not be empty.
   void startLeg(Pose& pose, std::span<const Vec3> route, std::size_t point);
 
   /// Moves `travel` metres, round as many corners as that takes.

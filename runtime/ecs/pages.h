@@ -32,6 +32,7 @@ class WholePage {
  public:
   T& load(std::size_t index) { return values_[index]; }
   void store(std::size_t index, T value) { values_[index] = std::move(value); }
+  void prefetch(std::size_t index) { __builtin_prefetch(&values_[index]); }
   /// Lets go of whatever the value owns.
   void release(std::size_t index) { values_[index] = T(); }
 
@@ -101,6 +102,11 @@ class FieldPage {
   /// Nothing else may have written the component since it was loaded.
   void storeWithoutBranching(std::size_t index, const T& before, const T& after) {
     visitLeaves(index, before, after, [](auto&... leaves) { flipToChanged(leaves...); });
+  }
+
+  [[gnu::flatten]] void prefetch(std::size_t index) {
+    const T shape;
+    visitLeaves(index, shape, shape, [](auto& stored, auto&...) { __builtin_prefetch(&stored); });
   }
 
   void release(std::size_t /*index*/) {}

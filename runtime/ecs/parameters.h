@@ -78,6 +78,8 @@ class Cursor {
     }
   }
 
+  void prefetch() const { page_.prefetch(first_); }
+
  private:
   Page<T>& page_;
   std::size_t first_;
@@ -95,6 +97,8 @@ class Cursor<Parameter, EntityId> {
     return {makeEntityId(slot, storage_.generations[slot])};
   }
 
+  void prefetch() const { __builtin_prefetch(&storage_.generations[first_]); }
+
  private:
   const Storage& storage_;
   Slot first_;
@@ -110,6 +114,7 @@ class Cursor<Parameter, Without<T>> {
   Cursor(const Storage& /*storage*/, Slot /*first*/) {}
 
   PlainArgument<Without<T>> at(std::size_t /*offset*/) const { return {}; }
+  void prefetch() const {}
 };
 
 /// Returns the visitor's answer, or true if it gives none.
@@ -135,14 +140,32 @@ void visitRun(Visitor& visitor, std::size_t count, Cursors... cursors) {
 /// Calls `note(offset, answer)` after each visit. The visitor is taken by value so that its
 /// captures can stay in registers.
 template <class Visitor, class Note, class... Cursors>
-[[gnu::flatten]] void visitRunInBulk(Visitor visitor, Note note, std::size_t count,
-                                     Cursors... cursors) {
+[[gnu::flatten]] void bulkLoop(Visitor visitor, Note note, std::size_t count, Cursors... cursors) {
 #ifndef __clang__
 #pragma GCC ivdep
 #endif
   for (std::size_t offset = 0; offset < count; ++offset) {
     note(offset, call(visitor, WriteBack::WithoutBranching, cursors.at(offset)...));
   }
+}
+
+#ifdef __x86_64__
+/// The same loop with vectors twice as wide. AVX2 alone fuses nothing, so the bits are the same.
+template <class... Arguments>
+[[gnu::flatten, gnu::target("avx2")]] void wideBulkLoop(Arguments... arguments) {
+  bulkLoop(arguments...);
+}
+#endif
+
+template <class... Arguments>
+void visitRunInBulk(const Arguments&... arguments) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) {
+    wideBulkLoop(arguments...);
+    return;
+  }
+#endif
+  bulkLoop(arguments...);
 }
 
 }  // namespace detail

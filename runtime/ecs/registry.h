@@ -153,20 +153,18 @@ class Registry {
   }
 
   /// Keeps a rare case out of the vectorised loop. The entities for which `usual` returns false are
-  /// passed to `rare`, as by `visit`, while they are still in the cache.
-  template <class Usual, class Rare>
-  void eachInBulk(Usual usual, Rare rare) {
-    // Answers as wide as the arithmetic keep the vectors full.
-    std::array<double, detail::kPageSlots> declined;
-    const auto note = [&](std::size_t offset, bool done) { declined[offset] = done ? 0 : 1; };
+  /// passed to each of `rare` in turn, as by `visit`, a page of them at a time. That lets their
+  /// cache misses overlap, and lets an earlier visitor prefetch for a later one.
+  template <class Usual, class... Rare>
+  void eachInBulk(Usual usual, Rare... rare) {
+    detail::Declined declined;
+    const auto note = [&](std::size_t offset, bool done) { declined.note(offset, !done); };
     deferChanges([&] {
       forEachRun(detail::ParametersOf<Usual>{}, [&](detail::SlotRun run, auto... cursors) {
         detail::visitRunInBulk(usual, note, run.count, cursors...);
-        for (Slot offset = 0; offset < run.count; ++offset) {
-          if (declined[offset] > 0) {
-            visitOne(run.first + offset, rare, detail::ParametersOf<Rare>{});
-          }
-        }
+        const std::span<const Slot> slots = declined.slotsIn(run);
+        (prefetchSome(slots, detail::ParametersOf<Rare>{}), ...);
+        (visitSome(slots, rare), ...);
       });
     });
   }
@@ -268,16 +266,35 @@ class Registry {
     });
   }
 
+  template <class... Parameters>
+  bool matches(Slot slot) const {
+    return (detail::Cursor<Parameters>::condition(storage_).holdsFor(slot) && ...);
+  }
+
   template <class Visitor, class... Parameters>
   bool visitOne(Slot slot, Visitor& visitor, detail::ParameterList<Parameters...> /*list*/) {
-    const auto holds = [slot](detail::SlotScan::Condition condition) {
-      return (condition.set != nullptr && condition.set->contains(slot)) == condition.member;
-    };
-    if (!(holds(detail::Cursor<Parameters>::condition(storage_)) && ...)) {
+    if (!matches<Parameters...>(slot)) {
       return false;
     }
     detail::visitRun(visitor, 1, detail::Cursor<Parameters>(storage_, slot)...);
     return true;
+  }
+
+  template <class Visitor>
+  void visitSome(std::span<const Slot> slots, Visitor& visitor) {
+    for (const Slot slot : slots) {
+      visitOne(slot, visitor, detail::ParametersOf<Visitor>{});
+    }
+  }
+
+  template <class... Parameters>
+  void prefetchSome(std::span<const Slot> slots,
+                    detail::ParameterList<Parameters...> /*list*/) const {
+    for (const Slot slot : slots) {
+      if (matches<Parameters...>(slot)) {
+        (detail::Cursor<Parameters>(storage_, slot).prefetch(), ...);
+      }
+    }
   }
 
   [[noreturn]] static void throwMissingComponent();

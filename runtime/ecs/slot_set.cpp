@@ -60,4 +60,26 @@ std::optional<SlotRun> SlotScan::next() {
   return run;
 }
 
+std::span<const Slot> Declined::slotsIn(SlotRun run) {
+  constexpr Slot kBlock = 8;
+  const auto isClear = [this](Slot first) {
+    std::uint64_t any = 0;
+    for (const double flag : std::span(flags_).subspan(first).first<kBlock>()) {
+      any |= std::bit_cast<std::uint64_t>(flag);
+    }
+    return any == 0;
+  };
+  std::size_t count = 0;
+  for (Slot first = 0; first < run.count; first += kBlock) {
+    if (first + kBlock <= run.count && isClear(first)) {
+      continue;
+    }
+    for (Slot offset = first; offset < std::min(first + kBlock, run.count); ++offset) {
+      slots_[count] = run.first + offset;
+      count += flags_[offset] > 0 ? 1U : 0U;
+    }
+  }
+  return std::span(slots_).first(count);
+}
+
 }  // namespace worldc::sim::detail

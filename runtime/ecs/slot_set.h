@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -43,6 +44,8 @@ class SlotScan {
   struct Condition {
     const SlotSet* set = nullptr;  ///< Null stands for the empty set.
     bool member = true;
+
+    bool holdsFor(Slot slot) const { return (set != nullptr && set->contains(slot)) == member; }
   };
 
   /// At least one condition must ask for membership.
@@ -57,6 +60,19 @@ class SlotScan {
   std::size_t nextWord_ = 0;
   std::size_t endWord_ = SIZE_MAX;
   std::uint64_t unvisited_ = 0;  ///< Of the word before `nextWord_`.
+};
+
+/// The few slots of a run that a vectorised loop has left for later.
+class Declined {
+ public:
+  void note(std::size_t offset, bool declined) { flags_[offset] = declined ? 1 : 0; }
+
+  /// Every offset of the run must have been noted. Valid until the next call.
+  std::span<const Slot> slotsIn(SlotRun run);
+
+ private:
+  std::array<double, kPageSlots> flags_;  ///< As wide as the arithmetic, to keep vectors full.
+  std::array<Slot, kPageSlots> slots_;
 };
 
 }  // namespace worldc::sim::detail

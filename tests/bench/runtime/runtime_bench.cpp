@@ -30,12 +30,15 @@ struct Turn {
   Quat value;
 };
 
-/// Legs of one to three seconds, so that some entities turn a corner in every tick.
+/// A square whose legs take about `LegSeconds`. Each entity starts part of the way along a leg, so
+/// the same share of them turns a corner in every tick.
+template <int LegSeconds>
 behaviour::Patrol patrolAround(Vec3 start, Random& random) {
-  const double side = random.between(2, 6);
+  constexpr double kSpeed = 2;
+  const double side = kSpeed * LegSeconds * random.between(0.5, 1.5);
   return {.route = {start + Vec3{random.between(0, side), 0, 0}, start + Vec3{side, 0, side},
                     start + Vec3{0, 0, side}, start},
-          .speed = 2};
+          .speed = kSpeed};
 }
 
 behaviour::Falling fallingFrom(Vec3 /*start*/, Random& random) {
@@ -93,7 +96,6 @@ struct Peers {
 };
 
 struct FallingContest {
-  static constexpr std::string_view kName = "falling";
   static constexpr auto kMake = fallingFrom;
 
   static void enter(Registry& ours, Peers& peers) {
@@ -113,9 +115,9 @@ struct FallingContest {
   }
 };
 
+template <int LegSeconds>
 struct PatrolContest {
-  static constexpr std::string_view kName = "patrol";
-  static constexpr auto kMake = patrolAround;
+  static constexpr auto kMake = patrolAround<LegSeconds>;
 
   static void enter(Registry& ours, Peers& peers) {
     ours.each([&](const Pose& pose, const Patrol& patrol, const Route& route) {
@@ -156,7 +158,7 @@ bool endAlike(const Registry& ours, const Peers& peers) {
 
 /// Returns whether all three ended with the same bits.
 template <class Contest>
-bool race() {
+bool race(std::string_view name) {
   const auto scene = crowd(kEntities, Contest::kMake);
   const std::size_t heapBefore = heapBytes();
   Simulation simulation(scene);
@@ -170,17 +172,17 @@ bool race() {
                    [&] { Contest::tickSplit(peers.split); }},
                   kRounds);
   const auto millionsASecond = [&](std::size_t i) { return kEntities / seconds[i] / 1e6; };
-  fmt::print("{:8} {:7.0f} {:7.0f} {:6.2f} {:12.0f} {:6.2f} {:13}\n", Contest::kName,
-             millionsASecond(0), millionsASecond(1), seconds[1] / seconds[0], millionsASecond(2),
+  fmt::print("{:18} {:7.0f} {:7.0f} {:6.2f} {:12.0f} {:6.2f} {:13}\n", name, millionsASecond(0),
+             millionsASecond(1), seconds[1] / seconds[0], millionsASecond(2),
              seconds[2] / seconds[0], bytesEach);
   return endAlike(simulation.registry(), peers);
 }
 
 void timeBatch() {
   constexpr std::size_t kGuards = 1000;
-  const Batch batch(crowd(kGuards, patrolAround), {.ticks = 600, .seeds = {1, 64}});
+  const Batch batch(crowd(kGuards, patrolAround<2>), {.ticks = 600, .seeds = {1, 64}});
   const std::vector<double> seconds =
-      bestSeconds({[&] { batch.run(1, {}); }, [&] { batch.run(2, {}); }}, 7);
+      bestSeconds({[&] { batch.run(1, {}); }, [&] { batch.run(2, {}); }}, 15);
   fmt::print("\nA batch of {} runs: {:.2f} s on one thread, {:.2f} s on two; ratio {:.2f}\n",
              batch.size(), seconds[0], seconds[1], seconds[0] / seconds[1]);
 }
@@ -190,9 +192,10 @@ void timeBatch() {
 int main() try {
   fmt::print("Million updates a second on {} entities, one thread, best of {} ticks\n", kEntities,
              kRounds);
-  fmt::print("{:8} {:>7} {:>7} {:>6} {:>12} {:>6} {:>13}\n", "", "worldc", "EnTT", "ratio",
+  fmt::print("{:18} {:>7} {:>7} {:>6} {:>12} {:>6} {:>13}\n", "", "worldc", "EnTT", "ratio",
              "EnTT, split", "ratio", "bytes/entity");
-  if (!race<FallingContest>() || !race<PatrolContest>()) {
+  if (!race<FallingContest>("falling") || !race<PatrolContest<20>>("patrol, 20 s legs") ||
+      !race<PatrolContest<2>>("patrol, 2 s legs")) {
     throw Failure("worldc and EnTT ended in different states");
   }
   timeBatch();
