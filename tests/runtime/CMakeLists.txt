@@ -16,3 +16,8 @@ worldc_add_tests(runtime
   state/snapshot_test.cpp)
 
 add_subdirectory(../bench/runtime bench)
+
+# An ordinary program cannot link a library that was built with sanitizers.
+if(NOT WORLDC_RUNTIME_ONLY AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  add_test(NAME package COMMAND ${PROJECT_SOURCE_DIR}/tests/package/embed.sh ${PROJECT_BINARY_DIR})
+endif()
