@@ -38,6 +38,7 @@ void Registry::attach(EntityId child, EntityId parent) {
   } else if (isWithin(parent, child)) {
     throw Failure("an entity cannot be its own ancestor");
   } else {
+    unlinkObservers(child, detail::typeNumber<Parent>());
     families_.attach(slotOf(child), slotOf(parent));
     storage_.put(slotOf(child), Parent{parent});
   }
@@ -98,11 +99,7 @@ void Registry::removeNow(EntityId entity, detail::TypeNumber type) {
   if (!storage_.has(slotOf(entity), type)) {
     return;
   }
-  for (const auto& system : systems_) {
-    if (std::ranges::count(system->tuple_, type) != 0) {
-      unlinkIfLinked(*system, entity);
-    }
-  }
+  unlinkObservers(entity, type);
   if (type == detail::typeNumber<Parent>()) {
     families_.detach(slotOf(entity));
   }
@@ -173,6 +170,17 @@ void Registry::linkIfComplete(AnySystem& system, EntityId entity) const {
 void Registry::linkToSystems(EntityId entity) {
   for (const auto& system : systems_) {
     linkIfComplete(*system, entity);
+  }
+}
+
+void Registry::unlinkObservers(EntityId entity, detail::TypeNumber type) {
+  if (!alive(entity)) {
+    return;
+  }
+  for (const auto& system : systems_) {
+    if (std::ranges::count(system->tuple_, type) != 0) {
+      unlinkIfLinked(*system, entity);
+    }
   }
 }
 

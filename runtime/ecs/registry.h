@@ -78,8 +78,8 @@ class Registry {
   /// Changes whenever an entity or a component is added or removed.
   std::uint64_t revision() const { return revision_; }
 
-  /// Adds the component, or replaces the one of its type. A `Parent` that is gone takes the entity
-  /// with it, and one that lies below the entity throws `Failure`.
+  /// Adds the component. One that it replaces is unlinked first; `visit` edits without that.
+  /// A `Parent` that is gone takes the entity with it, and one below the entity throws `Failure`.
   template <Component T>
   void add(EntityId entity, T component) {
     if (exists(entity) && !alive(entity)) {
@@ -239,6 +239,7 @@ class Registry {
     if constexpr (std::is_same_v<T, Parent>) {
       attach(entity, component.entity);
     } else {
+      unlinkObservers(entity, detail::typeNumber<T>());
       storage_.put(slotOf(entity), std::move(component));
     }
     ++revision_;
@@ -310,6 +311,7 @@ class Registry {
   void vacate(Slot slot);
   void linkIfComplete(AnySystem& system, EntityId entity) const;
   void linkToSystems(EntityId entity);
+  void unlinkObservers(EntityId entity, detail::TypeNumber type);
   static void unlinkIfLinked(AnySystem& system, EntityId entity);
 
   struct Change {

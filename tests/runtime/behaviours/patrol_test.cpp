@@ -35,6 +35,16 @@ TEST_CASE("a patrol passes over whole laps without walking them") {
   CHECK(near(afterPatrolling(squareRoute(), 16e12 + 6, 1, 1).position, {4, 0, 2}));
 }
 
+TEST_CASE("a patrol that replaces another starts from the route's first point") {
+  sim::Simulation simulation(Stage().scene(), {.rate = 1});
+  sim::Registry& registry = simulation.registry();
+  const sim::EntityId guard = registry.create(Pose{}, sim::Patrol{7}, sim::Route(squareRoute()));
+  simulation.step();
+  registry.add(guard, sim::Patrol{1});
+  simulation.step();
+  CHECK(near(registry.get<Pose>(guard).position, {4, 0, 2}));
+}
+
 TEST_CASE("a vertical leg keeps the heading") {
   const Pose guard = afterPatrolling({{1, 0, 0}, {1, 9, 0}}, 1, 60, 3);
   CHECK(near(guard.position, {1, 2, 0}));

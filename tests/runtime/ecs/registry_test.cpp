@@ -152,7 +152,7 @@ TEST_CASE("a system is linked to what was there before it, and once to what a bu
   registry.create(Mass{});
   const auto& witness = registry.addSystem<Witness<Mass, Label>>();
   const EntityId built = EntityBuilder().add(Label{}).add(Mass{1}).add(Mass{2}).build(registry);
-  registry.add(built, Mass{3});
+  registry.add(built, Marked{});
 
   CHECK(witness.linked == std::set{early, built});
   CHECK(witness.calls == 2);
