@@ -18,6 +18,9 @@ namespace {
 
 using behaviour::DependencyGraph;
 
+/// Or a large world whose references are all wrong would take quadratic time.
+constexpr std::size_t kMostSuggestions = 50;
+
 /// The entities that have one sort of behaviour, and which of them each must wait for.
 struct Movers {
   std::vector<EntityIndex> entities;  ///< By node.
@@ -68,8 +71,10 @@ class BehaviourLinker {
     if (matches.size() == 1) {
       return matches.front();
     }
+    const auto suggest = ++unresolved_ <= kMostSuggestions ? behaviour::Suggest::Nearest
+                                                           : behaviour::Suggest::Nothing;
     report(matches.empty() ? Code::UnknownEntity : Code::AmbiguousEntity, reference.place,
-           finder_->explain(reference.text, matches));
+           finder_->explain(reference.text, matches, suggest));
     return std::nullopt;
   }
 
@@ -170,6 +175,7 @@ class BehaviourLinker {
   std::optional<behaviour::ReferenceFinder> finder_;
   std::map<std::pair<std::size_t, EntityIndex>, Place> places_;  ///< By sort and owner.
   std::vector<Pursuit> pursuits_;
+  std::size_t unresolved_ = 0;
 };
 
 void attachScenario(const std::filesystem::path& file, BehaviourLinker& linker,

@@ -161,10 +161,11 @@ bool ReferenceFinder::leadsTo(EntityIndex index, EntityIndex scope,
   return unmet == 0;
 }
 
-Complaint ReferenceFinder::explain(std::string_view reference,
-                                   std::span<const EntityIndex> matches) const {
+Complaint ReferenceFinder::explain(std::string_view reference, std::span<const EntityIndex> matches,
+                                   Suggest suggest) const {
   if (matches.empty()) {
-    const std::string suggestion = suggestionFor(trim(reference));
+    const std::string suggestion =
+        suggest == Suggest::Nearest ? suggestionFor(trim(reference)) : "";
     return {fmt::format("{} names no entity", quote(reference)),
             suggestion.empty() ? "give an entity's name, path or id"
                                : fmt::format("did you mean {}?", quote(suggestion))};

@@ -13,6 +13,9 @@
 
 namespace worldc::behaviour {
 
+/// The nearest name costs a look at every name in the world.
+enum class Suggest : std::uint8_t { Nothing, Nearest };
+
 /// Finds the entity that a reference means: an id, a whole path such as `/leftHand/tip`, or a name
 /// or path that is searched for, such as `leftHand/tip`, whose steps may skip levels.
 class ReferenceFinder {
@@ -26,7 +29,8 @@ class ReferenceFinder {
                                 EntityIndex from = EntityIndex::None) const;
 
   /// For a reference that `find` gave no match, or several.
-  Complaint explain(std::string_view reference, std::span<const EntityIndex> matches) const;
+  Complaint explain(std::string_view reference, std::span<const EntityIndex> matches,
+                    Suggest suggest = Suggest::Nearest) const;
 
  private:
   struct Step {
