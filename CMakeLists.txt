@@ -36,4 +36,4 @@ if(WORLDC_BUILD_TESTS)
   add_subdirectory(tests)
 endif()
 
-include(.cmake/package.cmake OPTIONAL)
+include(.cmake/package.cmake)

@@ -2,6 +2,7 @@
 
 #include "worldc/cli/command.h"
 #include "worldc/cli/world_input.h"
+#include "worldc/compiler/find_sources.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
@@ -12,7 +13,7 @@ namespace {
 class BuildCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
-    arguments.positional("INPUT", "The source; - is standard input", input_);
+    arguments.positional("INPUT", "The source, or FILE#ID; - is standard input", input_);
     arguments.requiredOption({"-o,--output", "FILE", "The world to write; - is standard output"},
                              [this](const std::string& text) { output_ = text; });
     flags_.declare(arguments);
@@ -21,11 +22,11 @@ class BuildCommand final : public Command {
 
   ExitStatus run() override {
     refuseHarmfulOutput();
-    const std::optional<World> world = compileAndReport({input_}, flags_);
+    const std::optional<World> world = compileAndReport(SourceFile::named(input_), flags_).world;
     if (!world) {
       return ExitStatus::Faults;
     }
-    const PackedWorld packed = packWorld(*world, flags_.jobs, flags_.options.limits);
+    const PackedWorld packed = packWorld(*world, flags_.jobs);
     OutputFile file(output_);
     file.write(packed.bytes);
     file.commit();
@@ -42,8 +43,10 @@ class BuildCommand final : public Command {
 
  private:
   void refuseHarmfulOutput() const {
-    if (std::error_code ignored; std::filesystem::equivalent(input_, output_, ignored)) {
-      throw Failure(fmt::format("the output '{}' would overwrite the input", output_));
+    if (std::error_code ignored;
+        std::filesystem::equivalent(input_, output_, ignored) ||
+        (hasSourceSuffix(output_) && std::filesystem::exists(output_, ignored))) {
+      throw Failure(fmt::format("the output '{}' would overwrite a source", output_));
     }
     if (output_ == "-" && isTerminal(Stream::Output)) {
       throw Failure("a world is binary, and is not written to a terminal");

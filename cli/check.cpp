@@ -25,67 +25,99 @@ class CheckCommand final : public Command {
   }
 
   ExitStatus run() override {
-    const std::vector<fs::path> files = listFiles();
-    if (flags_.options.sourcePath && files.size() > 1) {
+    std::vector<Job> jobs = listJobs();
+    if (flags_.options.sourcePath && jobs.size() > 1) {
       throw Failure("--source-path names the home of one file, but there are several");
     }
-    const std::size_t checked = checkAll(files);
-    for (const std::string& trouble : troubles_) {
-      logTrouble(trouble);
+    Compiler compiler(flags_.options);
+    parallelFor(jobs.size(), flags_.jobs, [&](std::size_t i) { runJob(jobs[i], compiler); });
+
+    std::vector<Diagnostic> diagnostics;
+    for (Job& job : jobs) {
+      std::ranges::move(job.diagnostics, std::back_inserter(diagnostics));
     }
-    const Report report{diagnostics_, checked, troubles_.size(), flags_.maxFindings};
+    const std::vector<std::string> troubles = troublesOf(jobs);
+    std::ranges::for_each(troubles, logTrouble);
+    const auto checked = static_cast<std::uint64_t>(std::ranges::count(jobs, true, &Job::checked));
+    removeRepeats(diagnostics);
+    const Report report{diagnostics, checked, troubles.size(), flags_.maxFindings};
     print(report);
-    if (!troubles_.empty()) {
+    if (!troubles.empty()) {
       return ExitStatus::Trouble;
     }
     return report.valid() ? ExitStatus::Fine : ExitStatus::Faults;
   }
 
  private:
+  struct Job {
+    SourceFile source;
+    const std::string* folder =
+        nullptr;  ///< The argument that it was found in, if it was not named.
+    bool checked = false;
+    std::vector<Diagnostic> diagnostics;
+    std::string trouble;
+  };
+
   /// Each file once, in the order of the arguments.
-  std::vector<fs::path> listFiles() {
-    std::vector<fs::path> files;
-    std::set<std::string> seen;
-    for (const std::string& path : paths_) {
-      std::error_code ignored;
-      const bool folder = path != "-" && fs::is_directory(path, ignored);
-      const std::vector<fs::path> found = folder ? findSources(path) : std::vector<fs::path>{path};
-      if (found.empty()) {
-        troubles_.push_back(fmt::format("'{}' holds no source of a world", path));
+  std::vector<Job> listJobs() {
+    std::vector<Job> jobs;
+    std::set<std::pair<fs::path, std::string>> seen;
+    std::error_code ignored;
+    const auto add = [&](Job job) {
+      const SourceFile& source = job.source;
+      if (paths_.size() == 1 ||
+          seen.emplace(fs::weakly_canonical(source.file, ignored), source.request.fragment)
+              .second) {
+        jobs.push_back(std::move(job));
       }
-      std::ranges::copy_if(found, std::back_inserter(files), [&](const fs::path& file) {
-        return seen.insert(file.lexically_normal()).second;
-      });
+    };
+    for (const std::string& path : paths_) {
+      if (path == "-" || !fs::is_directory(path, ignored)) {
+        add({SourceFile::named(path, Goal::Check)});
+        continue;
+      }
+      const std::vector<fs::path> found = findSources(path);
+      const std::size_t before = jobs.size();
+      for (const fs::path& file : found) {
+        add({{.file = file, .request = {.goal = Goal::Check}}, &path});
+      }
+      if (jobs.size() - before == found.size()) {
+        searchedFolders_.push_back(&path);
+      }
     }
-    return files;
+    return jobs;
   }
 
-  /// Returns how many could be read.
-  std::size_t checkAll(const std::vector<fs::path>& files) {
-    struct Outcome {
-      std::vector<Diagnostic> diagnostics;
-      std::string trouble;
-    };
-    Compiler compiler(flags_.options);
-    std::vector<Outcome> outcomes(files.size());
-    parallelFor(files.size(), flags_.jobs, [&](std::size_t i) {
-      try {
-        // Only a large file starts threads of its own, and it would otherwise finish last alone.
-        outcomes[i].diagnostics = compiler.compile({files[i]}, flags_.jobs).diagnostics;
-      } catch (const Failure& failure) {
-        outcomes[i].trouble = failure.what();
+  void runJob(Job& job, Compiler& compiler) const {
+    try {
+      // Only a large file starts threads of its own, and it would otherwise finish last alone.
+      Compilation compilation = compiler.compile(job.source, flags_.jobs);
+      job.checked = compilation.recognised || !job.folder || !hasCommonSuffix(job.source.file);
+      if (job.checked) {
+        job.diagnostics = std::move(compilation.diagnostics);
       }
-    });
-    std::size_t checked = 0;
-    for (Outcome& outcome : outcomes) {
-      std::ranges::move(outcome.diagnostics, std::back_inserter(diagnostics_));
-      if (outcome.trouble.empty()) {
-        ++checked;
-      } else {
-        troubles_.push_back(std::move(outcome.trouble));
+    } catch (const Failure& failure) {
+      job.trouble = failure.what();
+    }
+  }
+
+  std::vector<std::string> troublesOf(const std::vector<Job>& jobs) const {
+    std::vector<std::string> troubles;
+    std::set<const std::string*> fruitful;
+    for (const Job& job : jobs) {
+      if (!job.trouble.empty()) {
+        troubles.push_back(job.trouble);
+      }
+      if (job.checked || !job.trouble.empty()) {
+        fruitful.insert(job.folder);
       }
     }
-    return checked;
+    for (const std::string* folder : searchedFolders_) {
+      if (!fruitful.contains(folder)) {
+        troubles.push_back(fmt::format("'{}' holds no source of a world", *folder));
+      }
+    }
+    return troubles;
   }
 
   void print(const Report& report) const {
@@ -103,8 +135,7 @@ class CheckCommand final : public Command {
   std::vector<std::string> paths_;
   OutputFormat format_ = OutputFormat::Text;
   SourceFlags flags_;
-  std::vector<Diagnostic> diagnostics_;
-  std::vector<std::string> troubles_;
+  std::vector<const std::string*> searchedFolders_;  ///< Those whose files no other argument had.
 };
 
 }  // namespace

@@ -34,6 +34,11 @@ void writeInfoText(const World& world, const Census& census, const WorldFileSumm
   }
   line("behaviours", census.behaviours);
   line("resources", census.resources);
+  if (const Library& library = world.library; census.meshes > 0) {
+    line("meshes",
+         fmt::format("{} drawn, of {} distinct, with {}", census.meshes, library.parts.size(),
+                     countOf(library.materials.size(), "material")));
+  }
   if (census.terrainSamples > 0) {
     line("terrain", countOf(census.terrainSamples, "height"));
   }
@@ -74,6 +79,7 @@ void writeInfoJson(const World& world, const Census& census, const WorldFileSumm
   json.key("behaviours").number(census.behaviours);
   json.key("resources").number(census.resources);
   json.key("terrainSamples").number(census.terrainSamples);
+  json.key("meshes").number(census.meshes);
   json.key("bounds");
   census.bounds ? writeBounds(*census.bounds, json) : json.null();
   json.end();
@@ -95,7 +101,7 @@ class InfoCommand final : public Command {
     }
     const World& world = loaded->world;
     const WorldFileSummary file =
-        loaded->file ? *loaded->file : packWorld(world, flags_.jobs, flags_.options.limits).summary;
+        loaded->file ? *loaded->file : packWorld(world, flags_.jobs).summary;
     OutputFile output("-");
     (format_ == OutputFormat::Json ? writeInfoJson : writeInfoText)(world, takeCensus(world), file,
                                                                     output);

@@ -1,6 +1,8 @@
 #include "worldc/cli/report.h"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 #include <vector>
 
 #include <fmt/core.h>
@@ -157,6 +159,22 @@ void writeJsonReport(const Report& report, Sink& sink) {
   }
   json.end();
   json.end();
+}
+
+void removeRepeats(std::vector<Diagnostic>& diagnostics) {
+  std::map<std::tuple<std::string, std::size_t, std::size_t, std::string>, std::size_t> positions;
+  std::vector<Diagnostic> distinct;
+  for (Diagnostic& diagnostic : diagnostics) {
+    const Location& at = diagnostic.location;
+    const auto [known, added] =
+        positions.try_emplace({at.file, at.line, at.column, diagnostic.message}, distinct.size());
+    if (added) {
+      distinct.push_back(std::move(diagnostic));
+    } else if (diagnostic.severity > distinct[known->second].severity) {
+      distinct[known->second] = std::move(diagnostic);
+    }
+  }
+  diagnostics = std::move(distinct);
 }
 
 }  // namespace worldc::cli

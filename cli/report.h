@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "worldc/cli/terminal.h"
 #include "worldc/format/support/files.h"
@@ -30,5 +31,8 @@ std::string renderDiagnostic(const Diagnostic& diagnostic, const Palette& palett
 void writeFindings(const Report& report, const Palette& palette, Sink& sink);
 void writeVerdict(const Report& report, const Palette& palette, Sink& sink);
 void writeJsonReport(const Report& report, Sink& sink);
+
+/// Keeps the gravest of each finding that several inputs have in a library that they share.
+void removeRepeats(std::vector<Diagnostic>& diagnostics);
 
 }  // namespace worldc::cli

@@ -29,7 +29,7 @@ std::optional<std::string> readUnlessRegular(const std::filesystem::path& file,
   return bytes;
 }
 
-std::optional<World> reportAndTake(Compilation compilation, const SourceFlags& flags) {
+Compilation reported(Compilation compilation, const SourceFlags& flags) {
   const Report report{.diagnostics = compilation.diagnostics, .mostShown = flags.maxFindings};
   const Palette palette(flags.color, Stream::Error);
   StringSink sink;
@@ -38,22 +38,27 @@ std::optional<World> reportAndTake(Compilation compilation, const SourceFlags& f
     writeVerdict(report, palette, sink);
   }
   log(sink.text);
-  return std::move(compilation.world);
+  return compilation;
 }
 
-std::optional<LoadedWorld> compiledOnTheWay(std::optional<World> world) {
-  return world ? std::optional(LoadedWorld{std::move(*world)}) : std::nullopt;
+std::optional<LoadedWorld> compiledOnTheWay(Compilation compilation) {
+  if (!compilation.world) {
+    return std::nullopt;
+  }
+  return LoadedWorld{.world = std::move(*compilation.world),
+                     .origins = std::move(compilation.origins)};
 }
 
 }  // namespace
 
-std::optional<World> compileAndReport(SourceFile input, const SourceFlags& flags) {
-  return reportAndTake(Compiler(flags.options).compile(std::move(input), flags.jobs), flags);
+Compilation compileAndReport(SourceFile input, const SourceFlags& flags) {
+  return reported(Compiler(flags.options).compile(std::move(input), flags.jobs), flags);
 }
 
-std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags) {
+std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags,
+                                     Goal goal) {
   const Limits& limits = flags.options.limits;
-  SourceFile input{argument};
+  SourceFile input = SourceFile::named(argument, goal);
   input.bytes = readUnlessRegular(input.file, limits);
   // By its name too, so that a world that has lost its start is called damaged, not a bad source.
   const bool stored =
@@ -62,11 +67,15 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
   if (!stored) {
     return compiledOnTheWay(compileAndReport(std::move(input), flags));
   }
+  if (!input.request.fragment.empty()) {
+    throw Failure(
+        fmt::format("{} names part of a world file, which only a source allows", quote(argument)));
+  }
   OpenedWorld opened = input.bytes ? unpackWorld(std::move(*input.bytes), argument, limits)
                                    : openWorld(input.file, limits);
   if (flags.options.scenario) {
     return compiledOnTheWay(
-        reportAndTake(Compiler(flags.options).applyScenario(std::move(opened.world)), flags));
+        reported(Compiler(flags.options).applyScenario(std::move(opened.world)), flags));
   }
   return LoadedWorld{std::move(opened.world), std::move(opened.summary)};
 }

@@ -5,6 +5,9 @@ worldc_add_layer(compiler
   file_probe.cpp
   find_sources.cpp
   lower_veml.cpp
+  lower_xml3d.cpp
   resources.cpp
   sources.cpp)
 target_link_libraries(worldc_compiler PUBLIC worldc::validator PRIVATE fmt::fmt)
+
+add_subdirectory(xml3d)

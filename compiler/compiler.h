@@ -7,6 +7,8 @@
 
 #include "worldc/compiler/file_probe.h"
 #include "worldc/compiler/options.h"
+#include "worldc/compiler/request.h"
+#include "worldc/format/model/origins.h"
 #include "worldc/format/model/world.h"
 #include "worldc/validator/diagnostics/diagnostic.h"
 
@@ -16,11 +18,17 @@ struct SourceFile {
   std::filesystem::path file;  ///< `-` is standard input.
   /// The file's content, if the caller has had to read it already.
   std::optional<std::string> bytes;
+  Request request;
+
+  /// Takes `page.html#scene` apart, unless a file has that very name.
+  static SourceFile named(const std::string& argument, Goal goal = Goal::Build);
 };
 
 struct Compilation {
   std::optional<World> world;  ///< Absent if there is any error.
   std::vector<Diagnostic> diagnostics;
+  std::optional<Origins> origins;
+  bool recognised = true;  ///< False if the file is not a source of a world at all.
 };
 
 /// The whole pipeline, from bytes to a world. Threads may share one, each with its own input.

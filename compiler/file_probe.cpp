@@ -23,66 +23,6 @@ std::optional<FileState> trespassOf(const fs::path& file, const fs::path& root) 
   return std::any_of(below, file.end(), isGit) ? std::optional(FileState::InsideGit) : std::nullopt;
 }
 
-/// The entry of `folder` that `name` is most likely a slip for.
-std::optional<std::string> nearestEntry(const fs::path& folder, const std::string& name) {
-  std::vector<std::string> entries;
-  std::error_code failed;
-  for (fs::directory_iterator entry(folder, failed), end; !failed && entry != end;
-       entry.increment(failed)) {
-    entries.push_back(entry->path().filename());
-  }
-  std::ranges::sort(entries);
-  const auto nearest =
-      nearestWord(name, std::vector<std::string_view>(entries.begin(), entries.end()));
-  return nearest ? std::optional<std::string>(*nearest) : std::nullopt;
-}
-
-ProbedFile explainAbsence(const fs::path& file, const fs::path& root) {
-  std::error_code ignored;
-  fs::path meant;
-  for (const fs::path& name : file) {
-    if (fs::exists(meant / name, ignored)) {
-      meant /= name;
-    } else if (const auto nearest = trespassOf(fs::canonical(meant, ignored), root)
-                                        ? std::nullopt
-                                        : nearestEntry(meant, name)) {
-      meant /= *nearest;
-    } else {
-      return {FileState::Absent};
-    }
-  }
-  if (meant == file || !fs::is_regular_file(meant, ignored)) {
-    return {FileState::Absent};
-  }
-  return {
-      equalIgnoringCase(meant.native(), file.native()) ? FileState::WrongCase : FileState::Absent,
-      meant};
-}
-
-ProbedFile lookUp(const fs::path& file, const fs::path& root) {
-  std::error_code failed;
-  const fs::path real = fs::weakly_canonical(file, failed);
-  if (failed) {
-    return {failed == std::errc::permission_denied ? FileState::Unreadable : FileState::Absent};
-  }
-  if (const auto trespass = trespassOf(real, root)) {
-    return {*trespass};
-  }
-  const fs::file_status status = fs::status(real, failed);
-  if (!fs::exists(status)) {
-    return explainAbsence(file, root);
-  }
-  if (!fs::is_regular_file(status)) {
-    return {FileState::NotRegular};
-  }
-  try {
-    const bool pointer = readFileStart(real, kLfsSignature.size()) == kLfsSignature;
-    return {pointer ? FileState::LfsPointer : FileState::Present, real};
-  } catch (const Failure&) {
-    return {FileState::Unreadable};
-  }
-}
-
 fs::path findRoot(fs::path folder) {
   std::error_code ignored;
   while (!fs::exists(folder / "worldc.toml", ignored) && !fs::exists(folder / ".git", ignored)) {
@@ -111,6 +51,91 @@ fs::path FileProbe::rootAbove(const fs::path& folder) {
     known->second = findRoot(folder);
   }
   return known->second;
+}
+
+fs::path FileProbe::realFolderOf(const fs::path& file) {
+  const std::lock_guard lock(mutex_);
+  const auto [known, added] = folders_.try_emplace(file.parent_path().native());
+  if (added) {
+    std::error_code unresolved;
+    const fs::path folder = fs::absolute(file).parent_path();
+    known->second = fs::weakly_canonical(folder, unresolved);
+    known->second = unresolved ? folder : known->second;
+  }
+  return known->second;
+}
+
+std::optional<std::string> FileProbe::nearestEntry(const fs::path& folder,
+                                                   const std::string& name) {
+  constexpr std::size_t kMostEntriesCompared = 200;
+  const auto [known, added] = listings_.try_emplace(folder.native());
+  auto& [names, byLowerCase] = known->second;
+  if (added) {
+    std::error_code failed;
+    for (fs::directory_iterator entry(folder, failed), end; !failed && entry != end;
+         entry.increment(failed)) {
+      names.push_back(entry->path().filename());
+    }
+    std::ranges::sort(names);
+    for (const std::string& entry : names) {
+      byLowerCase.try_emplace(lowerCase(entry), entry);
+    }
+  }
+  if (const auto sameLetters = byLowerCase.find(lowerCase(name));
+      sameLetters != byLowerCase.end()) {
+    return sameLetters->second;
+  }
+  if (names.size() > kMostEntriesCompared) {
+    return std::nullopt;
+  }
+  const auto nearest = nearestWord(name, std::vector<std::string_view>(names.begin(), names.end()));
+  return nearest ? std::optional<std::string>(*nearest) : std::nullopt;
+}
+
+ProbedFile FileProbe::explainAbsence(const fs::path& file, const fs::path& root) {
+  std::error_code ignored;
+  fs::path meant;
+  for (const fs::path& name : file) {
+    if (fs::exists(meant / name, ignored)) {
+      meant /= name;
+    } else if (const auto nearest = trespassOf(fs::canonical(meant, ignored), root)
+                                        ? std::nullopt
+                                        : nearestEntry(meant, name)) {
+      meant /= *nearest;
+    } else {
+      return {FileState::Absent};
+    }
+  }
+  if (meant == file || !fs::is_regular_file(meant, ignored)) {
+    return {FileState::Absent};
+  }
+  return {
+      equalIgnoringCase(meant.native(), file.native()) ? FileState::WrongCase : FileState::Absent,
+      meant};
+}
+
+ProbedFile FileProbe::lookUp(const fs::path& file, const fs::path& root) {
+  std::error_code failed;
+  const fs::path real = fs::weakly_canonical(file, failed);
+  if (failed) {
+    return {failed == std::errc::permission_denied ? FileState::Unreadable : FileState::Absent};
+  }
+  if (const auto trespass = trespassOf(real, root)) {
+    return {*trespass};
+  }
+  const fs::file_status status = fs::status(real, failed);
+  if (!fs::exists(status)) {
+    return explainAbsence(file, root);
+  }
+  if (!fs::is_regular_file(status)) {
+    return {FileState::NotRegular};
+  }
+  try {
+    const bool pointer = readFileStart(real, kLfsSignature.size()) == kLfsSignature;
+    return {pointer ? FileState::LfsPointer : FileState::Present, real};
+  } catch (const Failure&) {
+    return {FileState::Unreadable};
+  }
 }
 
 }  // namespace worldc

@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 namespace worldc {
 
@@ -35,10 +37,25 @@ class FileProbe {
   /// The nearest folder, from this one up, that holds `worldc.toml` or `.git`; or empty.
   std::filesystem::path rootAbove(const std::filesystem::path& folder);
 
+  /// The folder of a file that need not exist, with its links resolved.
+  std::filesystem::path realFolderOf(const std::filesystem::path& file);
+
  private:
+  struct Listing {
+    std::vector<std::string> names;
+    std::unordered_map<std::string, std::string> byLowerCase;
+  };
+
+  ProbedFile lookUp(const std::filesystem::path& file, const std::filesystem::path& root);
+  ProbedFile explainAbsence(const std::filesystem::path& file, const std::filesystem::path& root);
+  /// The entry of `folder` that `name` is most likely a slip for.
+  std::optional<std::string> nearestEntry(const std::filesystem::path& folder,
+                                          const std::string& name);
   std::mutex mutex_;
   std::unordered_map<std::string, ProbedFile> files_;
   std::unordered_map<std::string, std::filesystem::path> roots_;
+  std::unordered_map<std::string, std::filesystem::path> folders_;
+  std::unordered_map<std::string, Listing> listings_;
 };
 
 }  // namespace worldc

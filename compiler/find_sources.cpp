@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/model/record.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
 
@@ -12,23 +13,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isSource(const fs::path& file) {
-  return equalIgnoringCase(file.extension().native(), ".veml");
-}
-
 void collectSources(const fs::path& folder, std::vector<fs::path>& sources) {
   std::error_code failed;
   std::error_code ignored;
   for (fs::directory_iterator entry(folder, failed), end; !failed && entry != end;
        entry.increment(failed)) {
     const fs::path name = entry->path().filename();
-    if (name.native().starts_with('.') || name == "node_modules") {
+    if (name.native().starts_with('.') || name == "node_modules" || entry->is_symlink(ignored)) {
       continue;
     }
-    if (entry->is_directory(ignored) && !entry->is_symlink(ignored)) {
+    if (entry->is_directory(ignored)) {
       collectSources(entry->path(), sources);
-    } else if (entry->is_regular_file(ignored) && isSource(entry->path())) {
-      sources.push_back(entry->path().lexically_normal());
+    } else if (entry->is_regular_file(ignored) && hasSourceSuffix(name)) {
+      sources.push_back(entry->path().native().starts_with("./")
+                            ? fs::path(entry->path().native().substr(2))
+                            : entry->path());
     }
   }
   if (failed) {
@@ -43,6 +42,15 @@ std::vector<fs::path> findSources(const fs::path& folder) {
   collectSources(folder, sources);
   std::sort(sources.begin(), sources.end());
   return sources;
+}
+
+bool hasCommonSuffix(const fs::path& file) {
+  return std::ranges::count(words(".xml", ".xhtml", ".html", ".htm"),
+                            lowerCase(file.extension().native())) != 0;
+}
+
+bool hasSourceSuffix(const fs::path& file) {
+  return equalIgnoringCase(file.extension().native(), ".veml") || hasCommonSuffix(file);
 }
 
 }  // namespace worldc

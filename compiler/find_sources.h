@@ -5,9 +5,15 @@
 
 namespace worldc {
 
-/// The sources of worlds in a folder and below it, in order of their paths. Hidden entries,
-/// `node_modules` and links to folders are passed over. Throws `Failure` if a folder cannot be
-/// listed.
+/// The files in a folder and below it whose names are those of sources, in order of their paths.
+/// Hidden entries and `node_modules` are passed over, and so are links, which could lead out of
+/// the root. Throws `Failure` if a folder cannot be listed.
 std::vector<std::filesystem::path> findSources(const std::filesystem::path& folder);
+
+/// Whether the name is one that a source has: `.veml`, `.xml`, `.xhtml`, `.html` or `.htm`.
+bool hasSourceSuffix(const std::filesystem::path& file);
+
+/// Whether files that have nothing to do with worlds have such a name too.
+bool hasCommonSuffix(const std::filesystem::path& file);
 
 }  // namespace worldc

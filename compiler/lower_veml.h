@@ -1,20 +1,14 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
+#include "worldc/compiler/lowered.h"
 #include "worldc/compiler/workspace.h"
-#include "worldc/format/model/world.h"
-#include "worldc/validator/sim/behaviours.h"
 
 namespace worldc {
 
-/// What each language lowers to. The steps after it are the same for all.
-struct Lowered {
-  World world;
-  std::vector<sim::AuthoredBehaviour> behaviours;
-};
-
+/// VEML maps straight onto the model, so what is left is to check the files that it names and to
+/// bake in the XML3D assets among them.
 std::optional<Lowered> lowerVeml(const Source& source, const Workspace& workspace);
 
 }  // namespace worldc

@@ -9,7 +9,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Finding explainUnusable(const ResourceUse& use, const ProbedFile& file, const fs::path& folder) {
+Finding explainUnusable(const ResourceUse& use, const ProbedFile& file, const fs::path& folder,
+                        const fs::path& root) {
   const auto finding = [&](Code code, std::string_view what, std::string help = {}) {
     const std::string uses = use.count > 1 ? fmt::format(" (named {} times)", use.count) : "";
     return Finding{code, use.place, fmt::format("{} {}{}", quote(use.url), what, uses),
@@ -27,9 +28,15 @@ Finding explainUnusable(const ResourceUse& use, const ProbedFile& file, const fs
     case FileState::Unreadable: return finding(Code::MissingResource, "cannot be read");
     case FileState::OutsideRoot:
       return finding(Code::OutsideRoot, "leaves the root",
-                     "the root is --root, or else the nearest folder with worldc.toml or .git");
+                     fmt::format("the root is {}, seen from the input: --root, or else the nearest "
+                                 "folder with worldc.toml or .git",
+                                 quote(root.lexically_relative(folder).generic_string())));
     case FileState::InsideGit: return finding(Code::OutsideRoot, "enters .git");
     default:
+      if (use.url.starts_with("www.")) {
+        return finding(Code::MissingResource, "does not exist",
+                       "a remote URL starts with https://");
+      }
       return finding(Code::MissingResource, "does not exist",
                      file.path.empty() ? "" : fmt::format("did you mean {}?", meant));
   }
@@ -52,7 +59,8 @@ ResourceLocator::ResourceLocator(const fs::path& input, const CompileOptions& op
                                  FileProbe& probe)
     : options_(options),
       probe_(probe),
-      folder_(fs::absolute(input).lexically_normal().parent_path()),
+      input_(input),
+      folder_(probe.realFolderOf(input)),
       root_(options.root ? fs::canonical(*options.root) : probe.rootAbove(folder_)) {}
 
 ResourceLocator::Outcome ResourceLocator::locate(const ResourceUse& use) const {
@@ -88,7 +96,7 @@ ResourceLocator::Outcome ResourceLocator::locateBelow(const ResourceUse& use,
   if (file.state == FileState::Present) {
     return file.path;
   }
-  return explainUnusable(use, file, folder);
+  return explainUnusable(use, file, folder, root);
 }
 
 void ResourceLocator::check(std::span<const ResourceUse> uses, Findings& findings) const {
@@ -97,6 +105,20 @@ void ResourceLocator::check(std::span<const ResourceUse> uses, Findings& finding
       findings.report(std::move(*finding));
     }
   }
+}
+
+fs::path ResourceLocator::inputFile() const {
+  std::error_code ignored;
+  return fs::weakly_canonical(folder_ / input_.filename(), ignored);
+}
+
+std::optional<std::string> ResourceLocator::urlOfRoot() const {
+  return root_.empty() ? std::nullopt
+                       : std::optional(root_.lexically_relative(folder_).generic_string());
+}
+
+std::string ResourceLocator::shownName(const fs::path& file) const {
+  return (input_.parent_path() / file.lexically_relative(folder_)).lexically_normal();
 }
 
 }  // namespace worldc

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -31,12 +32,20 @@ class ResourceLocator {
   /// Reports each resource that is local but cannot be used.
   void check(std::span<const ResourceUse> uses, Findings& findings) const;
 
+  /// With its links resolved.
+  std::filesystem::path inputFile() const;
+  /// The root, relative to the input's folder; nothing if there is none.
+  std::optional<std::string> urlOfRoot() const;
+  /// A name for findings: the way to a located file from where the input was named.
+  std::string shownName(const std::filesystem::path& file) const;
+
  private:
   Outcome locateBelow(const ResourceUse& use, const std::filesystem::path& folder,
                       std::string_view relativeUrl, const std::filesystem::path& root) const;
 
   const CompileOptions& options_;
   FileProbe& probe_;
+  std::filesystem::path input_;
   std::filesystem::path folder_;
   std::filesystem::path root_;
 };

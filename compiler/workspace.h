@@ -1,6 +1,7 @@
 #pragma once
 
 #include "worldc/compiler/options.h"
+#include "worldc/compiler/request.h"
 #include "worldc/compiler/resources.h"
 #include "worldc/compiler/sources.h"
 #include "worldc/validator/read_context.h"
@@ -13,6 +14,7 @@ struct Workspace {
   const ReadContext& context;
   Sources& sources;
   const ResourceLocator& locator;
+  Request request;
 };
 
 }  // namespace worldc

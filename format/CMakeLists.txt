@@ -16,9 +16,11 @@ worldc_add_layer(format
   file/scene_writer.cpp
   file/world_file.cpp
   model/array.cpp
+  model/drawing.cpp
   model/entity.cpp
   model/geometry.cpp
   model/kinds.cpp
+  model/library.cpp
   model/paths.cpp
   model/placement.cpp
   model/terrain.cpp
@@ -34,6 +36,10 @@ target_include_directories(worldc_format SYSTEM PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(worldc_format PRIVATE
   CapnProto::capnp fmt::fmt Threads::Threads zstd::libzstd_shared)
+
+if(CapnProto_VERSION VERSION_LESS 0.10)
+  target_compile_options(worldc_format PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/file/capnp_compatibility.h)
+endif()
 
 install(FILES world.capnp DESTINATION ${CMAKE_INSTALL_DATADIR}/worldc)
 

@@ -20,6 +20,7 @@ struct World {
   environment @2 :Environment;
   entities @3 :List(Entity);  # Each is followed at once by all of its descendants.
   extras @4 :List(Extra);
+  library @5 :Library;
 }
 
 enum Handedness { left @0; right @1; }
@@ -34,7 +35,8 @@ using ArrayNumber = UInt32;  # Into Scene.arrays, from 1; 0 is an empty array.
 struct ArrayInfo {
   scalar @0 :Scalar;
   size @1 :UInt64;  # In scalars.
-  digest @2 :Data;  # XXH3-128 of the little-endian values.
+  digest @2 :Data;  # XXH3-128 of the little-endian values, if they lie in a section.
+  values @3 :Data;  # The values themselves, if they take at most 64 bytes.
 }
 
 enum Scalar { float32 @0; int32 @1; byte @2; }
@@ -223,6 +225,7 @@ struct Entity {
   placementSockets @9 :List(PlacementSocket);
   behaviours @10 :List(Behaviour);
   extras @11 :List(Extra);
+  hidden @12 :Bool;
 }
 
 enum Anchor { none @0; floor @1; wall @2; table @3; }
@@ -288,12 +291,19 @@ struct Kind {
     input @15 :Void;
     image @16 :Image;
     html @17 :Html;
+    group @18 :Void;
+    inlineMesh @19 :InlineMesh;
+    model @20 :Model;
+    sceneLight @21 :SceneLight;
+    view @22 :View;
   }
 }
 
 struct MeshFiles {
   main @0 :Url;
   resources @1 :List(Url);
+  baked @2 :AssetUse;
+  extent @3 :Vec3;  # May be null.
 }
 
 struct Mesh { mesh @0 :MeshFiles; }
@@ -427,6 +437,106 @@ struct Html {
   url @0 :Url;
   onMessage @1 :Text;
 }
+
+struct InlineMesh { draws @0 :AssetUse; }
+
+struct Model { draws @0 :AssetUse; }
+
+struct SceneLight {
+  model @0 :LightModel;
+  global @1 :Bool;
+  intensityScale @2 :Float32;
+  fields @3 :Fields;
+}
+
+enum LightModel { directional @0; point @1; spot @2; }
+
+struct View {
+  model @0 :ViewModel;
+  active @1 :Bool;
+  fields @2 :Fields;
+}
+
+enum ViewModel { perspective @0; projective @1; }
+
+# The library
+
+using Ref = UInt32;  # Into the Library's list of that kind, from 1; 0 is none.
+
+struct Library {
+  fields @0 :List(Field);
+  materials @1 :List(Material);
+  parts @2 :List(Part);
+  assets @3 :List(Asset);
+}
+
+struct Field {
+  name @0 :Text;
+  type @1 :FieldType;
+  frames @2 :List(Frame);  # At least one, by rising key.
+}
+
+enum FieldType {
+  float @0; float2 @1; float3 @2; float4 @3; float3x3 @4; float4x4 @5; int @6; int4 @7;
+  bool @8; byte @9; ubyte @10; string @11; texture @12;
+}
+
+struct Frame {
+  key @0 :Float32;
+  values @1 :ArrayNumber;
+  strings @2 :List(Text);
+  texture @3 :Texture;  # May be null.
+}
+
+struct Texture {
+  source @0 :Url;
+  video @1 :Playback;  # Null for a still image.
+  wrapS @2 :TextureWrap;
+  wrapT @3 :TextureWrap;
+  minFilter @4 :TextureFilter;
+  magFilter @5 :TextureFilter;
+  anisotropy @6 :Float32;
+}
+
+struct Playback { autoplay @0 :Bool; loop @1 :Bool; muted @2 :Bool; }
+
+enum TextureWrap { clamp @0; repeat @1; border @2; }
+
+enum TextureFilter {
+  nearest @0; linear @1; nearestMipmapNearest @2; linearMipmapNearest @3; nearestMipmapLinear @4;
+  linearMipmapLinear @5;
+}
+
+struct Fields {
+  items @0 :List(Ref);  # Fields, in order of name.
+  unresolved @1 :List(Text);
+}
+
+struct Material {
+  name @0 :Text;
+  model @1 :Text;
+  fields @2 :Fields;
+}
+
+struct Part {
+  name @0 :Text;
+  type @1 :PrimitiveType;
+  fields @2 :Fields;
+  material @3 :Ref;
+  matrix @4 :Matrix;  # Null is the identity.
+  hidden @5 :Bool;
+}
+
+enum PrimitiveType { triangles @0; tristrips @1; lines @2; linestrips @3; points @4; }
+
+struct Asset {
+  name @0 :Text;
+  matrix @1 :Matrix;  # Null is the identity.
+  parts @2 :List(Ref);
+  children @3 :List(AssetUse);  # Each comes earlier in the library, and holds some part.
+}
+
+struct AssetUse { asset @0 :Ref; material @1 :Ref; }
 
 # Behaviours
 

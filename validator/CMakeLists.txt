@@ -40,3 +40,4 @@ target_include_directories(worldc_validator SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR
 target_link_libraries(worldc_validator PUBLIC worldc::format PRIVATE fmt::fmt worldc_xsd XercesC::XercesC)
 
 add_subdirectory(sim)
+add_subdirectory(xml3d)

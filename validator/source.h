@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 namespace worldc {
 
@@ -16,6 +17,8 @@ struct Place {
   const Source* source = nullptr;
   std::size_t offset = 0;
   std::size_t length = 0;
+
+  std::string_view text() const { return std::string_view(source->text).substr(offset, length); }
 };
 
 }  // namespace worldc

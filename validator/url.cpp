@@ -32,6 +32,16 @@ std::string normalizeUrl(std::string_view url) {
   return normal.append(url.substr(path.size()));
 }
 
+std::string resolveUrl(std::string_view base, std::string_view url) {
+  if (isAbsoluteUrl(url) || !isAbsoluteUrl(base)) {
+    return normalizeUrl(std::string(isAbsoluteUrl(url) ? "" : base).append(url));
+  }
+  const std::size_t pathStart = std::min(base.find('/', base.find("//") + 2), base.size());
+  const std::string path =
+      std::string(url.starts_with('/') ? "" : base.substr(pathStart)).append(url);
+  return std::string(base.substr(0, pathStart)).append(normalizeUrl(path));
+}
+
 std::string percentDecode(std::string_view text) {
   std::string decoded;
   for (std::size_t i = 0; i < text.size(); ++i) {

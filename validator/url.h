@@ -29,6 +29,9 @@ std::string_view pathOfUrl(std::string_view url);
 /// Resolves `.` and `..` in a relative URL. An absolute one stays as it is.
 std::string normalizeUrl(std::string_view url);
 
+/// `url` as seen from the folder `base`, which is empty or ends in `/`.
+std::string resolveUrl(std::string_view base, std::string_view url);
+
 /// A `%` that starts no escape stays as it is.
 std::string percentDecode(std::string_view text);
 

@@ -1,6 +1,6 @@
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
-set(sources sim.xsd veml.xsd)
+set(sources sim.xsd veml.xsd xml3d.xsd)
 set(plain ${PROJECT_BINARY_DIR}/schemas)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_schemas.inc)
 

@@ -88,8 +88,9 @@ CompressedSection compress(const SectionParts& parts) {
 
 void checkVersion(std::uint32_t version) {
   if (version > kWorldFormatVersion) {
-    throw Failure(fmt::format("it has format version {}, and this worldc reads up to version {}",
-                              version, kWorldFormatVersion));
+    throw Failure(fmt::format(
+        "it has format version {}, and this worldc reads up to version {}: it is newer, or damaged",
+        version, kWorldFormatVersion));
   }
   if (version == 0) {
     throw Damage("its format version is 0");
@@ -143,7 +144,10 @@ ContainerReader::ContainerReader(std::string bytes, const Limits& limits)
   while (!table.empty()) {
     const auto entry = takeRaw<SectionEntry>(table);
     const std::string_view stored = takeBytes(rest, entry.storedBytes);
-    if (checksumOfText(stored) != entry.checksum || entry.encoding != SectionEncoding::Zstd) {
+    if (entry.encoding != SectionEncoding::Zstd) {
+      throw Damage(fmt::format("section {} has an unknown encoding", sections_.size()));
+    }
+    if (checksumOfText(stored) != entry.checksum) {
       throw Damage(fmt::format("section {} fails its checksum", sections_.size()));
     }
     if (entry.unpackedBytes > allowance) {

@@ -1,8 +1,10 @@
 #include "worldc/format/file/invariants.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "worldc/format/file/damage.h"
+#include "worldc/format/model/walk.h"
 
 namespace worldc {
 namespace {
@@ -39,9 +41,46 @@ void checkTerrain(const Terrain& terrain) {
   }
 }
 
+template <class Item>
+void checkRefs(const World& world) {
+  forEachWithin<Ref<Item>>(world, [&](Ref<Item> ref) {
+    // Fields and parts are only referred to from lists, in which none has no place.
+    const bool mayBeNone = std::is_same_v<Item, Material> || std::is_same_v<Item, Asset>;
+    if (ref ? ref.offset() >= world.library.all<Item>().size() : !mayBeNone) {
+      throw Damage("it refers to something that its library does not hold");
+    }
+  });
+}
+
+void checkLibrary(const World& world) {
+  checkRefs<Field>(world);
+  checkRefs<Material>(world);
+  checkRefs<Part>(world);
+  checkRefs<Asset>(world);
+  for (const Field& field : world.library.fields) {
+    const auto fits = [&](const Frame& frame) {
+      return frame.values.empty() || frame.values.scalar() == scalarOf(field.type);
+    };
+    if (field.frames.empty() || !std::ranges::all_of(field.frames, fits)) {
+      throw Damage("a field does not match its type");
+    }
+  }
+  const std::vector<Asset>& assets = world.library.assets;
+  for (std::size_t offset = 0; offset < assets.size(); ++offset) {
+    for (const AssetUse& child : assets[offset].children) {
+      if (!child.asset || child.asset.offset() >= offset ||
+          (world.library[child.asset].parts.empty() &&
+           world.library[child.asset].children.empty())) {
+        throw Damage("its assets do not nest");
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void checkInvariants(const World& world) {
+  checkLibrary(world);
   checkDocumentOrder(world.entities);
   for (const Entity& entity : world.entities) {
     if (const auto* terrain = std::get_if<Terrain>(&entity.kind)) {

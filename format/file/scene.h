@@ -13,9 +13,12 @@
 
 namespace worldc {
 
+/// A smaller array lies in the scene, where it takes less room than its digest and padding would.
+inline constexpr std::size_t kLargestInlineArray = 64;
+
 struct EncodedScene {
   std::vector<std::byte> message;
-  std::vector<Array> arrays;  ///< Those that the message lists, in its order.
+  std::vector<Array> arrays;  ///< Those that the message lists but does not hold, in its order.
 };
 
 EncodedScene encodeScene(const World& world);
@@ -27,7 +30,7 @@ struct ArrayInfo {
   Digest digest;
 };
 
-/// Finds the values of all of a scene's arrays.
+/// Finds the values of the arrays that lie outside a scene.
 using ArrayLocator = std::function<std::vector<Array>(std::span<const ArrayInfo>)>;
 
 /// `message` must be aligned to 8 bytes. Throws `Damage`, or `Failure` past a limit.

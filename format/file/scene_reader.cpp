@@ -112,6 +112,11 @@ class SceneReader {
     text.assign(reader.begin(), reader.size());
   }
 
+  template <class Item>
+  void load(const StoredValue& value, Ref<Item>& ref) const {
+    load(value, ref.number);
+  }
+
   static void load(const StoredValue& value, Url& url) { load(value, url.text); }
 
   static void load(const StoredValue& value, Uuid& id) {
@@ -156,13 +161,27 @@ class SceneReader {
   std::size_t entityCount_;
 };
 
-std::vector<ArrayInfo> arrayInfos(stored::Scene::Reader scene) {
-  std::vector<ArrayInfo> infos;
+std::vector<Array> arraysOf(stored::Scene::Reader scene, const ArrayLocator& locate) {
+  std::vector<Array> arrays;
+  std::vector<ArrayInfo> outer;
+  std::vector<std::size_t> outerPositions;
   for (const auto info : scene.getArrays()) {
-    infos.push_back({enumerant<Scalar>(static_cast<std::uint16_t>(info.getScalar())),
-                     info.getSize(), Digest{sixteenBytes(info.getDigest())}});
+    const auto scalar = enumerant<Scalar>(static_cast<std::uint16_t>(info.getScalar()));
+    const capnp::Data::Reader values = info.getValues();
+    arrays.push_back(
+        Array::copyOf(scalar, std::as_bytes(std::span(values.begin(), values.size()))));
+    if (info.hasDigest()) {
+      outer.push_back({scalar, info.getSize(), Digest{sixteenBytes(info.getDigest())}});
+      outerPositions.push_back(arrays.size() - 1);
+    } else {
+      demand(arrays.back().size() == info.getSize(), "an array does not have its stated size");
+    }
   }
-  return infos;
+  const std::vector<Array> located = locate(outer);
+  for (std::size_t i = 0; i < located.size(); ++i) {
+    arrays[outerPositions[i]] = located[i];
+  }
+  return arrays;
 }
 
 }  // namespace
@@ -182,7 +201,7 @@ World decodeScene(std::span<const std::byte> message, const ArrayLocator& locate
                                 entityCount, limits.entities));
     }
     World world;
-    SceneReader(locate(arrayInfos(scene)), entityCount).load(scene.getWorld(), world);
+    SceneReader(arraysOf(scene, locate), entityCount).load(scene.getWorld(), world);
     return world;
   } catch (const kj::Exception&) {
     throw Damage("its scene is not a sound Cap'n Proto message");

@@ -10,6 +10,8 @@
 namespace worldc {
 namespace {
 
+bool liesInScene(const Array& array) { return array.byteCount() <= kLargestInlineArray; }
+
 /// A field of a struct or an element of a list, yet to be filled.
 class Slot {
  public:
@@ -47,14 +49,22 @@ class SceneWriter {
     }
     auto infos = scene.initArrays(static_cast<unsigned>(arrays_.size()));
     for (unsigned i = 0; i < infos.size(); ++i) {
-      const Digest digest = arrays_[i].digest();
       infos[i].setScalar(static_cast<stored::Scalar>(arrays_[i].scalar()));
       infos[i].setSize(arrays_[i].size());
-      infos[i].setDigest({digest.bytes.data(), digest.bytes.size()});
+      if (liesInScene(arrays_[i])) {
+        const std::span<const std::byte> bytes = arrays_[i].bytes();
+        infos[i].setValues({reinterpret_cast<const capnp::byte*>(bytes.data()), bytes.size()});
+      } else {
+        const Digest digest = arrays_[i].digest();
+        infos[i].setDigest({digest.bytes.data(), digest.bytes.size()});
+      }
     }
   }
 
-  std::vector<Array> takeArrays() { return std::move(arrays_); }
+  std::vector<Array> takeOuterArrays() {
+    std::erase_if(arrays_, liesInScene);
+    return std::move(arrays_);
+  }
 
  private:
   template <Record T>
@@ -106,6 +116,11 @@ class SceneWriter {
     if (!text.empty()) {
       slot.set(capnp::Text::Reader(text.c_str(), text.size()));
     }
+  }
+
+  template <class Item>
+  void store(const Slot& slot, Ref<Item> ref) {
+    store(slot, ref.number);
   }
 
   static void store(const Slot& slot, const Url& url) { store(slot, url.text); }
@@ -181,7 +196,7 @@ EncodedScene encodeScene(const World& world) {
     writer.write(scene, world);
     const kj::Array<capnp::word> canonical = capnp::canonicalize(scene.asReader());
     const auto bytes = std::as_bytes(std::span(canonical.begin(), canonical.size()));
-    return {{bytes.begin(), bytes.end()}, writer.takeArrays()};
+    return {{bytes.begin(), bytes.end()}, writer.takeOuterArrays()};
   } catch (const kj::Exception& exception) {
     throw Failure(std::string("the world does not fit a scene, which holds at most 4 GiB: ") +
                   exception.getDescription().cStr());

@@ -12,6 +12,7 @@
 #include "worldc/format/file/damage.h"
 #include "worldc/format/file/invariants.h"
 #include "worldc/format/file/scene.h"
+#include "worldc/format/model/drawing.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
@@ -142,16 +143,17 @@ std::uint64_t WorldFileSummary::unpackedBytes() const {
   return total;
 }
 
-PackedWorld packWorld(const World& world, unsigned threads, const Limits& limits) {
+std::uint64_t unpackedSizeOf(const World& world) {
   const EncodedScene scene = encodeScene(world);
-  std::uint64_t unpacked = scene.message.size();
+  std::uint64_t size = scene.message.size();
   for (const Array& array : scene.arrays) {
-    unpacked += alignedPartSize(array.byteCount());
+    size += alignedPartSize(array.byteCount());
   }
-  if (unpacked > limits.worldBytes) {
-    throw Failure(fmt::format("the world unpacks to {}, past the limit of {} (--max-world-size)",
-                              byteSize(unpacked), byteSize(limits.worldBytes)));
-  }
+  return size;
+}
+
+PackedWorld packWorld(const World& world, unsigned threads) {
+  const EncodedScene scene = encodeScene(world);
   return writeContainer(digestOf(scene.message), arrangeSections(scene), threads);
 }
 
@@ -174,6 +176,10 @@ OpenedWorld unpackWorld(std::string bytes, std::string_view name, const Limits& 
         message, [&](std::span<const ArrayInfo> infos) { return locateArrays(file, infos); },
         limits);
     checkInvariants(world);
+    if (countParts(world) > limits.entities) {
+      throw Failure(fmt::format("it draws more meshes than the limit of {} (--max-entities)",
+                                limits.entities));
+    }
     return {std::move(world), file->container.summary()};
   } catch (const Damage& damage) {
     refuseDamaged(name, damage.what());

@@ -40,9 +40,11 @@ struct PackedWorld {
   WorldFileSummary summary;
 };
 
-/// The bytes are the same for any number of threads. Throws `Failure` if the world is past the
-/// limit of size, as it could then not be opened.
-PackedWorld packWorld(const World& world, unsigned threads = 1, const Limits& limits = {});
+/// The bytes are the same for any number of threads.
+PackedWorld packWorld(const World& world, unsigned threads = 1);
+
+/// What `Limits::worldBytes` is compared with when the world is opened.
+std::uint64_t unpackedSizeOf(const World& world);
 
 struct OpenedWorld {
   World world;

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "worldc/format/inspect/walk.h"
+#include "worldc/format/model/drawing.h"
 #include "worldc/format/model/placement.h"
+#include "worldc/format/model/walk.h"
 
 namespace worldc {
 namespace {
@@ -34,22 +35,6 @@ Bounds localBounds(const Kind& kind) {
   return terrain ? boundsOfTerrain(*terrain) : Bounds{};
 }
 
-void include(std::optional<Bounds>& bounds, Vec3 point) {
-  const auto [min, max] = bounds.value_or(Bounds{point, point});
-  bounds = {{std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)},
-            {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)}};
-}
-
-void include(std::optional<Bounds>& bounds, const Bounds& box, const Matrix& matrix) {
-  for (const double x : {box.min.x, box.max.x}) {
-    for (const double y : {box.min.y, box.max.y}) {
-      for (const double z : {box.min.z, box.max.z}) {
-        include(bounds, transformPoint(matrix, {x, y, z}));
-      }
-    }
-  }
-}
-
 }  // namespace
 
 Census takeCensus(const World& world) {
@@ -62,9 +47,13 @@ Census takeCensus(const World& world) {
   census.resources = urls.size();
 
   const std::vector<Matrix> matrices = worldMatrices(world.entities);
+  const std::vector<std::optional<Bounds>> assetBounds = boundsOfAssets(world.library);
+  census.meshes = countParts(world);
   std::vector<std::uint64_t> depths;
   for (const Entity& entity : world.entities) {
-    if (!isInterfaceElement(entity.kind)) {
+    if (const Ref<Asset> asset = assetOf(entity.kind).asset; asset && assetBounds[asset.offset()]) {
+      include(census.bounds, *assetBounds[asset.offset()], matrices[depths.size()]);
+    } else if (!isInterfaceElement(entity.kind)) {
       include(census.bounds, localBounds(entity.kind), matrices[depths.size()]);
     }
     depths.push_back(entity.parent == EntityIndex::None ? 1 : depths[offsetOf(entity.parent)] + 1);

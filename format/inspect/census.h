@@ -9,11 +9,6 @@
 
 namespace worldc {
 
-struct Bounds {
-  Vec3 min;
-  Vec3 max;
-};
-
 /// A world at a glance.
 struct Census {
   std::map<std::string_view, std::uint64_t> kinds;  ///< Entities of each kind.
@@ -21,8 +16,9 @@ struct Census {
   std::uint64_t behaviours = 0;
   std::uint64_t resources = 0;  ///< Distinct URLs.
   std::uint64_t terrainSamples = 0;
-  /// Around every entity's position, primitive and terrain, in world space. Models in files of
-  /// their own count as points, and interface elements not at all.
+  std::uint64_t meshes = 0;  ///< Those that the library gives, counted for each use.
+  /// Around every entity's position, primitive, terrain and library mesh, in world space.
+  /// Models in files of their own count as points, and interface elements not at all.
   std::optional<Bounds> bounds;
 };
 

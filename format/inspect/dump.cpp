@@ -10,8 +10,8 @@ void dumpEntity(const Entity& entity, EntityIndex index, JsonWriter& json, Model
   json.beginObject();
   model.writeField("path", index);
   json.key("kind").string(kindName(entity.kind));
-  forEachField(entity, [&]<class Field>(std::string_view name, const Field& field) {
-    if constexpr (std::is_same_v<Field, Kind>) {
+  forEachField(entity, [&]<class Member>(std::string_view name, const Member& field) {
+    if constexpr (std::is_same_v<Member, Kind>) {
       std::visit([&](const auto& kind) { model.writeFields(kind); }, field);
     } else {
       model.writeField(name, field);
@@ -28,8 +28,8 @@ void dumpWorld(const World& world, const Digest& contentHash, Sink& sink) {
   ModelJson model(json, paths);
   json.beginObject();
   json.key("hash").string(contentHash.hex());
-  forEachField(world, [&]<class Field>(std::string_view name, const Field& field) {
-    if constexpr (std::is_same_v<Field, std::vector<Entity>>) {
+  forEachField(world, [&]<class Member>(std::string_view name, const Member& field) {
+    if constexpr (std::is_same_v<Member, std::vector<Entity>>) {
       json.key(name).beginArray();
       for (std::size_t offset = 0; offset < field.size(); ++offset) {
         dumpEntity(field[offset], entityAt(offset), json, model);

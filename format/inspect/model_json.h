@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <type_traits>
 
 #include "worldc/format/inspect/json_writer.h"
@@ -79,6 +80,53 @@ class ModelJson {
     index == EntityIndex::None ? json_.null() : json_.string(paths_.path(index));
   }
 
+  /// An index into its list in the library.
+  template <class Item>
+  void write(Ref<Item> ref) {
+    ref ? json_.number(ref.offset()) : json_.null();
+  }
+
+  template <class Item>
+  void write(const std::vector<Ref<Item>>& refs) {
+    writeItems<Ref<Item>>(refs, Layout::Inline);
+  }
+
+  void write(const Field& field) {
+    json_.beginObject();
+    writeField("name", field.name);
+    writeField("type", field.type);
+    json_.key("frames").beginArray();
+    for (const Frame& frame : field.frames) {
+      json_.beginObject(Layout::Inline);
+      writeField("key", frame.key);
+      json_.key("values");
+      writeValues(field.type, frame);
+      json_.end();
+    }
+    json_.end();
+    json_.end();
+  }
+
+  /// A flat list, of numbers, strings or one texture.
+  void writeValues(FieldType type, const Frame& frame) {
+    json_.beginArray(Layout::Inline);
+    const auto writeEach = [&](const auto& items) {
+      std::for_each(items.begin(), items.end(), [&](const auto& item) { this->write(item); });
+    };
+    writeEach(frame.values.floats());
+    writeEach(frame.values.ints());
+    writeEach(frame.strings);
+    for (const std::byte byte :
+         scalarOf(type) == Scalar::Byte ? frame.values.bytes() : std::span<const std::byte>()) {
+      type == FieldType::Byte ? write(std::to_integer<std::int8_t>(byte))
+                              : write(std::to_integer<std::uint8_t>(byte));
+    }
+    if (frame.texture) {
+      write(*frame.texture);
+    }
+    json_.end();
+  }
+
   /// A list of rows.
   void write(const Grid& grid) {
     json_.beginArray();
@@ -103,9 +151,9 @@ class ModelJson {
   template <Record T>
   static bool isFlat(const T& record) {
     bool flat = true;
-    forEachField(record, [&]<class Field>(std::string_view, const Field&) {
-      flat = flat && (std::is_scalar_v<Field> || std::is_same_v<Field, std::string> ||
-                      std::is_same_v<Field, Url>);
+    forEachField(record, [&]<class Member>(std::string_view, const Member&) {
+      flat = flat && (std::is_scalar_v<Member> || std::is_same_v<Member, std::string> ||
+                      std::is_same_v<Member, Url>);
     });
     return flat;
   }

@@ -1,5 +1,6 @@
 #include "worldc/format/model/array.h"
 
+#include <algorithm>
 #include <bit>
 #include <mutex>
 #include <utility>
@@ -35,6 +36,14 @@ Array arrayOwning(Scalar scalar, std::vector<Value> values) {
 }
 
 template <class Value>
+Array copyAs(std::span<const std::byte> bytes) {
+  std::vector<Value> values(bytes.size() / sizeof(Value));
+  std::ranges::copy(bytes.first(values.size() * sizeof(Value)),
+                    std::as_writable_bytes(std::span(values)).begin());
+  return Array(std::move(values));
+}
+
+template <class Value>
 std::span<const Value> viewAs(std::span<const std::byte> bytes) {
   return {reinterpret_cast<const Value*>(bytes.data()), bytes.size() / sizeof(Value)};
 }
@@ -51,6 +60,15 @@ Array::Array(std::vector<std::uint8_t> values)
 
 Array::Array(Scalar scalar, std::size_t size, std::shared_ptr<const Storage> storage)
     : scalar_(scalar), size_(size), storage_(std::move(storage)) {}
+
+Array Array::copyOf(Scalar scalar, std::span<const std::byte> bytes) {
+  switch (scalar) {
+    case Scalar::Float32: return copyAs<float>(bytes);
+    case Scalar::Int32: return copyAs<std::int32_t>(bytes);
+    case Scalar::Byte: break;
+  }
+  return copyAs<std::uint8_t>(bytes);
+}
 
 std::span<const float> Array::floats() const {
   return scalar_ == Scalar::Float32 ? viewAs<float>(bytes()) : std::span<const float>();

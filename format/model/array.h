@@ -34,6 +34,9 @@ class Array {
   explicit Array(std::vector<std::uint8_t> values);
   Array(Scalar scalar, std::size_t size, std::shared_ptr<const Storage> storage);
 
+  /// The whole values among little-endian bytes, which need not be aligned.
+  static Array copyOf(Scalar scalar, std::span<const std::byte> bytes);
+
   Scalar scalar() const { return scalar_; }
   std::size_t size() const { return size_; }
   std::size_t byteCount() const { return size_ * bytesIn(scalar_); }

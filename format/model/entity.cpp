@@ -3,17 +3,31 @@
 #include "worldc/format/support/overloaded.h"
 
 namespace worldc {
+namespace {
+
+Vec3 scaleFor(Vec3 size, const Kind& kind) {
+  const MeshFiles* files = meshFilesOf(kind);
+  const Vec3 extent = files && files->extent ? *files->extent : Vec3{1, 1, 1};
+  // A mesh that is flat along an axis cannot be stretched along it.
+  const auto ratio = [](double wanted, double actual) {
+    return std::isfinite(wanted / actual) ? wanted / actual : 1;
+  };
+  return {ratio(size.x, extent.x), ratio(size.y, extent.y), ratio(size.z, extent.z)};
+}
+
+}  // namespace
 
 Pose localPose(const Entity& entity) {
-  const Pose pose = std::visit(Overloaded{
-                                   [](const Pose& authored) { return authored; },
-                                   [](const SizedPose& sized) {
-                                     return Pose{sized.position, sized.rotation, sized.size};
-                                   },
-                                   [](const CanvasRectangle&) { return Pose{}; },
-                                   [](const Matrix& matrix) { return poseOf(matrix); },
-                               },
-                               entity.transform);
+  const Pose pose = std::visit(
+      Overloaded{
+          [](const Pose& authored) { return authored; },
+          [&](const SizedPose& sized) {
+            return Pose{sized.position, sized.rotation, scaleFor(sized.size, entity.kind)};
+          },
+          [](const CanvasRectangle&) { return Pose{}; },
+          [](const Matrix& matrix) { return poseOf(matrix); },
+      },
+      entity.transform);
   return std::holds_alternative<Terrain>(entity.kind) ? Pose{.position = pose.position} : pose;
 }
 

@@ -54,18 +54,20 @@ struct Entity {
   EntityIndex parent = EntityIndex::None;
   Transform transform;
   Kind kind;
+  bool hidden = false;  ///< It hides its descendants too.
   std::string onLoadEvent;
   std::string synchronizer;  ///< The id of a `SynchronizationService`.
   Anchor anchor = Anchor::None;
   std::vector<PlacementSocket> placementSockets;
   std::vector<Behaviour> behaviours;  ///< At most one of each sort, in the order of `Behaviour`.
   std::vector<Extra> extras;
-  WORLDC_RECORD(Entity, name, id, idDerived, parent, transform, kind, onLoadEvent, synchronizer,
-                anchor, placementSockets, behaviours, extras)
+  WORLDC_RECORD(Entity, name, id, idDerived, parent, transform, kind, hidden, onLoadEvent,
+                synchronizer, anchor, placementSockets, behaviours, extras)
 };
 
-/// How the entity's transform acts in its parent's space. A size scales a mesh taken to be 1 m
-/// across; a terrain is only moved; a canvas rectangle has no effect in space.
+/// How the entity's transform acts in its parent's space. A size is divided by the mesh's
+/// extent, or by 1 m where that is unknown. A terrain is only moved, and a canvas rectangle has no
+/// effect in space.
 Pose localPose(const Entity& entity);
 
 /// `localPose` as a matrix, but with an authored matrix kept exactly.

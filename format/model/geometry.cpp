@@ -95,4 +95,20 @@ Vec3 transformPoint(const Matrix& matrix, Vec3 point) {
          columnOf(matrix, 2) * point.z + columnOf(matrix, 3);
 }
 
+void include(std::optional<Bounds>& bounds, Vec3 point) {
+  const auto [min, max] = bounds.value_or(Bounds{point, point});
+  bounds = {{std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)},
+            {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)}};
+}
+
+void include(std::optional<Bounds>& bounds, const Bounds& box, const Matrix& matrix) {
+  for (const double x : {box.min.x, box.max.x}) {
+    for (const double y : {box.min.y, box.max.y}) {
+      for (const double z : {box.min.z, box.max.z}) {
+        include(bounds, transformPoint(matrix, {x, y, z}));
+      }
+    }
+  }
+}
+
 }  // namespace worldc

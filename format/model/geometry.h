@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include <optional>
 
 #include "worldc/format/model/record.h"
 
@@ -89,5 +90,15 @@ Pose poseOf(const Matrix& matrix);
 Matrix operator*(const Matrix& a, const Matrix& b);
 /// Ignores perspective.
 Vec3 transformPoint(const Matrix& matrix, Vec3 point);
+
+/// A box along the axes.
+struct Bounds {
+  Vec3 min;
+  Vec3 max;
+};
+
+/// Each grows `bounds`, which start as nothing.
+void include(std::optional<Bounds>& bounds, Vec3 point);
+void include(std::optional<Bounds>& bounds, const Bounds& box, const Matrix& matrix);
 
 }  // namespace worldc

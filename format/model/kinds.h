@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "worldc/format/model/geometry.h"
+#include "worldc/format/model/library.h"
 #include "worldc/format/model/terrain.h"
 #include "worldc/format/model/values.h"
 
@@ -33,7 +34,9 @@ struct Voxel {
 struct MeshFiles {
   Url main;
   std::vector<Url> resources;
-  WORLDC_RECORD(MeshFiles, main, resources)
+  AssetUse baked;              ///< If `main` names an XML3D asset: that asset, mirrored in X.
+  std::optional<Vec3> extent;  ///< In metres, where it is known.
+  WORLDC_RECORD(MeshFiles, main, resources, baked, extent)
 };
 
 struct Mesh {
@@ -194,14 +197,60 @@ struct Html {
   WORLDC_RECORD(Html, url, onMessage)
 };
 
-using Kind =
-    std::variant<Container, Light, Voxel, Mesh, Primitive, Character, Automobile, Airplane, Audio,
-                 Water, WaterBlocker, Terrain, Canvas, Text, Button, Input, Image, Html>;
+// The kinds of XML3D.
+
+struct Group {
+  static constexpr std::string_view kName = "group";
+  WORLDC_RECORD(Group, )
+};
+
+struct InlineMesh {
+  AssetUse draws;  ///< An asset of one part.
+  static constexpr std::string_view kName = "inlineMesh";
+  WORLDC_RECORD(InlineMesh, draws)
+};
+
+struct Model {
+  AssetUse draws;
+  static constexpr std::string_view kName = "model";
+  WORLDC_RECORD(Model, draws)
+};
+
+enum class LightModel : std::uint8_t { Directional, Point, Spot };
+constexpr auto wordsOf(LightModel /*tag*/) { return words("directional", "point", "spot"); }
+
+struct SceneLight {
+  LightModel model = LightModel::Directional;
+  bool global = false;
+  float intensityScale = 1;  ///< Multiplies the field `intensity`.
+  Fields fields;
+  static constexpr std::string_view kName = "sceneLight";
+  WORLDC_RECORD(SceneLight, model, global, intensityScale, fields)
+};
+
+enum class ViewModel : std::uint8_t { Perspective, Projective };
+constexpr auto wordsOf(ViewModel /*tag*/) { return words("perspective", "projective"); }
+
+struct View {
+  ViewModel model = ViewModel::Perspective;
+  bool active = false;
+  Fields fields;
+  static constexpr std::string_view kName = "view";
+  WORLDC_RECORD(View, model, active, fields)
+};
+
+using Kind = std::variant<Container, Light, Voxel, Mesh, Primitive, Character, Automobile, Airplane,
+                          Audio, Water, WaterBlocker, Terrain, Canvas, Text, Button, Input, Image,
+                          Html, Group, InlineMesh, Model, SceneLight, View>;
 
 /// The name that users know: VEML 3.0's `xsi:type`, or XML3D's element.
 std::string_view kindName(const Kind& kind);
 
 /// Whether the kind lives on a canvas rather than in space.
 bool isInterfaceElement(const Kind& kind);
+
+/// Null if the kind has no model in files of its own.
+const MeshFiles* meshFilesOf(const Kind& kind);
+MeshFiles* meshFilesOf(Kind& kind);
 
 }  // namespace worldc

@@ -18,4 +18,13 @@ std::vector<Matrix> worldMatrices(std::span<const Entity> entities) {
   return matrices;
 }
 
+std::vector<bool> hiddenEntities(std::span<const Entity> entities) {
+  std::vector<bool> hidden;
+  for (const Entity& entity : entities) {
+    hidden.push_back(entity.hidden ||
+                     (entity.parent != EntityIndex::None && hidden[offsetOf(entity.parent)]));
+  }
+  return hidden;
+}
+
 }  // namespace worldc

@@ -10,4 +10,7 @@ namespace worldc {
 /// For each entity, the matrix from its own space to the world's, before anything has moved.
 std::vector<Matrix> worldMatrices(std::span<const Entity> entities);
 
+/// For each entity, whether it or an ancestor is hidden.
+std::vector<bool> hiddenEntities(std::span<const Entity> entities);
+
 }  // namespace worldc

@@ -21,7 +21,8 @@ struct World {
   /// In document order: each entity is followed at once by all of its descendants.
   std::vector<Entity> entities;
   std::vector<Extra> extras;  ///< Those that stood outside any entity.
-  WORLDC_RECORD(World, handedness, metadata, environment, entities, extras)
+  Library library;
+  WORLDC_RECORD(World, handedness, metadata, environment, entities, extras, library)
 };
 
 }  // namespace worldc

@@ -16,7 +16,7 @@ from pathlib import Path
 
 Command = list[str | Path]
 
-SUFFIXES = {".veml"}
+SUFFIXES = {".veml", ".xml"}
 VEML_VERSION = re.compile(rb"fivesqd\.com/schemas/veml/(\d\.\d)")
 
 
@@ -41,6 +41,8 @@ def schema_for(source: Path, folders: list[Path]) -> Path:
     with source.open("rb") as file:
         version = VEML_VERSION.search(file.read(4096))
     names = [f"veml-{version[1].decode() if version else '3.0'}.xsd"]
+    if source.suffix == ".xml":
+        names = ["xml3d-baseline.xsd", "xml3d.xsd"]
     known = [schema for folder in folders for schema in sorted(folder.glob("*.xsd"))]
     return next((schema for schema in known if schema.name.lower() in names), known[0])
 

@@ -85,7 +85,7 @@ def test_a_failed_build_leaves_the_old_world_whole(worldc, write, tmp_path):
 
 def test_the_input_is_never_overwritten(worldc, tmp_path):
     source = shutil.copy(FAIRGROUND, tmp_path)
-    assert "would overwrite" in worldc("build", source, "-o", "./fairground.veml", status=2).stderr
+    assert "would overwrite a source" in worldc("build", source, "-o", "./fairground.veml", status=2).stderr
 
 
 @pytest.mark.parametrize("command", [["dump"], ["info"]])

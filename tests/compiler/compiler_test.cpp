@@ -59,11 +59,17 @@ TEST_CASE("a source past the size limit is refused") {
              ContainsSubstring("--max-source-size"));
 }
 
-TEST_CASE("a folder's sources are found in order, but not hidden ones") {
+TEST_CASE("a folder's sources are found in order, but neither hidden ones nor links") {
   const ScratchFolder folder;
   const std::vector expected{folder.write("a/z.VEML", ""), folder.write("b.veml", "")};
   folder.write(".git/c.veml", "");
   folder.write("notes.txt", "");
   std::filesystem::create_directory_symlink(folder.path(), folder.path() / "loop");
+  std::filesystem::create_symlink("/etc/hostname", folder.path() / "link.veml");
   CHECK(findSources(folder.path()) == expected);
+}
+
+TEST_CASE("a world that would be too large to open is refused") {
+  CHECK_THAT(wordingOf(compileEntities("", {.limits = {.worldBytes = 10}}).diagnostics),
+             ContainsSubstring("--max-world-size"));
 }

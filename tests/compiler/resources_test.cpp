@@ -78,3 +78,10 @@ TEST_CASE_METHOD(Repository, "--map checks remote files in a local copy, and sta
   CHECK_THAT(findingsFor("https://cdn.example/lib/../site/lfs.glb", options),
              ContainsSubstring("outside-root"));
 }
+
+TEST_CASE_METHOD(Repository,
+                 "references start at the real folder of a source that is reached through a link") {
+  std::filesystem::create_directory_symlink(site, folder.path() / "shortcut");
+  site = folder.path() / "shortcut";
+  CHECK(findingsFor("../shared/Tree.glb").empty());
+}

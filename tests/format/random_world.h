@@ -67,6 +67,23 @@ class RandomWorld {
   void fill(Color& color) { color = static_cast<Color>(random_()); }
   void fill(Uuid& id) { id.bytes[below(16)] = static_cast<std::uint8_t>(random_()); }
   void fill(EntityIndex& index) { index = entityAt(below(kEntities)); }
+  template <class Item>
+  void fill(Ref<Item>& ref) {
+    ref = {1};
+  }
+  void fill(Array& array) {
+    std::vector<float> values(below(30));
+    fillEach(values);
+    array = Array(values);
+  }
+  /// One of each, which every reference then names.
+  void fill(Library& library) {
+    library = {{{}}, {{}}, {{}}, {{}}};
+    forEachField(library, [&](std::string_view, auto& items) { this->fillEach(items); });
+    library.fields[0].type = FieldType::Float3;
+    fill(library.fields[0].frames.emplace_back());
+    library.assets[0].children.clear();
+  }
   void fill(Grid& grid) {
     std::vector<float> values(2 * (2 + below(3)));
     fillEach(values);

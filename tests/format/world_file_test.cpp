@@ -11,7 +11,7 @@ using namespace worldc;
 
 namespace {
 
-World worldWithTerrain(std::uint32_t side = 2) {
+World worldWithTerrain(std::uint32_t side = 5) {
   const Grid grid{side, side, Array(std::vector<float>(std::size_t{side} * side, 1))};
   World world;
   world.entities = {{.name = "ground", .kind = Terrain{4, 4, 4, {}, grid, {{.weights = grid}}}}};
@@ -76,7 +76,7 @@ TEST_CASE("damage behind the checksums is refused, or leaves a world that is saf
 TEST_CASE("an array is inflated and checked only when it is used") {
   const EncodedScene scene = encodeScene(worldWithTerrain());
   const World world =
-      unpackWorld(sealed(scene.message, {Array(std::vector<float>(4, 2))}), "w").world;
+      unpackWorld(sealed(scene.message, {Array(std::vector<float>(25, 2))}), "w").world;
   CHECK_THROWS_WITH(heightAt(std::get<Terrain>(world.entities[0].kind), 0, 0),
                     ContainsSubstring("does not match its digest"));
 }
@@ -97,7 +97,23 @@ TEST_CASE("a world past a limit is refused with the flag that raises it") {
   const std::string bytes = packWorld(worldWithTerrain(100)).bytes;
   CHECK_THROWS_WITH(unpackWorld(bytes, "w", {.worldBytes = 9000}),
                     ContainsSubstring("--max-world-size"));
-  CHECK_THROWS_WITH(packWorld(worldWithTerrain(100), 1, {.worldBytes = 9000}),
-                    ContainsSubstring("--max-world-size"));
+  CHECK_NOTHROW(unpackWorld(bytes, "w", {.worldBytes = unpackedSizeOf(worldWithTerrain(100))}));
   CHECK_THROWS_WITH(unpackWorld(bytes, "w", {.entities = 0}), ContainsSubstring("--max-entities"));
+}
+
+TEST_CASE("a library that does not hold together is refused") {
+  const Library faulty = GENERATE(
+      Library{.fields = {{.name = "no frames"}}}, Library{.parts = {{.fields = {{{1}}}}}},
+      Library{.assets = {{.parts = {{0}}}}}, Library{.assets = {{.children = {{.asset = {1}}}}}});
+  CHECK_THROWS_WITH(unpackWorld(packWorld({.library = faulty}).bytes, "w"),
+                    ContainsSubstring("damaged"));
+}
+
+TEST_CASE("a small world that draws a huge number of meshes is refused") {
+  World world{.library = {.parts = {{}}, .assets = {{.parts = {{1}}}}}};
+  for (std::uint32_t number = 1; number < 70; ++number) {
+    world.library.assets.push_back({.children = {{.asset = {number}}, {.asset = {number}}}});
+  }
+  world.entities = {{.kind = Model{{.asset = {70}}}}};
+  CHECK_THROWS_WITH(unpackWorld(packWorld(world).bytes, "w"), ContainsSubstring("--max-entities"));
 }

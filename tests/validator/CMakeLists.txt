@@ -3,5 +3,6 @@ worldc_add_tests(validator
   terrain_test.cpp
   veml_rules_test.cpp
   veml_structure_test.cpp
+  xml3d_syntax_test.cpp
   xml_test.cpp)
 add_subdirectory(sim)

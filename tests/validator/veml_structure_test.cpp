@@ -35,6 +35,12 @@ TEST_CASE("irregular roots are read, with one warning") {
       {withRoot("<veml xmlns='http://www.fivesqd.com/schemas/veml/3.0'>", light), "undeclared-xsi",
        "4:9 [xsi:type]"},
       {withRoot("<veml xmlns='http://www.fivesqd.com/schemas/veml/3.0'>", ""), "", ""},
+      {withRoot("<veml xmlns='http://www.fivesqd.com/schemas/veml/3.0' xmlns:xsi='urn:typo'>",
+                light),
+       "undeclared-xsi", "'urn:typo'"},
+      {withRoot("<veml xmlns='http://www.fivesqd.com/schemas/veml/3.0'><!-- xmlns:xsi -->", light),
+       "undeclared-xsi", ""},
+      {withRoot("<VEML>", light, "VEML") + "<!-- </VEML> -->", "missing-namespace", ""},
       {vemlText({.version = "3.1"}), "unsupported-version", "'3.1'"},
       {"<veml version='4.0'/>", "unsupported-version", "'4.0'"},
       {"<veml xmlns='urn:other'/>", "unsupported-version", "'urn:other'"},
@@ -76,6 +82,22 @@ TEST_CASE("each fault of structure is one finding, at its cause, with help") {
       {vemlText({fmt::format("<entity tag='e'>{}</entity>", kTransform)}), "untyped-entity", ""},
       {vemlText({fmt::format("<entity tag='e'>{}<mesh-name>a</mesh-name></entity>", kTransform)}),
        "missing-type", ""},
+      {vemlText({fmt::format("<entity tag='e' type='light'>{}</entity>", kTransform)}),
+       "missing-type", R"("light")"},
+      {vemlText({entityText("xsi:light", "<sim:falling/>")}), "unknown-type", "prefix"},
+      {vemlText({entityText("light", "", "Tag='e'")}), "missing-attribute", "did you mean 'tag'?"},
+      {vemlText({entityText("light", "<transform/>")}), "repeated-element", ""},
+      {vemlText({"</environment><environment>" + entityText("light")}), "unknown-subtree",
+       "would be lost"},
+      {vemlText({entityText("canvasentity",
+                            entityText("textentity", "", "tag='t' text='' font-size='1' bold='yes'",
+                                       kCanvasTransform)),
+                 "2.4"}),
+       "unknown-attribute bad-boolean", "came with VEML 3.0"},
+      {vemlText({.background = "red"}), "missing-element", "<color>"},
+      {transformed(
+           "<transform xsi:type='scaletransform'><position/><rotation/><size/></transform>"),
+       "missing-element", "needs <scale>, but has <size>"},
       {transformed(""), "missing-element", "has no <transform>"},
       {transformed("<tranform><position/></tranform>"), "missing-element",
        "did you mean <transform>?"},
@@ -98,17 +120,18 @@ TEST_CASE("each fault of structure is one finding, at its cause, with help") {
 }
 
 TEST_CASE("what has no typed field is kept as an extra") {
-  const VemlReading reading = readEntities(entityText(
-      "cubemesh", "<color>mauve</color><note by='me'>one</note><note>two</note>",
-      "tag='e' team='red'",
-      "<transform xsi:type='scaletransform'><position unit='m'/><rotation/><scale/></transform>"));
-  CHECK(reading.world.entities.at(0).extras ==
-        std::vector<Extra>{{"@team", "red"},
-                           {"color", "mauve"},
-                           {"note", "one"},
-                           {"note/@by", "me"},
-                           {"note[2]", "two"},
-                           {"transform/position/@unit", "m"}});
+  const VemlReading reading = readEntities(
+      entityText("cubemesh", "<color>mauve</color><note by='me'>one</note><note>two</note>",
+                 "tag='e' team='red'",
+                 "<transform xsi:type='scaletransform'><position "
+                 "unit='m'/>stray<rotation/><scale/></transform>"));
+  CHECK(reading.world.entities.at(0).extras == std::vector<Extra>{{"@team", "red"},
+                                                                  {"color", "mauve"},
+                                                                  {"note", "one"},
+                                                                  {"note/@by", "me"},
+                                                                  {"note[2]", "two"},
+                                                                  {"transform/position/@unit", "m"},
+                                                                  {"transform/text()", "stray"}});
   CHECK(reading.world.extras.empty());
 }
 
@@ -123,4 +146,20 @@ TEST_CASE("an irregular spelling gives the same world as the right one") {
   CHECK(old.codes() == "fog-switch-name");
   CHECK(old.world == readEntities("<effects><lite-fog fog-enabled='true'/></effects>").world);
   CHECK(old.world.environment.fog->enabled);
+}
+
+TEST_CASE("extras do not depend on prefixes, line ends or redundant types") {
+  const auto worldWith = [](std::string_view attributes, std::string_view position) {
+    return readEntities(
+               entityText(
+                   "light", "", fmt::format("tag='e' {}", attributes),
+                   fmt::format(
+                       "<transform xsi:type='scaletransform'>{}<rotation/><scale/></transform>",
+                       position)))
+        .world;
+  };
+  const std::string numbers(300, '1');
+  CHECK(worldWith("xmlns:p='urn:a' p:k='1' heights='" + numbers + "\r\n2'", "<position/>") ==
+        worldWith("xmlns:q='urn:a' q:k='1' heights='" + numbers + "\n2'",
+                  "<position xsi:type='position'/>"));
 }

@@ -38,7 +38,7 @@ TEST_CASE("malformed XML gets one finding, in our words, at its cause") {
        "ends before <background> is closed"},
       {whole.substr(0, 70), "malformed-xml", "ends inside a tag"},
       {withTitle("R & D"), "malformed-xml", "2:20 [&] this '&' starts no entity"},
-      {withTitle("&nbsp;"), "malformed-xml", "[&nbsp] this entity is not defined"},
+      {withTitle("&nbsp;"), "malformed-xml", "[&nbsp] '&nbsp;' is not one of"},
       {withTitle("<b>x</i>"), "malformed-xml", "</i> does not close <b>"},
       {withTitle("<b>x</bb>"), "malformed-xml", "</bb> does not close <b>"},
       {withTitle("caf\xe9"), "bad-encoding", "2:21"},

@@ -12,7 +12,7 @@
 namespace worldc {
 
 void Findings::report(Finding finding) {
-  if (const auto severity = policy_.severityOf(finding.code, finding.reach)) {
+  if (const auto severity = policy_.severityOf(finding.code, std::max(finding.reach, assumed_))) {
     hasErrors_ = hasErrors_ || severity == Severity::Error;
     reported_.push_back({std::move(finding), *severity});
   }

@@ -33,6 +33,9 @@ class Findings {
 
   void report(Finding finding);
 
+  /// From now on, every finding has at most this reach.
+  void assume(Reach reach) { assumed_ = reach; }
+
   bool hasErrors() const { return hasErrors_; }
 
   /// In order of file and place. A finding reported again, word for word, appears once.
@@ -47,6 +50,7 @@ class Findings {
   const Policy& policy_;
   std::vector<Graded> reported_;
   bool hasErrors_ = false;
+  Reach assumed_ = Reach::Used;
 };
 
 /// "did you mean 'x'?" if a candidate is near, else nothing.

@@ -50,7 +50,7 @@ std::optional<Document> readDocument(const Source& source, const ReadContext& co
     document.behaviours = std::move(authored->behaviours);
     checkReferences(world, tree->root(), authored->elements, mistyped, values);
   }
-  world.extras = xml::collectExtras(tree->root(), isEntity);
+  world.extras = xml::collectExtras(source, tree->root(), isReadEntity);
   document.resources = values.takeResources();
   return document;
 }

@@ -39,7 +39,7 @@ class EntityReader {
   bool findEntities(const xml::Element& element, EntityIndex parent, std::size_t depth) {
     const Limits& limits = values_.context().limits;
     for (const xml::Element& child : element.children()) {
-      if (!isEntity(child)) {
+      if (!child.is("entity")) {
         continue;
       }
       if (depth > limits.depth) {
@@ -48,10 +48,9 @@ class EntityReader {
         return false;
       }
       if (parents_.size() == limits.entities) {
-        values_.report(
-            Code::LimitExceeded, child,
-            fmt::format("there are more than the limit of {}", countOf(limits.entities, "entity")),
-            "raise it with --max-entities");
+        values_.report(Code::LimitExceeded, child,
+                       fmt::format("the entities pass the limit of {}", limits.entities),
+                       "raise it with --max-entities");
         return false;
       }
       child.claimed = true;
@@ -83,14 +82,11 @@ class EntityReader {
                                          readRotation(socket, "rotation", values_),
                                          readPosition(socket, "connecting-offset", values_)});
     });
-    entity.extras = xml::collectExtras(element, isEntity);
+    entity.extras = xml::collectExtras(values_.source(), element, isReadEntity);
   }
 
   void readIdentity(const xml::Element& element, Entity& entity) {
-    if (!values_.readAttribute(element, "tag", entity.name)) {
-      values_.report(Code::MissingAttribute, element, "<entity> has no 'tag'",
-                     "name it, as in tag=\"crate\"; tags may repeat");
-    }
+    values_.readAttribute(element, "tag", entity.name);
     values_.requireText(xml::attributeValue(element, "tag"));
 
     const auto id = xml::attributeValue(element, "id");
@@ -113,9 +109,7 @@ class EntityReader {
     if (mistyped_.contains(&element)) {
       return false;
     }
-    if (const xml::Attribute* type = element.attribute("xsi:type")) {
-      type->claimed = true;
-    }
+
     if (const std::string_view type = xml::typeNameOf(element); type.empty() || type == "entity") {
       values_.report(Code::UntypedEntity, element,
                      "<entity> has no kind, and is read as a container",

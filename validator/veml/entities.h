@@ -20,6 +20,8 @@ struct AuthoredEntities {
 std::optional<AuthoredEntities> readEntities(const xml::Element& environment,
                                              const Mistyped& mistyped, ValueReader& values);
 
-inline bool isEntity(const xml::Element& element) { return element.is("entity"); }
+inline bool isReadEntity(const xml::Element& element) {
+  return element.claimed && element.is("entity");
+}
 
 }  // namespace worldc::veml

@@ -8,13 +8,16 @@
 namespace worldc::veml {
 namespace {
 
+bool looksLikeFile(std::string_view text) {
+  return text.find_first_of("./") != std::string_view::npos && !text.ends_with(')');
+}
+
 /// WebVerse goes by the text, whichever of the two elements holds it.
 Background readColorOrPanorama(const xml::Value& value, ValueReader& values) {
   const std::string_view text = trim(value.text());
   const bool inColor = value.name() == "color";
   const bool isColor =
-      parseColor(text) || text.starts_with('#') ||
-      (inColor && (text.find_first_of("./") == std::string_view::npos || text.ends_with(')')));
+      parseColor(text) || text.starts_with('#') || (inColor && !looksLikeFile(text));
   if (text.empty()) {
     values.requireText(value);
     return PlainBackground{};

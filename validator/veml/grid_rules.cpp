@@ -1,19 +1,22 @@
 #include "worldc/validator/veml/grid_rules.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
 namespace worldc::veml {
 namespace {
 
-/// The first row sets the length, unless all the others agree against it.
+/// The first row sets the length, unless no other row agrees with it: then the commonest does.
 std::size_t usualLength(const std::vector<GridRow>& rows) {
-  const bool othersAgree =
-      rows.size() > 2 && std::all_of(rows.begin() + 2, rows.end(), [&](const GridRow& row) {
-        return row.cells == rows[1].cells;
-      });
-  return rows[othersAgree ? 1 : 0].cells;
+  std::map<std::size_t, std::size_t> counts;
+  for (const GridRow& row : rows) {
+    ++counts[row.cells];
+  }
+  const auto [commonest, count] =
+      *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  return counts[rows.front().cells] == 1 && count > 1 ? commonest : rows.front().cells;
 }
 
 bool holdsSeveralWords(std::string_view cell) { return std::ranges::any_of(cell, isSpace); }

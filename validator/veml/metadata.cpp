@@ -63,21 +63,24 @@ void requireAttributes(const xml::Element& element, std::span<const std::string_
   }
 }
 
+/// Whether the text is one name of a `.js` file, rather than code that happens to end like one.
+bool namesScriptFile(std::string_view text) {
+  const std::string path = lowerCase(pathOfUrl(text));
+  return path.ends_with(".js") && text.find('\n') == std::string_view::npos &&
+         path.find(';') == std::string::npos;
+}
+
 Script readScript(const xml::Value& value, ValueReader& values) {
   const std::string_view text = trim(value.text());
-  const std::string_view path = pathOfUrl(text);
-  const bool oneLine = text.find('\n') == std::string_view::npos;
-  const bool suffixed =
-      path != text && path.ends_with(".js") && path.find_first_of(" (;") == std::string_view::npos;
   Script script;
-  if (!oneLine || !(text.ends_with(".js") || suffixed)) {
+  if (!namesScriptFile(text)) {
     values.read(value, script.code);
     return script;
   }
   if (!text.ends_with(".js")) {
     values.report(Code::ScriptUrlSuffix, value,
                   fmt::format("{} does not end in '.js', so WebVerse runs it as code", quote(text)),
-                  fmt::format("write {}", quote(path)));
+                  "end the URL in exactly '.js', with no query");
   }
   values.read(value, script.url);
   return script;

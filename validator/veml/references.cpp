@@ -22,9 +22,10 @@ const xml::Element* descend(const xml::Element& root,
 
 class ReferenceChecker {
  public:
-  ReferenceChecker(const World& world, std::span<const xml::Element* const> elements,
-                   const Mistyped& mistyped, const ValueReader& values)
-      : world_(world), elements_(elements), mistyped_(mistyped), values_(values) {}
+  ReferenceChecker(const World& world, const xml::Element& root,
+                   std::span<const xml::Element* const> elements, const Mistyped& mistyped,
+                   const ValueReader& values)
+      : world_(world), root_(root), elements_(elements), mistyped_(mistyped), values_(values) {}
 
   void checkIds() const {
     std::vector<std::pair<Uuid, std::size_t>> ids;
@@ -57,7 +58,16 @@ class ReferenceChecker {
     }
     for (std::size_t offset = 0; offset < world_.entities.size(); ++offset) {
       const std::string& name = world_.entities[offset].synchronizer;
-      if (!name.empty() && std::ranges::count(services, name) == 0) {
+      if (name.empty()) {
+        continue;
+      }
+      const auto& declared = world_.metadata.synchronizationServices;
+      const auto service = std::ranges::find(declared, name, &SynchronizationService::id);
+      if (service != declared.end() && service->type == SynchronizationProtocol::Wsync) {
+        values_.report(Code::WrongTarget, *xml::childValue(*elements_[offset], "synchronizer"),
+                       fmt::format("{} is a wsync service, but a synchronizer must be a vss one",
+                                   quote(name)));
+      } else if (service == declared.end()) {
         values_.report(
             Code::UnknownReference, *xml::childValue(*elements_[offset], "synchronizer"),
             fmt::format("no <synchronizationservice> has the id {}", quote(name)),
@@ -69,8 +79,6 @@ class ReferenceChecker {
   void checkSun(const xml::Element& sky) const {
     const auto tag = xml::attributeValue(sky, "sun-entity-tag");
     if (!tag) {
-      values_.report(Code::MissingAttribute, sky, "<lite-procedural-sky> has no 'sun-entity-tag'",
-                     "give it the tag of a light, which the sky then moves as its sun");
       return;
     }
     const std::optional<std::size_t> sun = findTagged(*tag, tag->text());
@@ -92,6 +100,12 @@ class ReferenceChecker {
     if (found != world_.entities.end() && !tag.empty()) {
       return static_cast<std::size_t>(found - world_.entities.begin());
     }
+    const auto isLostHolder = [&](const xml::Element& element) {
+      return element.unlisted && element.attributeText("tag") == tag;
+    };
+    if (std::ranges::any_of(root_.subtree(), isLostHolder)) {
+      return std::nullopt;  // It lies in something unknown, which has been reported.
+    }
     std::vector<std::string_view> tags;
     for (const Entity& entity : world_.entities) {
       tags.push_back(entity.name);
@@ -107,6 +121,7 @@ class ReferenceChecker {
   }
 
   const World& world_;
+  const xml::Element& root_;
   std::span<const xml::Element* const> elements_;
   const Mistyped& mistyped_;
   const ValueReader& values_;
@@ -117,7 +132,7 @@ class ReferenceChecker {
 void checkReferences(const World& world, const xml::Element& root,
                      std::span<const xml::Element* const> entityElements, const Mistyped& mistyped,
                      const ValueReader& values) {
-  const ReferenceChecker checker(world, entityElements, mistyped, values);
+  const ReferenceChecker checker(world, root, entityElements, mistyped, values);
   checker.checkIds();
   checker.checkSynchronizers();
   if (const auto* sky = descend(root, {"environment", "background", "lite-procedural-sky"});

@@ -10,13 +10,14 @@ namespace {
 
 constexpr std::string_view kReadable = "worldc reads VEML 1.0 to 3.0";
 
-/// The first attribute with the prefix `xsi` for which `wanted` holds.
+/// The first attribute of any tag whose name starts with `prefix`, and for which `wanted` holds.
 template <class Predicate>
-std::optional<xml::RawAttribute> findXsiAttribute(std::string_view text, Predicate wanted) {
+std::optional<xml::RawAttribute> findAnywhere(std::string_view text, std::string_view prefix,
+                                              Predicate wanted) {
   while (const auto markup = xml::findMarkup(text)) {
-    if (markup->opensElement() && markup->text.find("xsi:") != std::string_view::npos) {
+    if (markup->opensElement() && markup->text.find(prefix) != std::string_view::npos) {
       for (const xml::RawAttribute& attribute : xml::rawAttributes(markup->text)) {
-        if (attribute.name.starts_with("xsi:") && wanted(attribute, markup->text)) {
+        if (attribute.name.starts_with(prefix) && wanted(attribute.value)) {
           return attribute;
         }
       }
@@ -26,13 +27,23 @@ std::optional<xml::RawAttribute> findXsiAttribute(std::string_view text, Predica
   return std::nullopt;
 }
 
-/// Like WebVerse, takes a file with the old type names for the last version that had them.
+constexpr bool anyValue(std::string_view /*value*/) { return true; }
+
+/// A file with any of the old type names is taken for the last version that had them.
 Version inferVersion(std::string_view text) {
-  const auto first =
-      findXsiAttribute(text, [](const xml::RawAttribute& attribute, std::string_view tag) {
-        return attribute.name == "xsi:type" && xml::tagName(tag) == "entity";
-      });
-  return first && trim(first->value).ends_with(kOldTypeSuffix) ? Version::V24 : kLatestVersion;
+  const auto isOld = [](std::string_view type) {
+    return trim(type).ends_with(kOldTypeSuffix) && trim(type) != kOldTypeSuffix;
+  };
+  return findAnywhere(text, "xsi:type", isOld) ? Version::V24 : kLatestVersion;
+}
+
+std::optional<std::string_view> lastEndTag(std::string_view text) {
+  std::optional<std::string_view> last;
+  while (const auto markup = xml::findMarkup(text)) {
+    last = markup->kind == xml::MarkupKind::EndTag ? markup->text : last;
+    text = xml::after(text, markup->text);
+  }
+  return last;
 }
 
 class RootExaminer {
@@ -55,17 +66,17 @@ class RootExaminer {
     if (!version) {
       return std::nullopt;
     }
+    if (namespaced && name_ == "VEML") {
+      findings_.report(
+          {Code::UnknownFormat, placeOf(name_), "the root element is 'veml', in lower case"});
+      return std::nullopt;
+    }
     if (!declared) {
       declare("xmlns", namespaceOf(*version));
     } else if (!namespaced) {
       edits_.push_back({placeOf(declared->value).offset, 0, namespaceOf(*version)});
     }
-    if (!xml::findRawAttribute(tag_, "xmlns:xsi")) {
-      declare("xmlns:xsi", xml::kXsiNamespace);
-      if (namespaced) {
-        reportUndeclaredXsi();
-      }
-    }
+    mendXsi(namespaced);
     return Root{*version, std::move(edits_)};
   }
 
@@ -117,20 +128,34 @@ class RootExaminer {
                      xml::kXsiNamespace)});
     if (name_ == "VEML") {
       edits_.push_back({placeOf(name_).offset, name_.size(), "veml"});
-      if (const std::size_t end = source_.text.rfind("</VEML"); end != std::string::npos) {
-        edits_.push_back({end + 2, name_.size(), "veml"});
+      if (const auto end = lastEndTag(source_.text); end && xml::tagName(*end) == name_) {
+        edits_.push_back({placeOf(xml::tagName(*end)).offset, name_.size(), "veml"});
       }
     }
     return version;
   }
 
-  void reportUndeclaredXsi() {
+  /// A bare root's own finding covers the prefix.
+  void mendXsi(bool namespaced) {
+    const std::string help = fmt::format(R"(write xmlns:xsi="{}" in <veml>)", xml::kXsiNamespace);
+    if (const auto declared = xml::findRawAttribute(tag_, "xmlns:xsi")) {
+      if (declared->value != xml::kXsiNamespace) {
+        edits_.push_back({placeOf(declared->value).offset, declared->value.size(),
+                          std::string(xml::kXsiNamespace)});
+        findings_.report({Code::UndeclaredXsi, placeOf(declared->value),
+                          fmt::format("{} is not the namespace of 'xsi'", quote(declared->value)),
+                          help});
+      }
+      return;
+    }
     // A file may instead declare the prefix on each element that needs it.
-    if (source_.text.find("xmlns:xsi") != std::string::npos) {
-      edits_.pop_back();
-    } else if (const auto use = findXsiAttribute(source_.text, [](auto...) { return true; })) {
-      findings_.report({Code::UndeclaredXsi, placeOf(use->name), "the prefix 'xsi' is not declared",
-                        fmt::format(R"(add xmlns:xsi="{}" to <veml>)", xml::kXsiNamespace)});
+    if (namespaced && findAnywhere(source_.text, "xmlns:xsi", anyValue)) {
+      return;
+    }
+    declare("xmlns:xsi", xml::kXsiNamespace);
+    if (const auto use = namespaced ? findAnywhere(source_.text, "xsi:", anyValue) : std::nullopt) {
+      findings_.report(
+          {Code::UndeclaredXsi, placeOf(use->name), "the prefix 'xsi' is not declared", help});
     }
   }
 

@@ -16,7 +16,7 @@ using xml::ViolationKind;
 /// Without these there is no world. Anything else that the schema requires has a default.
 constexpr auto kEssential =
     words("metadata", "environment", "title", "background", "transform", "mesh-name", "image-file",
-          "audio-file", "length", "width", "height");
+          "audio-file", "tag", "sun-entity-tag", "length", "width", "height");
 
 /// What WebVerse reads beyond the schema, as `owner/name`.
 constexpr auto kPlayerExtensions =
@@ -67,6 +67,18 @@ class StructureReporter {
       case ViolationKind::UnknownType: explainType(violation, finding); break;
       case ViolationKind::UnknownElement:
       case ViolationKind::UnknownAttribute: explainUnknown(violation, finding); break;
+      case ViolationKind::RepeatedElement:
+        if (std::ranges::any_of(violation.child->subtree(),
+                                [](const xml::Element& inner) { return inner.is("entity"); })) {
+          finding.code = Code::UnknownSubtree;
+          finding.help = "the entities in it would be lost; move them into the first";
+        }
+        break;
+      case ViolationKind::StrayText:
+        if (violation.owner->is("background") && violation.owner->descendantCount == 0) {
+          return std::nullopt;  // That it lacks a <color> says it all.
+        }
+        break;
       case ViolationKind::MissingElement:
       case ViolationKind::MissingAttribute: return gradeMissing(violation, std::move(finding));
       default: break;
@@ -106,7 +118,19 @@ class StructureReporter {
   void explainUnknown(const Violation& violation, Finding& finding) const {
     const xml::Element& owner = *violation.owner;
     const std::string_view name = subjectOf(violation);
-    if (std::ranges::count(kPlayerExtensions, fmt::format("{}/{}", owner.name, name)) != 0) {
+    if (shortTypeName(xml::typeNameOf(owner)) == "terrain" && !owner.attribute("heights") &&
+        nearestWord(name, words("heights"))) {
+      finding.code = Code::MissingAttribute;
+      finding.message += ", so the terrain would be flat";
+      finding.help = "the heights go in the attribute 'heights'";
+      return;
+    }
+    if (owner.is("veml") && name == "entity") {
+      finding.help = "move it into <environment>";
+    }
+    const bool playerReads = version_ == kLatestVersion || owner.is("lite-fog");
+    if (playerReads &&
+        std::ranges::count(kPlayerExtensions, fmt::format("{}/{}", owner.name, name)) != 0) {
       finding.code = Code::PlayerExtension;
       finding.message =
           fmt::format("'{}' is not in the schema of VEML {}, though WebVerse reads it", name,
@@ -147,13 +171,18 @@ class StructureReporter {
     const bool slip = violation.child != nullptr || violation.attribute != nullptr;
     const bool masksMiscounted = (missing == "layer-masks" && owner.child("layer")) ||
                                  (missing == "layer" && !trim(masksOf(owner)).empty());
-    if (masksMiscounted && !slip) {
-      return std::nullopt;  // The terrain's own rule has more to say.
+    if (masksMiscounted) {
+      // Without a slip to point at, the terrain's own rule has more to say.
+      return slip ? std::optional(finding) : std::nullopt;
     }
-    const bool losesContent = violation.child && violation.child->descendantCount > 0;
-    finding.code = losesContent ? Code::UnknownSubtree : Code::DefaultAssumed;
+    if (violation.attribute) {
+      finding.code = Code::UnknownAttribute;
+    } else {
+      const bool losesContent = violation.child && violation.child->descendantCount > 0;
+      finding.code = losesContent ? Code::UnknownSubtree : Code::DefaultAssumed;
+    }
     if (!slip) {
-      finding.help = "the schema requires it; until it is there, a default applies";
+      finding.help = "the schema requires it; players do without, or take a default";
     }
     return finding;
   }

@@ -14,6 +14,8 @@ namespace {
 /// Less text than this is scanned sooner than a thread starts.
 constexpr std::size_t kBytesWorthThreads = std::size_t{256} << 10;
 
+constexpr std::size_t kMostSurplusMasks = 8;
+
 std::string sizeOf(const Grid& grid) {
   return fmt::format("{} of {}", countOf(grid.rows, "row"), countOf(grid.columns, "cell"));
 }
@@ -36,7 +38,11 @@ class TerrainReader {
     forEachChild(element_, "layer", [&](const xml::Element& layer) { readLayer(layer); });
 
     std::vector<GridSource> sources = maskSources();
-    const std::size_t maskCount = sources.size();
+    checkMaskCount(sources.size());
+    // Of a flood of surplus masks, the first few say enough.
+    const std::size_t maskCount =
+        std::min(sources.size(), terrain_.layers.size() + kMostSurplusMasks);
+    sources.erase(sources.begin() + static_cast<std::ptrdiff_t>(maskCount), sources.end());
     if (const auto heights = xml::attributeValue(element_, "heights")) {
       heights->claim();
       sources.push_back(
@@ -46,7 +52,6 @@ class TerrainReader {
     if (grids.size() > maskCount && grids.back()) {
       acceptHeights(sources.back(), *grids.back());
     }
-    checkMaskCount(maskCount);
     acceptMasks(std::span(sources).first(maskCount), grids);
     return std::move(terrain_);
   }
@@ -138,7 +143,11 @@ class TerrainReader {
   }
 
   void checkMaskCount(std::size_t maskCount) const {
-    if (maskCount != terrain_.layers.size()) {
+    const bool misspelt = std::ranges::any_of(element_.subtree(), [](const xml::Element& inner) {
+      return inner.unlisted && nearestWord(inner.name, words("layer", "layer-masks")) &&
+             !inner.is("layer") && !inner.is("layer-masks");
+    });
+    if (maskCount != terrain_.layers.size() && !misspelt) {
       const xml::Element* masks = element_.child("layer-masks");
       values_.report(
           Code::TerrainMaskCount, masks ? *masks : element_,

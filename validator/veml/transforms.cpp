@@ -104,7 +104,6 @@ Quat readRotation(const xml::Element& parent, std::string_view name, ValueReader
 }
 
 Transform readTransform(const xml::Element& element, ValueReader& values) {
-  element.attribute("xsi:type")->claimed = true;
   const std::string_view type = xml::typeNameOf(element);
   if (type == "canvastransform") {
     return readCanvasRectangle(element, values);

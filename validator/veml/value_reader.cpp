@@ -23,7 +23,7 @@ std::string helpWithNumber(std::string_view text) {
   if (pointed != text && parseNumber<double>(pointed)) {
     return "write decimals with a point, and no separator between thousands";
   }
-  return "expected a finite number with no unit, such as 12, -0.5 or 1e-3";
+  return "expected a number below 1e308 and with no unit, such as 12, -0.5 or 1e-3";
 }
 
 std::string helpWithColor(std::string_view text) {
@@ -40,8 +40,13 @@ std::string helpWithColor(std::string_view text) {
 
 void ValueReader::report(Code code, const xml::Value& value, std::string message,
                          std::string help) const {
-  context_.findings.report(
-      {code, xml::placeOf(source_, value), std::move(message), std::move(help)});
+  context_.findings.report({code,
+                            xml::placeOf(source_, value),
+                            std::move(message),
+                            std::move(help),
+                            {},
+                            // A player of this version passes over it, so it cannot be fatal.
+                            value.isUnlisted() ? Reach::Unused : Reach::Used});
 }
 
 void ValueReader::report(Code code, const xml::Element& element, std::string message,
@@ -143,7 +148,7 @@ std::string ValueReader::mendUrl(const xml::Value& value) const {
   if (written != value.text()) {
     report(Code::UrlWhitespace, value,
            fmt::format("the URL {} has white space around it", quote(url)),
-           "remove it: WebVerse takes it for part of the name");
+           "remove it: WebVerse does not trim it, and then misses the file");
   }
   if (url.find('\\') != std::string::npos) {
     std::ranges::replace(url, '\\', '/');

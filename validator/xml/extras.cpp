@@ -7,17 +7,37 @@
 #include <fmt/core.h>
 
 #include "worldc/format/support/text.h"
+#include "worldc/validator/xml/places.h"
 
 namespace worldc::xml {
 namespace {
 
+bool isExtra(const Element& element, const Attribute& attribute) {
+  return !attribute.claimed && !(element.claimed && attribute.name == "xsi:type");
+}
+
+/// Long lists and stray text come straight from the source, with their line ends as they were
+/// saved.
+std::string withLineEnds(std::string_view text, char lineEnd) {
+  std::string normal;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (!text.substr(i).starts_with("\r\n")) {
+      normal += text[i] == '\r' || text[i] == '\n' ? lineEnd : text[i];
+    }
+  }
+  return normal;
+}
+
 class ExtrasCollector {
  public:
-  explicit ExtrasCollector(bool (*ownsItsExtras)(const Element&)) : ownsItsExtras_(ownsItsExtras) {}
+  ExtrasCollector(const Source& source, const OwnsItsExtras& ownsItsExtras)
+      : source_(source), ownsItsExtras_(ownsItsExtras) {}
 
   /// The usual answer is no, and it comes without building any path.
   bool hasExtras(const Element& element) const {
-    if (!element.claimed || !std::ranges::all_of(element.attributes(), &Attribute::claimed)) {
+    if (!element.claimed || element.strayText ||
+        std::ranges::any_of(element.attributes(),
+                            [&](const Attribute& one) { return isExtra(element, one); })) {
       return true;
     }
     for (const Element& child : element.children()) {
@@ -31,10 +51,14 @@ class ExtrasCollector {
   void collect(const Element& element, const std::string& prefix,
                std::vector<Extra>& extras) const {
     for (const Attribute& attribute : element.attributes()) {
-      if (!attribute.claimed) {
+      if (isExtra(element, attribute)) {
         extras.push_back(
-            {fmt::format("{}@{}", prefix, attribute.name), std::string(attribute.value)});
+            {fmt::format("{}@{}", prefix, attribute.name), withLineEnds(attribute.value, ' ')});
       }
+    }
+    for (const Place& stray :
+         element.strayText ? placesOfStrayText(source_, element) : std::vector<Place>()) {
+      extras.push_back({prefix + "text()", withLineEnds(stray.text(), '\n')});
     }
     std::map<std::string_view, std::size_t> seen;
     for (const Element& child : element.children()) {
@@ -45,7 +69,7 @@ class ExtrasCollector {
       const std::string path = ordinal == 1 ? fmt::format("{}{}", prefix, child.name)
                                             : fmt::format("{}{}[{}]", prefix, child.name, ordinal);
       if (!child.claimed) {
-        extras.push_back({path, std::string(trim(child.text))});
+        extras.push_back({path, withLineEnds(trim(child.text), '\n')});
       }
       collect(child, path + "/", extras);
     }
@@ -53,20 +77,22 @@ class ExtrasCollector {
 
  private:
   bool belongsToOwner(const Element& child) const {
-    return child.space != Namespace::Sim && !(child.claimed && ownsItsExtras_(child));
+    return child.space != Namespace::Sim && !ownsItsExtras_(child);
   }
 
-  bool (*ownsItsExtras_)(const Element&);
+  const Source& source_;
+  const OwnsItsExtras& ownsItsExtras_;
 };
 
 }  // namespace
 
-std::vector<Extra> collectExtras(const Element& owner, bool (*ownsItsExtras)(const Element&)) {
-  const ExtrasCollector collector(ownsItsExtras);
+std::vector<Extra> collectExtras(const Source& source, const Element& owner,
+                                 const OwnsItsExtras& ownsItsExtras) {
+  const ExtrasCollector collector(source, ownsItsExtras);
   std::vector<Extra> extras;
   if (collector.hasExtras(owner)) {
     collector.collect(owner, "", extras);
-    std::ranges::sort(extras, {}, &Extra::path);
+    std::ranges::stable_sort(extras, {}, &Extra::path);
   }
   return extras;
 }

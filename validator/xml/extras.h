@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "worldc/format/model/values.h"
@@ -7,8 +8,11 @@
 
 namespace worldc::xml {
 
-/// Everything in `owner` that no reader has claimed, in order of path. It does not look into
-/// claimed children for which `ownsItsExtras` holds, nor into behaviours.
-std::vector<Extra> collectExtras(const Element& owner, bool (*ownsItsExtras)(const Element&));
+using OwnsItsExtras = std::function<bool(const Element&)>;
+
+/// Everything in `owner` that no reader has claimed, in order of path. It looks neither into
+/// behaviours nor into elements that have extras of their own.
+std::vector<Extra> collectExtras(const Source& source, const Element& owner,
+                                 const OwnsItsExtras& ownsItsExtras);
 
 }  // namespace worldc::xml

@@ -22,7 +22,7 @@ enum class Cause : std::uint8_t { Here, LastTag, LastAmpersand, LastComment };
 struct Wording {
   XMLErrs::Codes code;
   Cause cause;
-  std::string_view message;
+  std::string_view message;  ///< `{}` stands for the text at the cause.
   std::string_view help;
 };
 
@@ -32,12 +32,12 @@ constexpr std::string_view kOneRoot = "a file has one root element, with only co
 constexpr std::string_view kDeclarationFirst = "remove everything before '<?xml', blank lines too";
 
 constexpr auto kWordings = std::to_array<Wording>({
-    {XMLErrs::AttrAlreadyUsedInSTag, Cause::LastTag, "this tag has the same attribute twice"},
+    {XMLErrs::AttrAlreadyUsedInSTag, Cause::LastTag, "'{}' has the same attribute twice"},
     {XMLErrs::BadSequenceInCharData, Cause::Here, "text cannot hold ']]>'", "write ']]&gt;'"},
     {XMLErrs::BracketInAttrValue, Cause::Here, "an attribute's value cannot hold '<'",
      "look for a missing closing quote before it, or write '&lt;'"},
     {XMLErrs::EntityNotFound, Cause::LastAmpersand,
-     "this entity is not defined, and no DTD is read",
+     "'{};' is not one of the five names that XML has for characters, and no DTD is read",
      "write the character itself, or its number as in '&#160;'"},
     {XMLErrs::ExpectedAttrName, Cause::Here, "expected an attribute or the end of the tag"},
     {XMLErrs::ExpectedAttrValue, Cause::Here, "an attribute's value lacks its quotes",
@@ -70,8 +70,9 @@ constexpr auto kWordings = std::to_array<Wording>({
     {XMLErrs::MoreEndThanStartTags, Cause::LastTag, "this end tag closes nothing"},
     {XMLErrs::NoPIStartsWithXML, Cause::LastTag,
      "the XML declaration is not at the start of the file", kDeclarationFirst},
-    {XMLErrs::UnknownPrefix, Cause::LastTag, "this tag uses a prefix that is not declared",
-     "declare it on the root, as in xmlns:sim=\"urn:worldc:sim:1\""},
+    {XMLErrs::UnknownPrefix, Cause::LastTag,
+     "'{}' or one of its attributes has a prefix that is not declared",
+     "declare it on the root; that of behaviours is xmlns:sim=\"urn:worldc:sim:1\""},
     {XMLErrs::UnterminatedComment, Cause::LastComment, "this comment is never closed",
      "end it with '-->'"},
     {XMLErrs::UnterminatedEndTag, Cause::LastTag, "this end tag lacks its '>'"},
@@ -148,8 +149,9 @@ Finding explainMalformation(const Source& source, const Malformation& malformati
             "the XML is not well-formed here",
             malformation.text};
   }
-  return {Code::MalformedXml, placeOfCause(source, offset, wording->cause),
-          std::string(wording->message), std::string(wording->help)};
+  const Place cause = placeOfCause(source, offset, wording->cause);
+  return {Code::MalformedXml, cause, fmt::format(fmt::runtime(wording->message), cause.text()),
+          std::string(wording->help)};
 }
 
 }  // namespace worldc::xml

@@ -57,13 +57,15 @@ std::optional<Tree> parse(const Source& source, const Dialect& dialect,
       context.findings.report(findMalformation(source, dialect, maxDepth));
       return std::nullopt;
     }
-    if (!tree.complaint) {
-      tree.complaint = result.complaint;
-    }
+    tree.complaints.insert(tree.complaints.end(), result.complaints.begin(),
+                           result.complaints.end());
     for (const std::size_t index : result.withStrayText) {
       tree.elements[index].strayText = true;
     }
   }
+  std::ranges::stable_sort(tree.complaints, {}, &Complaint::element);
+  tree.complaints.erase(std::ranges::unique(tree.complaints, {}, &Complaint::element).begin(),
+                        tree.complaints.end());
   return tree;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,6 +21,8 @@ struct Edit {
   std::string replacement;
 };
 
+enum class CdataInLists : std::uint8_t { Read, Skipped };
+
 /// What a language tells the parser.
 struct Dialect {
   const Grammar& grammar;
@@ -32,6 +35,7 @@ struct Dialect {
   std::span<const std::string_view> repeatable;
   /// Levels of elements that a document has besides the nesting that the depth limit counts.
   std::size_t fixedLevels = 0;
+  CdataInLists cdataInLists = CdataInLists::Read;
 };
 
 /// Parses and validates with Xerces, opening no other file. Reports why, and gives nothing, if the

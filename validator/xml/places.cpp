@@ -23,9 +23,11 @@ std::optional<RawAttribute> rawFormOf(const Source& source, const Element& eleme
   const std::vector<RawAttribute> all = rawAttributes(startTagOf(source, element).text);
   auto found = std::ranges::find(all, attribute.name, &RawAttribute::name);
   if (found == all.end()) {
-    // HTML ignores case, and any prefix may stand for `xsi`.
+    // HTML ignores case, and any prefix may stand for a namespace.
+    const std::string_view local = attribute.name.substr(attribute.name.find_last_of(":}_") + 1);
     found = std::ranges::find_if(all, [&](const RawAttribute& raw) {
-      return equalIgnoringCase(withoutPrefix(raw.name), withoutPrefix(attribute.name));
+      return equalIgnoringCase(raw.name, attribute.name) ||
+             (raw.name.find(':') != std::string_view::npos && withoutPrefix(raw.name) == local);
     });
   }
   return found == all.end() ? std::nullopt : std::optional(*found);
@@ -122,7 +124,8 @@ Place placeOf(const Source& source, const Value& value) {
                            : placeOf(source, value.element());
 }
 
-Place placeOfStrayText(const Source& source, const Element& element) {
+std::vector<Place> placesOfStrayText(const Source& source, const Element& element) {
+  std::vector<Place> places;
   std::string_view rest = after(source.text, startTagOf(source, element).text);
   for (std::size_t depth = 1; depth > 0;) {
     const auto markup = findMarkup(rest);
@@ -131,13 +134,13 @@ Place placeOfStrayText(const Source& source, const Element& element) {
     }
     const std::string_view text = trim(rest.substr(0, offsetIn(rest, markup->text)));
     if (depth == 1 && (!text.empty() || markup->text.starts_with("<![CDATA["))) {
-      return placeOfRaw(source, text.empty() ? markup->text : text);
+      places.push_back(placeOfRaw(source, text.empty() ? markup->text : text));
     }
     depth += markup->kind == MarkupKind::StartTag ? 1 : 0;
     depth -= markup->kind == MarkupKind::EndTag ? 1 : 0;
     rest = after(rest, markup->text);
   }
-  return placeOf(source, element);
+  return places;
 }
 
 }  // namespace worldc::xml

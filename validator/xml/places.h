@@ -4,6 +4,7 @@
 // found again in the text, when there is something to report.
 
 #include <string_view>
+#include <vector>
 
 #include "worldc/validator/source.h"
 #include "worldc/validator/xml/tree.h"
@@ -22,7 +23,7 @@ Place placeOf(const Source& source, const Value& value, std::string_view part);
 /// The value without the white space around it, or its name if it is blank.
 Place placeOf(const Source& source, const Value& value);
 
-/// The first text directly in the element that is not white space, or else the element.
-Place placeOfStrayText(const Source& source, const Element& element);
+/// Each stretch of text directly in the element, other than white space.
+std::vector<Place> placesOfStrayText(const Source& source, const Element& element);
 
 }  // namespace worldc::xml

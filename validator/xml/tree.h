@@ -26,12 +26,32 @@ enum class Namespace : std::uint8_t {
 /// Readers claim the nodes that they turn into typed fields. Whatever is left unclaimed becomes
 /// an extra of the world, so nothing authored can be lost by oversight.
 struct Attribute {
-  std::string_view name;  ///< Schema-instance attributes always have the prefix `xsi`.
+  std::string_view name;  ///< In a namespace, `xsi:name` or else `{uri}name`, whatever its prefix.
   std::string_view value;
   mutable bool claimed = false;
+  mutable bool unlisted = false;  ///< The schema has no place for it, and this has been reported.
 };
 
-class Children;
+/// The top-level items of a forest that lies in an array in document order.
+template <class Item>
+class Siblings {
+ public:
+  struct Iterator {
+    const Item* item;
+
+    const Item& operator*() const { return *item; }
+    void operator++() { item += item->subtree().size(); }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  explicit Siblings(std::span<const Item> forest) : forest_(forest) {}
+
+  Iterator begin() const { return {forest_.data()}; }
+  Iterator end() const { return {forest_.data() + forest_.size()}; }
+
+ private:
+  std::span<const Item> forest_;
+};
 
 /// Elements lie in one array in document order, so an element's descendants follow it.
 struct Element {
@@ -44,41 +64,22 @@ struct Element {
   Namespace space = Namespace::Own;
   bool numberList = false;  ///< In its text, a comment reads as one space.
   bool strayText = false;   ///< It has text where the schema allows none.
+  bool skippedCdata = false;
   mutable bool claimed = false;
+  mutable bool unlisted = false;
 
   std::span<const Attribute> attributes() const { return {firstAttribute, attributeCount}; }
   const Attribute* attribute(std::string_view attributeName) const;
   /// The attribute's value, or nothing at all if it is absent.
   std::string_view attributeText(std::string_view attributeName) const;
 
-  Children children() const;
+  Siblings<Element> children() const { return Siblings<Element>(subtree().subspan(1)); }
   /// This element and all below it.
   std::span<const Element> subtree() const { return {this, std::size_t{descendantCount} + 1}; }
   /// The first child of that name in the language's own namespace.
   const Element* child(std::string_view childName) const;
   bool is(std::string_view ownName) const { return name == ownName && space == Namespace::Own; }
 };
-
-class Children {
- public:
-  struct Iterator {
-    const Element* element;
-
-    const Element& operator*() const { return *element; }
-    void operator++() { element += element->subtree().size(); }
-    bool operator==(const Iterator&) const = default;
-  };
-
-  explicit Children(const Element& parent) : descendants_(parent.subtree().subspan(1)) {}
-
-  Iterator begin() const { return {descendants_.data()}; }
-  Iterator end() const { return {descendants_.data() + descendants_.size()}; }
-
- private:
-  std::span<const Element> descendants_;
-};
-
-inline Children Element::children() const { return Children(*this); }
 
 inline const Attribute* Element::attribute(std::string_view attributeName) const {
   for (const Attribute& candidate : attributes()) {
@@ -115,6 +116,7 @@ class Value {
   const Attribute* attribute() const { return attribute_; }
   std::string_view name() const { return attribute_ ? attribute_->name : element_->name; }
   std::string_view text() const { return attribute_ ? attribute_->value : element_->text; }
+  bool isUnlisted() const { return element_->unlisted || (attribute_ && attribute_->unlisted); }
   void claim() const { (attribute_ ? attribute_->claimed : element_->claimed) = true; }
 
  private:
@@ -132,17 +134,18 @@ inline std::optional<Value> childValue(const Element& element, std::string_view 
   return child ? std::optional(Value(*child)) : std::nullopt;
 }
 
-/// The first thing that Xerces found invalid, in its own words.
+/// The first thing that Xerces found invalid in an element, in its own words.
 struct Complaint {
-  const Element* near = nullptr;
+  const Element* element = nullptr;
   std::string text;
+  bool aboutType = false;  ///< Its `xsi:type` does not resolve.
 };
 
 /// A well-formed document. It points into its source, which must outlive it.
 struct Tree {
   const Source* source = nullptr;
   std::vector<Element> elements;
-  std::optional<Complaint> complaint;  ///< Absent if the document is valid.
+  std::vector<Complaint> complaints;  ///< In document order; empty if the document is valid.
   std::vector<std::unique_ptr<std::pmr::monotonic_buffer_resource>> arenas;
 
   const Element& root() const { return elements.front(); }

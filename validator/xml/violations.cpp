@@ -8,6 +8,9 @@
 namespace worldc::xml {
 namespace {
 
+/// Finding an attribute again takes a pass over its tag, so a tag with thousands is cut short.
+constexpr std::size_t kMostAttributesReported = 64;
+
 void appendNames(const ChildSlot& slot, Namespace space, std::vector<std::string_view>& names) {
   for (const ElementRule& choice : slot.choices) {
     if (choice.space == space) {
@@ -51,35 +54,106 @@ std::size_t slotOf(const SchemaType& type, const ElementRule& rule) {
   return static_cast<std::size_t>(std::ranges::find_if(type.slots, holds) - type.slots.begin());
 }
 
+/// The children that the type requires and the element lacks.
+std::size_t shortfallOf(const Element& element, const SchemaType& type) {
+  return static_cast<std::size_t>(std::ranges::count_if(type.slots, [&](const ChildSlot& slot) {
+    return slot.required && !element.child(slot.choices.front().name);
+  }));
+}
+
 class ViolationFinder {
  public:
-  explicit ViolationFinder(const Schema& schema) : schema_(schema) {}
+  ViolationFinder(const Tree& tree, const Schema& schema, UnknownChildren unknown)
+      : tree_(tree), schema_(schema), unknown_(unknown), explained_(tree.elements.size()) {}
 
-  std::vector<Violation> found;
-  /// Behaviours may stand anywhere among an entity's children, which a schema cannot say.
-  bool tolerated = false;
+  std::vector<Violation> find() && {
+    for (const ElementRule& root : schema_.roots) {
+      if (root.space == tree_.root().space && equalIgnoringCase(root.name, tree_.root().name)) {
+        check(tree_.root(), *root.type);
+      }
+    }
+    for (const Violation& violation : found_) {
+      explained_[indexOf(*violation.owner)] = true;
+    }
+    for (const Complaint& complaint : tree_.complaints) {
+      if (!explained_[indexOf(*complaint.element)]) {
+        found_.push_back({.kind = ViolationKind::Unexplained,
+                          .owner = complaint.element,
+                          .complaint = complaint.text});
+      }
+    }
+    return std::move(found_);
+  }
+
+ private:
+  std::size_t indexOf(const Element& element) const {
+    return static_cast<std::size_t>(&element - tree_.elements.data());
+  }
+
+  /// What Xerces says of anything in it follows from a fault that has been found_.
+  void passOver(const Element& element) {
+    std::fill_n(explained_.begin() + static_cast<std::ptrdiff_t>(indexOf(element)),
+                element.subtree().size(), true);
+  }
 
   void check(const Element& element, const SchemaType& declared) {
     const SchemaType* chosen = chooseType(element, declared);
     // Without its type, only what every type shares can be judged.
     const SchemaType& type = chosen ? *chosen : declared;
-    const std::size_t first = found.size();
+    const std::size_t first = found_.size();
     if (chosen) {
       checkAttributes(element, type);
       findUnknownChildren(element, type);
       if (element.strayText) {
-        found.push_back({ViolationKind::StrayText, &element});
+        found_.push_back({ViolationKind::StrayText, &element});
       }
+    } else {
+      passOver(element);
     }
     checkSlots(element, type, first);
+    checkChildren(element, type);
+  }
+
+  void checkChildren(const Element& element, const SchemaType& type) {
     for (const Element& child : element.children()) {
-      if (const ElementRule* rule = type.findChild(child.space, child.name)) {
+      const ElementRule* rule = type.findChild(child.space, child.name);
+      if (rule && !child.unlisted) {
         check(child, *rule->type);
+      } else if (!rule && unknown_ == UnknownChildren::Descend) {
+        checkChildren(child, type);
       }
     }
   }
 
- private:
+  bool isTypeRefused(const Element& element) const {
+    const auto complaint =
+        std::ranges::lower_bound(tree_.complaints, &element, {}, &Complaint::element);
+    return complaint != tree_.complaints.end() && complaint->element == &element &&
+           complaint->aboutType;
+  }
+
+  /// The type that an element without an `xsi:type` seems to be written as, if any.
+  std::string_view guessType(const Element& element, const SchemaType& declared,
+                             std::span<const std::string_view> candidates) const {
+    if (const auto stated = std::ranges::find(candidates, element.attributeText("type"));
+        stated != candidates.end()) {
+      return *stated;
+    }
+    std::string_view guess;
+    std::pair<std::size_t, std::ptrdiff_t> best{candidates.empty() ? 0 : fitOf(element, declared),
+                                                0};
+    for (const std::string_view name : candidates) {
+      const SchemaType& type = *schema_.findType(name);
+      const std::pair score{fitOf(element, type),
+                            -static_cast<std::ptrdiff_t>(shortfallOf(element, type))};
+      if (score > best) {
+        best = score;
+        guess = name;
+      }
+    }
+    return guess;
+  }
+
   std::vector<std::string_view> concreteTypes(const SchemaType& declared) const {
     std::vector<std::string_view> names;
     for (const SchemaType& type : schema_.types) {
@@ -94,46 +168,41 @@ class ViolationFinder {
   const SchemaType* chooseType(const Element& element, const SchemaType& declared) {
     if (const Attribute* attribute = element.attribute("xsi:type")) {
       const SchemaType* named = schema_.findType(typeNameOf(element));
-      if (named && !named->abstract && named->isOrExtends(declared)) {
+      if (named && !named->abstract && named->isOrExtends(declared) && !isTypeRefused(element)) {
         return named;
       }
-      found.push_back({.kind = ViolationKind::UnknownType,
-                       .owner = &element,
-                       .attribute = attribute,
-                       .expected = concreteTypes(declared)});
+      found_.push_back({.kind = ViolationKind::UnknownType,
+                        .owner = &element,
+                        .attribute = attribute,
+                        .expected = concreteTypes(declared)});
       return nullptr;
     }
     Violation untyped{
         .kind = ViolationKind::MissingType, .owner = &element, .expected = concreteTypes(declared)};
-    std::size_t bestFit = untyped.expected.empty() ? 0 : fitOf(element, declared);
-    for (const std::string_view name : untyped.expected) {
-      if (const std::size_t fit = fitOf(element, *schema_.findType(name)); fit > bestFit) {
-        bestFit = fit;
-        untyped.likelyType = name;
-      }
-    }
+    untyped.likelyType = guessType(element, declared, untyped.expected);
     if (!declared.abstract && untyped.likelyType.empty()) {
       return &declared;
     }
-    found.push_back(std::move(untyped));
+    found_.push_back(std::move(untyped));
     return nullptr;
   }
 
   void checkAttributes(const Element& element, const SchemaType& type) {
-    const std::size_t first = found.size();
+    const std::size_t first = found_.size();
     for (const Attribute& attribute : element.attributes()) {
       const AttributeRule* rule = type.findAttribute(attribute.name);
-      if (!rule && attribute.name != "xsi:type") {
-        found.push_back({.kind = ViolationKind::UnknownAttribute,
-                         .owner = &element,
-                         .attribute = &attribute,
-                         .expected = attributeNames(type)});
+      attribute.unlisted = !rule && attribute.name != "xsi:type";
+      if (attribute.unlisted && found_.size() - first < kMostAttributesReported) {
+        found_.push_back({.kind = ViolationKind::UnknownAttribute,
+                          .owner = &element,
+                          .attribute = &attribute,
+                          .expected = attributeNames(type)});
       } else if (rule && !rule->values.empty() &&
                  std::ranges::count(rule->values, attribute.value) == 0) {
-        found.push_back({.kind = ViolationKind::UnlistedValue,
-                         .owner = &element,
-                         .attribute = &attribute,
-                         .expected = {rule->values.begin(), rule->values.end()}});
+        found_.push_back({.kind = ViolationKind::UnlistedValue,
+                          .owner = &element,
+                          .attribute = &attribute,
+                          .expected = {rule->values.begin(), rule->values.end()}});
       }
     }
     for (const AttributeRule& rule : type.attributes) {
@@ -151,9 +220,10 @@ class ViolationFinder {
   template <class IsSlip>
   void addMissing(ViolationKind kind, const Element& owner, std::vector<std::string_view> expected,
                   std::size_t firstOfOwner, IsSlip isSlip) {
-    const auto slip = std::find_if(found.begin() + static_cast<std::ptrdiff_t>(firstOfOwner),
-                                   found.end(), isSlip);
-    Violation& missing = slip == found.end() ? found.emplace_back(Violation{kind, &owner}) : *slip;
+    const auto slip = std::find_if(found_.begin() + static_cast<std::ptrdiff_t>(firstOfOwner),
+                                   found_.end(), isSlip);
+    Violation& missing =
+        slip == found_.end() ? found_.emplace_back(Violation{kind, &owner}) : *slip;
     missing.kind = kind;
     missing.expected = std::move(expected);
   }
@@ -163,13 +233,17 @@ class ViolationFinder {
       if (type.findChild(child.space, child.name)) {
         continue;
       }
+      passOver(child);
+      std::ranges::for_each(child.subtree(), [&](const Element& inner) {
+        inner.unlisted = unknown_ == UnknownChildren::Skip;
+      });
       Violation unknown{.kind = ViolationKind::UnknownElement,
                         .owner = &element,
                         .child = &child,
                         .expected = childNames(type, child.space)};
       unknown.likelyElement = nearestWord(child.name, unknown.expected).value_or("");
       guessFromType(unknown, type);
-      found.push_back(std::move(unknown));
+      found_.push_back(std::move(unknown));
     }
   }
 
@@ -195,12 +269,14 @@ class ViolationFinder {
       }
       std::vector<std::string_view> names;
       appendNames(type.slots[i], type.slots[i].choices.front().space, names);
-      addMissing(ViolationKind::MissingElement, element, names, firstOfOwner,
-                 [&](const Violation& unknown) {
-                   return unknown.kind == ViolationKind::UnknownElement &&
-                          (type.slots.size() == 1 ||
-                           std::ranges::count(names, unknown.likelyElement) != 0);
-                 });
+      addMissing(
+          ViolationKind::MissingElement, element, names, firstOfOwner,
+          [&](const Violation& unknown) {
+            return unknown.kind == ViolationKind::UnknownElement &&
+                   (type.slots.size() == 1 ||
+                    (type.base && type.base->slots.empty() && unknown.likelyElement.empty()) ||
+                    std::ranges::count(names, unknown.likelyElement) != 0);
+          });
     }
   }
 
@@ -215,12 +291,14 @@ class ViolationFinder {
         continue;
       }
       if (child.space == Namespace::Sim && element.space != Namespace::Sim) {
-        tolerated = true;
+        explained_[indexOf(element)] = true;  // They may stand anywhere, which a schema cannot say.
         continue;
       }
       const std::size_t slot = slotOf(type, *rule);
       if (firstInSlot[slot] && !type.slots[slot].repeats) {
-        found.push_back(
+        child.unlisted = true;
+        passOver(child);
+        found_.push_back(
             {ViolationKind::RepeatedElement, &element, &child, nullptr, firstInSlot[slot]});
         continue;
       }
@@ -231,8 +309,8 @@ class ViolationFinder {
         for (const Element* sibling : later) {
           before = sibling ? std::min(before, sibling) : before;
         }
-        found.push_back({ViolationKind::MisplacedElement, &element, &child, nullptr, before,
-                         childNames(type, child.space)});
+        found_.push_back({ViolationKind::MisplacedElement, &element, &child, nullptr, before,
+                          childNames(type, child.space)});
       }
       firstInSlot[slot] = firstInSlot[slot] ? firstInSlot[slot] : &child;
       furthest = std::max(furthest, slot);
@@ -240,7 +318,11 @@ class ViolationFinder {
     return firstInSlot;
   }
 
+  const Tree& tree_;
   const Schema& schema_;
+  UnknownChildren unknown_;
+  std::vector<Violation> found_;
+  std::vector<bool> explained_;
 };
 
 }  // namespace
@@ -249,20 +331,10 @@ std::string_view typeNameOf(const Element& element) {
   return withoutPrefix(trim(element.attributeText("xsi:type")));
 }
 
-std::vector<Violation> findViolations(const Tree& tree, const Grammar& grammar) {
-  if (!tree.complaint) {
-    return {};
-  }
-  ViolationFinder finder(grammar.schema());
-  for (const ElementRule& root : grammar.schema().roots) {
-    if (root.space == tree.root().space && equalIgnoringCase(root.name, tree.root().name)) {
-      finder.check(tree.root(), *root.type);
-    }
-  }
-  if (finder.found.empty() && !finder.tolerated) {
-    finder.found.push_back({ViolationKind::Unexplained, tree.complaint->near});
-  }
-  return std::move(finder.found);
+std::vector<Violation> findViolations(const Tree& tree, const Grammar& grammar,
+                                      UnknownChildren unknown) {
+  return tree.complaints.empty() ? std::vector<Violation>()
+                                 : ViolationFinder(tree, grammar.schema(), unknown).find();
 }
 
 }  // namespace worldc::xml

@@ -41,10 +41,17 @@ struct Violation {
   /// The element and the `xsi:type` that were probably meant, where that is known.
   std::string_view likelyElement;
   std::string_view likelyType;
+  std::string_view complaint;  ///< In Xerces's words, if it is unexplained.
 };
 
-/// Empty if Xerces found the tree valid.
-std::vector<Violation> findViolations(const Tree& tree, const Grammar& grammar);
+enum class UnknownChildren : std::uint8_t {
+  Skip,
+  Descend,  ///< What an unknown element holds is judged as if its parent held it.
+};
+
+/// Empty if Xerces found the tree valid. Whatever is reported as unknown is marked as unlisted.
+std::vector<Violation> findViolations(const Tree& tree, const Grammar& grammar,
+                                      UnknownChildren unknown = UnknownChildren::Skip);
 
 /// The element's `xsi:type` without its prefix; empty if it has none.
 std::string_view typeNameOf(const Element& element);

@@ -1,5 +1,7 @@
 #include "worldc/validator/xml/wording.h"
 
+#include <algorithm>
+
 #include <fmt/ranges.h>
 
 #include "worldc/format/support/text.h"
@@ -73,7 +75,9 @@ Finding describeAttribute(const Source& source, const Violation& violation) {
     case ViolationKind::UnknownType:
       return {Code::UnknownType, placeOf(source, Value(owner, attribute)),
               fmt::format("{} is not a type of <{}>", quote(attribute.value), owner.name),
-              vocabularyHelp(typeNameOf(owner), violation.expected)};
+              std::ranges::count(violation.expected, typeNameOf(owner)) != 0
+                  ? "its prefix stands for the wrong namespace; remove it"
+                  : vocabularyHelp(typeNameOf(owner), violation.expected)};
     case ViolationKind::MissingAttribute:
       return {Code::MissingAttribute, placeOf(source, owner, attribute),
               fmt::format("{} needs '{}', but has {}", tagOf(owner), violation.expected.front(),
@@ -87,16 +91,18 @@ Finding describeAttribute(const Source& source, const Violation& violation) {
 }
 
 Finding describeStrayText(const Source& source, const Element& owner) {
-  const Place place = placeOfStrayText(source, owner);
-  if (place.offset == placeOf(source, owner).offset) {
-    return {Code::StrayText, place,
+  const std::vector<Place> places = placesOfStrayText(source, owner);
+  if (places.empty()) {
+    return {Code::StrayText, placeOf(source, owner),
             fmt::format("{} must hold nothing, not even a space", tagOf(owner)),
             "end its start tag with '/>' and remove its end tag"};
   }
-  return {Code::StrayText, place,
-          fmt::format("{} takes no text, so {} is ignored", tagOf(owner),
-                      quote(std::string_view(source.text).substr(place.offset, place.length))),
-          "remove it, or make it a comment"};
+  return {
+      Code::StrayText, places.front(),
+      fmt::format("{} takes no text, so {} is ignored", tagOf(owner), quote(places.front().text())),
+      owner.descendantCount == 0 && owner.attributeCount == 0
+          ? "its values go in attributes or child elements"
+          : "remove it, or make it a comment"};
 }
 
 Finding describeOwner(const Tree& tree, const Violation& violation) {
@@ -118,7 +124,7 @@ Finding describeOwner(const Tree& tree, const Violation& violation) {
     default:
       return {Code::SchemaViolation, place,
               fmt::format("the schema refuses something in {}", tagOf(owner)),
-              tree.complaint->text};
+              std::string(violation.complaint)};
   }
 }
 

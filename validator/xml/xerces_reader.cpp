@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include <utf8.h>
 #include <xercesc/framework/XMLValidityCodes.hpp>
@@ -111,6 +112,7 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
     }
     next_ = index + 1;
     open_.push_back({index, text_.size()});
+    fileComplaint(index);
     if (!job_.share->owns(index)) {
       return;
     }
@@ -129,6 +131,7 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
                   bool /*isRoot*/, const XMLCh* /*prefix*/) override {
     const auto [index, textStart] = open_.back();
     open_.pop_back();
+    fileComplaint(index);
     if (job_.share->owns(index)) {
       job_.elements[index].text = keep(std::u16string_view(text_).substr(textStart));
       restoreCuts(index);
@@ -136,19 +139,20 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
     text_.resize(textStart);
   }
 
-  void docCharacters(const XMLCh* characters, XMLSize_t length, bool /*inCdata*/) override {
-    if (!open_.empty()) {
+  void docCharacters(const XMLCh* characters, XMLSize_t length, bool inCdata) override {
+    Element* list =
+        inCdata && job_.dialect->cdataInLists == CdataInLists::Skipped ? openNumberList() : nullptr;
+    if (list) {
+      list->skippedCdata = true;
+      text_ += u' ';
+    } else if (!open_.empty()) {
       text_.append(characters, length);
     }
   }
 
   void docComment(const XMLCh* /*comment*/) override {
-    if (open_.empty() || !job_.share->owns(open_.back().index)) {
-      return;
-    }
-    Element& element = job_.elements[open_.back().index];
-    if (std::ranges::count(job_.dialect->numberLists, element.name) != 0) {
-      element.numberList = true;
+    if (Element* list = openNumberList()) {
+      list->numberList = true;
       text_ += u' ';
     }
   }
@@ -166,13 +170,15 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
     if (type == ErrType_Fatal) {
       refuse(ofSyntax ? code : 0, toUtf8(text));
     }
-    if (xercesc::XMLString::equals(domain, XMLUni::fgValidityDomain) &&
-        code == xercesc::XMLValid::NoCharDataInCM && !open_.empty()) {
+    using xercesc::XMLValid;
+    const bool ofValidity = xercesc::XMLString::equals(domain, XMLUni::fgValidityDomain);
+    if (ofValidity && code == XMLValid::NoCharDataInCM && !open_.empty()) {
       result_.withStrayText.push_back(open_.back().index);
-    }
-    if (!result_.complaint) {
-      const std::size_t near = open_.empty() ? 0 : open_.back().index;
-      result_.complaint = {&job_.elements[near], toUtf8(text)};
+      result_.complaints.push_back({&job_.elements[open_.back().index], toUtf8(text)});
+    } else if (!pending_) {
+      pending_ = {
+          nullptr, toUtf8(text),
+          ofValidity && (code == XMLValid::BadXsiType || code == XMLValid::GrammarNotFound)};
     }
   }
 
@@ -195,6 +201,22 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
     const auto offset = job_.offsets == Offsets::Track ? getSrcOffset() : 0;
     throw Malformation{code, std::move(text), job_.share->sourceOffsetOf(offset),
                        open_.empty() ? nullptr : &job_.elements[open_.back().index]};
+  }
+
+  /// Xerces complains of a tag just before it announces the tag.
+  void fileComplaint(std::size_t index) {
+    if (pending_) {
+      pending_->element = &job_.elements[index];
+      result_.complaints.push_back(*std::exchange(pending_, std::nullopt));
+    }
+  }
+
+  Element* openNumberList() const {
+    if (open_.empty() || !job_.share->owns(open_.back().index)) {
+      return nullptr;
+    }
+    Element& element = job_.elements[open_.back().index];
+    return std::ranges::count(job_.dialect->numberLists, element.name) != 0 ? &element : nullptr;
   }
 
   Uri uriOf(unsigned id) {
@@ -246,9 +268,8 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
         }
         return local.ends_with(u"chemaLocation") ? "" : keep(u"xsi:" + std::u16string(local));
       default:
-        const bool posesAsXsi = std::u16string_view(attribute.getPrefix()) == u"xsi";
-        return posesAsXsi ? keep(getURIText(attribute.getURIId()) + (u":" + std::u16string(local)))
-                          : keep(attribute.getQName());
+        return keep(u"{" + std::u16string(getURIText(attribute.getURIId())) + u"}" +
+                    std::u16string(local));
     }
   }
 
@@ -283,6 +304,7 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
   xercesc::DefaultHandler subscription_;  ///< Xerces sends events only if it has a handler.
   Job job_;
   ShareResult result_;
+  std::optional<Complaint> pending_;
   std::size_t next_ = 0;
   std::vector<OpenElement> open_;
   std::u16string text_;  ///< Of all open elements, outermost first.

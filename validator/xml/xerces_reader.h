@@ -22,7 +22,7 @@ struct Malformation {
 
 struct ShareResult {
   std::optional<Malformation> malformation;
-  std::optional<Complaint> complaint;
+  std::vector<Complaint> complaints;
   std::vector<std::size_t> withStrayText;
 };
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "worldc/format/model/origins.h"
+#include "worldc/format/model/world.h"
+#include "worldc/validator/sim/behaviours.h"
+
+namespace worldc {
+
+/// What each language lowers to. The steps after it are the same for all.
+struct Lowered {
+  World world;
+  std::vector<sim::AuthoredBehaviour> behaviours;
+  std::optional<Origins> origins;
+};
+
+}  // namespace worldc

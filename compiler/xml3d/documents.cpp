@@ -1,0 +1,279 @@
+#include "worldc/compiler/xml3d/documents.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "worldc/format/support/files.h"
+#include "worldc/format/support/text.h"
+#include "worldc/validator/language.h"
+#include "worldc/validator/xml/decode.h"
+
+namespace worldc::xml3d {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Suggestions cost a pass over all ids, so a huge document goes without.
+constexpr std::size_t kMostIdsSearched = 5000;
+
+std::string_view folderOf(std::string_view url) {
+  return url.substr(0, pathOfUrl(url).rfind('/') + 1);
+}
+
+bool hasDocumentSuffix(std::string_view url) {
+  const std::string suffix = lowerCase(fs::path(pathOfUrl(url)).extension().native());
+  return std::ranges::count(words("", ".xml", ".xhtml", ".html", ".htm", ".json"), suffix) != 0;
+}
+
+/// The first character that is neither white space nor part of a byte order mark.
+char firstSign(const fs::path& file) {
+  constexpr std::size_t kBytesSniffed = 512;
+  const std::string start = readFileStart(file, kBytesSniffed);
+  const std::size_t at =
+      start.find_first_not_of(std::string_view(" \t\r\n\xef\xbb\xbf\xfe\xff\0", 10));
+  return at == std::string::npos ? '\0' : start[at];
+}
+
+}  // namespace
+
+const Document* Documents::readInput(const Source& source, Host host) {
+  std::unique_ptr<Document> document =
+      readDocument(source, host, Rules::Version5, session_.workspace().context);
+  const Document* input = document.get();
+  if (input) {
+    unmarked_ = input->rules;
+    files_.emplace(session_.workspace().locator.inputFile(), std::move(document));
+  }
+  return input;
+}
+
+std::optional<std::string> Documents::resolve(const ResourceUse& use, std::string_view base) {
+  std::string url = use.url;
+  if (url.find('\\') != std::string::npos) {
+    std::ranges::replace(url, '\\', '/');
+    session_.report({Code::UrlBackslash, use.place,
+                     fmt::format("the URL {} has a backslash", quote(use.url)),
+                     fmt::format("write {}", quote(url))});
+  }
+  if (!url.starts_with('/') || isAbsoluteUrl(url) || isAbsoluteUrl(base)) {
+    return resolveUrl(base, url);
+  }
+  if (const std::optional<std::string> root = session_.workspace().locator.urlOfRoot()) {
+    return normalizeUrl(*root + url);
+  }
+  session_.report({Code::MissingResource, use.place,
+                   fmt::format("{} starts at the root, and there is none", quote(url)),
+                   "name the folder that is served as '/' with --root"});
+  return std::nullopt;
+}
+
+Target Documents::follow(const Token& url, const Node& holder) {
+  if (url.text.starts_with('#')) {
+    const auto& ids = holder.document->ids;
+    const auto found = ids.find(url.text.substr(1));
+    const Node* node = found != ids.end() ? found->second
+                                          : findId(*holder.document,
+                                                   percentDecode(url.text.substr(1)), url.place());
+    return node ? Target(node) : Unavailable{url.text};
+  }
+  ResourceUse use{std::string(url.text), url.place()};
+  if (url.text.find_first_of("#./") == std::string_view::npos &&
+      holder.document->ids.contains(url.text)) {
+    session_.report({Code::UnknownReference, use.place,
+                     fmt::format("{} is taken for the name of a file", quote(url.text)),
+                     fmt::format("write '#{}'", url.text)});
+    return Unavailable{url.text};
+  }
+  std::optional<std::string> resolved = resolve(use, bases_[holder.document]);
+  if (!resolved) {
+    return Unavailable{url.text};
+  }
+  use.url = std::move(*resolved);
+  return follow(use);
+}
+
+Target Documents::follow(const ResourceUse& use) {
+  const std::size_t hash = std::min(use.url.find('#'), use.url.size());
+  const Content& content = open({use.url.substr(0, hash), use.place});
+  if (const auto* unavailable = std::get_if<Unavailable>(&content)) {
+    return *unavailable;
+  }
+  if (const auto* json = std::get_if<JsonDocument>(&content)) {
+    return json;
+  }
+  const Document& document = *std::get<std::unique_ptr<Document>>(content);
+  const Node* node = findId(
+      document, percentDecode(use.url.substr(std::min(hash + 1, use.url.size()))), use.place);
+  return node ? Target(node) : Unavailable{session_.keep(use.url)};
+}
+
+const Node* Documents::followTo(const Token& url, const Node& holder, std::span<const Tag> wanted,
+                                std::string_view expected) {
+  const Target target = follow(url, holder);
+  const Node* const* node = std::get_if<const Node*>(&target);
+  if (node && std::ranges::count(wanted, (*node)->tag) != 0) {
+    return *node;
+  }
+  if (!std::holds_alternative<Unavailable>(target)) {
+    Finding finding = url.finding(
+        Code::WrongTarget,
+        fmt::format("{} is {}, not {}", quote(url.text),
+                    node ? fmt::format("a <{}>", (*node)->element->name) : "xml3d-json", expected));
+    if (node) {
+      finding.related = {{(*node)->place(), "defined here"}};
+    }
+    session_.report(std::move(finding));
+  }
+  return nullptr;
+}
+
+const Node* Documents::findId(const Document& document, std::string_view id, const Place& place) {
+  if (const auto found = document.ids.find(id); found != document.ids.end()) {
+    return found->second;
+  }
+  std::vector<std::string_view> ids;
+  for (std::size_t i = 0; document.ids.size() <= kMostIdsSearched && i < document.nodes.size();
+       ++i) {
+    if (!document.nodes[i].id.empty()) {
+      ids.push_back(document.nodes[i].id);
+    }
+  }
+  const std::string where =
+      place.source == document.source ? "" : " in " + quote(document.source->name);
+  session_.report({Code::UnknownReference, place,
+                   id.empty() ? fmt::format("the reference names no element{}", where)
+                              : fmt::format("no element{} has the id {}", where, quote(id)),
+                   id.empty() ? "end it with '#' and an id" : didYouMean(id, ids)});
+  return nullptr;
+}
+
+Url Documents::noteResource(const Token& url, const Node& holder) {
+  ResourceUse use{std::string(url.text), url.place()};
+  const std::optional<std::string> resolved = resolve(use, bases_[holder.document]);
+  use.url = resolved.value_or(use.url);
+  if (resolved && checkedResources_.insert(use.url).second) {
+    session_.workspace().locator.check({&use, 1}, session_.workspace().context.findings);
+  }
+  return {use.url};
+}
+
+const Documents::Content& Documents::open(const ResourceUse& use) {
+  const Content*& known = urls_[use.url];
+  if (known) {
+    return *known;
+  }
+  ResourceLocator::Outcome outcome = session_.workspace().locator.locate(use);
+  if (const auto* file = std::get_if<fs::path>(&outcome)) {
+    const auto found = files_.find(*file);
+    return *(known =
+                 &(found != files_.end() ? found : files_.emplace(*file, read(use, *file)).first)
+                      ->second);
+  }
+  if (auto* finding = std::get_if<Finding>(&outcome)) {
+    session_.report(std::move(*finding));
+  } else if (hasDocumentSuffix(use.url)) {
+    session_.report(
+        {Code::MissingResource, use.place,
+         fmt::format("{} is needed, but is remote", quote(use.url)),
+         fmt::format("nothing is fetched: supply a copy with --map {}=DIR", folderOf(use.url))});
+  } else {
+    needsPlugIn(use);
+  }
+  return *(known = &absent_.emplace_back(Unavailable{session_.keep(use.url)}));
+}
+
+Unavailable Documents::needsPlugIn(const ResourceUse& use) {
+  session_.report({Code::UnresolvedData, use.place,
+                   fmt::format("{} is neither XML3D nor xml3d-json, so only a plug-in can read it",
+                               quote(use.url)),
+                   "what uses it is kept, and marked as unresolved"});
+  return {session_.keep(use.url)};
+}
+
+Documents::Content Documents::read(const ResourceUse& use, const fs::path& file) {
+  const Workspace& workspace = session_.workspace();
+  const char sign = firstSign(file);
+  if (sign != '<' && sign != '{' && !hasDocumentSuffix(use.url)) {
+    return needsPlugIn(use);
+  }
+  const Unavailable unreadable{session_.keep(use.url)};
+  Source* source = workspace.sources.read(workspace.locator.shownName(file), file);
+  if (!source || !xml::decode(*source, workspace.context.findings)) {
+    return unreadable;
+  }
+  if (sign != '<' && (sign == '{' || equalIgnoringCase(file.extension().native(), ".json"))) {
+    return readJson(use, *source);
+  }
+  const std::optional<Host> host = hostOfXml3d(*source);
+  if (!host && sign == '<' && !hasDocumentSuffix(use.url)) {
+    return needsPlugIn(use);
+  }
+  if (!host) {
+    session_.report(
+        {Code::WrongTarget, use.place, fmt::format("{} holds no <xml3d>", quote(use.url))});
+    return unreadable;
+  }
+  std::unique_ptr<Document> document = readDocument(*source, *host, unmarked_, workspace.context);
+  if (!document) {
+    return unreadable;
+  }
+  bases_[document.get()] = folderOf(use.url);
+  return document;
+}
+
+Documents::Content Documents::readJson(const ResourceUse& use, const Source& source) {
+  Faults faults;
+  std::optional<JsonDocument> json = readJsonDocument(source, faults);
+  if (!json) {
+    return needsPlugIn(use);
+  }
+  for (Finding& fault : faults) {
+    session_.report(std::move(fault));
+  }
+  for (JsonValues& frame : json->frames) {
+    json->faulty = (frame.slice && !readSlice(frame)) || json->faulty;
+  }
+  return std::move(*json);
+}
+
+bool Documents::readSlice(JsonValues& frame) {
+  const Workspace& workspace = session_.workspace();
+  const auto& [use, offset, length] = *frame.slice;
+  // As in xml3d.js, a buffer is relative to the scene and not to the JSON file.
+  const std::optional<std::string> url = resolve(use, "");
+  ResourceLocator::Outcome outcome = url ? workspace.locator.locate({*url, use.place}) : Remote{};
+  const auto* file = std::get_if<fs::path>(&outcome);
+  if (!file) {
+    auto* finding = std::get_if<Finding>(&outcome);
+    if (url) {
+      Finding missing = finding ? *finding
+                                : Finding{Code::MissingResource, use.place,
+                                          fmt::format("{} is needed, but is remote", quote(*url))};
+      missing.help = missing.help.empty()
+                         ? "a buffer's URL starts at the scene's file, not at the JSON file"
+                         : missing.help;
+      session_.report(std::move(missing));
+    }
+    return false;
+  }
+  const auto [buffer, added] = buffers_.try_emplace(*file);
+  if (added) {
+    Source* source = workspace.sources.read(workspace.locator.shownName(*file), *file);
+    buffer->second = source ? std::move(source->text) : "";
+  }
+  const std::string_view bytes = buffer->second;
+  const Scalar scalar = scalarOf(frame.values.type);
+  if (offset > bytes.size() || length > bytes.size() - offset || length % bytesIn(scalar) != 0) {
+    session_.report(
+        {Code::BadJson, use.place,
+         fmt::format("{} from offset {} are not whole values within {}, which has {}",
+                     countOf(length, "byte"), offset, quote(*url), countOf(bytes.size(), "byte"))});
+    return false;
+  }
+  frame.values.frame.values =
+      Array::copyOf(scalar, std::as_bytes(std::span(bytes.substr(offset, length))));
+  return true;
+}
+
+}  // namespace worldc::xml3d

@@ -1,0 +1,178 @@
+#include "worldc/compiler/xml3d/library_builder.h"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+#include "worldc/format/model/walk.h"
+
+namespace worldc::xml3d {
+namespace {
+
+/// Covers enough of an item to tell it from nearly any other; `==` has the last word.
+template <class Item>
+std::size_t hashOfContent(const Item& item) {
+  std::size_t hash = Item::kFieldList.size();
+  const auto mix = [&hash](std::size_t part) {
+    hash = (hash ^ part) * 0x9e3779b97f4a7c15U + (hash >> 29);
+  };
+  forEachWithin<std::string>(item,
+                             [&](const std::string& text) { mix(std::hash<std::string>()(text)); });
+  forEachWithin<Url>(item, [&](const Url& url) { mix(std::hash<std::string>()(url.text)); });
+  forEachWithin<Matrix>(item, [&](const Matrix& matrix) {
+    std::ranges::for_each(matrix.values, [&](double value) { mix(std::hash<double>()(value)); });
+  });
+  forEachWithin<Array>(item, [&](const Array& array) {
+    mix(std::bit_cast<std::array<std::uint64_t, 2>>(array.digest())[0]);
+  });
+  const auto mixRef = [&](const auto& ref) { mix(ref.number); };
+  forEachWithin<Ref<Field>>(item, mixRef);
+  forEachWithin<Ref<Material>>(item, mixRef);
+  forEachWithin<Ref<Part>>(item, mixRef);
+  forEachWithin<Ref<Asset>>(item, mixRef);
+  return hash;
+}
+
+std::optional<Matrix> unlessIdentity(const std::optional<Matrix>& matrix) {
+  return matrix == Matrix() ? std::nullopt : matrix;
+}
+
+}  // namespace
+
+std::string_view shortModelName(const Node& node) {
+  constexpr std::string_view kPrefix = "urn:xml3d:";
+  const std::string_view model = node.type ? node.type->text : "";
+  return model.starts_with(kPrefix) ? model.substr(model.rfind(':') + 1) : model;
+}
+
+LibraryBuilder::LibraryBuilder(bool traceOrigins) {
+  if (traceOrigins) {
+    origins_.emplace();
+  }
+}
+
+template <class Item>
+Ref<Item> LibraryBuilder::intern(Item item, std::vector<Item>& items) {
+  if (!origins_) {
+    const std::size_t hash = hashOfContent(item);
+    for (auto [next, end] = byContent_.equal_range(hash); next != end; ++next) {
+      if (next->second <= items.size() && items[next->second - 1] == item) {
+        return {next->second};
+      }
+    }
+    byContent_.emplace(hash, items.size() + 1);
+  }
+  items.push_back(std::move(item));
+  return {static_cast<std::uint32_t>(items.size())};
+}
+
+Ref<Field> LibraryBuilder::addField(Field field, const Place& origin) {
+  if (origins_) {
+    origins_->fields.push_back(originOf(origin));
+  }
+  return intern(std::move(field), library_.fields);
+}
+
+Fields LibraryBuilder::add(const Data& data) {
+  Fields fields{.unresolved = {data.gaps.begin(), data.gaps.end()}};
+  fields.items.reserve(data.fields.size());
+  for (const auto& [name, channel] : data.fields) {
+    if (!channel->isResolved()) {
+      fields.unresolved.emplace_back(channel->unresolved);
+      continue;
+    }
+    Ref<Field>& ref = fields_[{channel, name}];
+    if (!ref) {
+      Field field{std::string(name), channel->first().type};
+      for (const Values* values : channel->frames) {
+        field.frames.push_back(values->frame);
+      }
+      ref = addField(std::move(field), channel->first().place);
+    }
+    fields.items.push_back(ref);
+  }
+  std::ranges::sort(fields.unresolved);
+  fields.unresolved.erase(std::ranges::unique(fields.unresolved).begin(), fields.unresolved.end());
+  return fields;
+}
+
+Ref<Material> LibraryBuilder::add(const DrawnMaterial* material) {
+  if (!material) {
+    return {};
+  }
+  std::uint32_t& number = bySource_[material];
+  if (number == 0) {
+    const Node& node = *material->node;
+    number = intern({std::string(node.id), std::string(shortModelName(node)), add(*material->data)},
+                    library_.materials)
+                 .number;
+  }
+  return {number};
+}
+
+Ref<Part> LibraryBuilder::add(const DrawnMesh& mesh) {
+  std::uint32_t& number = bySource_[&mesh];
+  if (number == 0) {
+    Part part{std::string(mesh.name),
+              mesh.type,
+              add(*mesh.data),
+              add(mesh.material.value),
+              unlessIdentity(mesh.transform.value),
+              mesh.hidden};
+    number = intern(std::move(part), library_.parts).number;
+    if (origins_) {
+      origins_->parts.push_back(originsOf(mesh.material.by, mesh.transform.by));
+    }
+  }
+  return {number};
+}
+
+AssetUse LibraryBuilder::add(const DrawnAsset& asset) {
+  std::uint32_t& number = bySource_[&asset];
+  if (number == 0) {
+    Asset stored{std::string(asset.name), unlessIdentity(asset.transform.value)};
+    for (const DrawnMesh* mesh : asset.meshes) {
+      stored.parts.push_back(add(*mesh));
+    }
+    for (const DrawnAsset* child : asset.children) {
+      stored.children.push_back(add(*child));
+    }
+    number = addAsset(std::move(stored), asset.material.by, asset.transform.by).number;
+  }
+  return {{number}, add(asset.material.value)};
+}
+
+Ref<Asset> LibraryBuilder::addAsset(Asset asset, const Token* material, const Token* transform) {
+  if (origins_) {
+    origins_->assets.push_back(originsOf(material, transform));
+  }
+  return intern(std::move(asset), library_.assets);
+}
+
+Ref<Asset> LibraryBuilder::wrap(const DrawnMesh& mesh) {
+  return addAsset({.parts = {add(mesh)}}, nullptr, nullptr);
+}
+
+Ref<Asset> LibraryBuilder::wrap(const AssetUse& inner, const Matrix& matrix) {
+  return addAsset({.matrix = matrix, .children = {inner}}, nullptr, nullptr);
+}
+
+void LibraryBuilder::traceEntity(const Token* material, const Token* transform) {
+  if (origins_) {
+    origins_->entities.push_back(originsOf(material, transform));
+  }
+}
+
+Origin LibraryBuilder::originOf(const Place& place) {
+  return {place.source->name,
+          lines_.try_emplace(place.source, *place.source).first->second.locate(place).line};
+}
+
+StyleOrigins LibraryBuilder::originsOf(const Token* material, const Token* transform) {
+  const auto of = [&](const Token* token) {
+    return token ? std::optional(originOf(token->place())) : std::nullopt;
+  };
+  return {of(material), of(transform)};
+}
+
+}  // namespace worldc::xml3d

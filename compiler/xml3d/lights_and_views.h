@@ -1,0 +1,15 @@
+#pragma once
+
+#include "worldc/compiler/xml3d/resolver.h"
+#include "worldc/format/model/kinds.h"
+
+namespace worldc::xml3d {
+
+/// 4.x and 5.x markup both lower to what 5.x has.
+SceneLight lowerLight(const Node& node, Resolver& resolver);
+View lowerView(const Node& node, Resolver& resolver);
+
+/// The view that a scene names, or else its first; null if it has none.
+const Node* activeViewOf(const Node& scene, Resolver& resolver);
+
+}  // namespace worldc::xml3d

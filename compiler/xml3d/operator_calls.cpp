@@ -1,0 +1,207 @@
+#include "worldc/compiler/xml3d/operator_calls.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "worldc/format/support/text.h"
+
+namespace worldc::xml3d {
+namespace {
+
+/// Numbers that cost about one step of the session's allowance.
+constexpr std::size_t kNumbersPerStep = 8;
+
+bool isBraced(const std::vector<Binding>& bindings) {
+  return !bindings.empty() && !bindings.front().key.empty();
+}
+
+const Operator* findOperator(std::string_view name) {
+  const auto found = std::ranges::find(allOperators(), name, &Operator::name);
+  return found == allOperators().end() ? nullptr : &*found;
+}
+
+bool fitsParameter(FieldType type, const Parameter& parameter) {
+  return parameter.type ? type == *parameter.type : type < FieldType::String;
+}
+
+}  // namespace
+
+Argument argumentFor(const Statement& statement, std::string_view parameter, std::size_t position) {
+  const std::vector<Binding>& arguments = statement.arguments;
+  const auto bound =
+      isBraced(arguments)
+          ? std::ranges::find(arguments, parameter, &Binding::key)
+          : arguments.begin() + static_cast<std::ptrdiff_t>(std::min(position, arguments.size()));
+  return bound == arguments.end() ? Argument{parameter, nullptr}
+                                  : Argument{bound->name.text, &bound->name};
+}
+
+std::vector<std::string_view> fieldsForOutput(const Statement& statement, std::string_view output,
+                                              std::size_t position) {
+  if (statement.outputs.empty()) {
+    return {output};
+  }
+  std::vector<std::string_view> fields;
+  for (std::size_t i = 0; i < statement.outputs.size(); ++i) {
+    const Binding& binding = statement.outputs[i];
+    if (binding.key.empty() ? i == position : binding.name.text == output) {
+      fields.push_back(binding.key.empty() ? binding.name.text : binding.key);
+    }
+  }
+  return fields;
+}
+
+void OperatorCalls::run(const Statement& statement, Data& data) {
+  const Operator* op = findOperator(statement.callee.text);
+  if (!op) {
+    reportUnknown(statement);
+  }
+  const std::optional<Channels> arguments = op ? bind(statement, *op, data) : std::nullopt;
+  if (!arguments) {
+    giveUp(statement, statement.callee.text, data);
+    return;
+  }
+  const auto [known, added] = results_.try_emplace({&statement, *arguments});
+  if (added) {
+    known->second = compute(statement, *op, *arguments);
+  }
+  if (known->second.empty()) {
+    giveUp(statement, op->name, data);
+  }
+  for (std::size_t i = 0; i < known->second.size(); ++i) {
+    for (const std::string_view field : fieldsForOutput(statement, op->outputs[i], i)) {
+      data.set(field, *known->second[i]);
+    }
+  }
+}
+
+void OperatorCalls::giveUp(const Statement& statement, std::string_view why, Data& data) {
+  if (statement.outputs.empty()) {
+    data.addGap(why);
+  }
+  for (const Binding& output : statement.outputs) {
+    data.set(output.key.empty() ? output.name.text : output.key, store_.unresolvedChannel(why));
+  }
+}
+
+void OperatorCalls::reportUnknown(const Statement& statement) {
+  constexpr std::string_view kPrefix = "xflow.";
+  const std::string_view name = statement.callee.text;
+  std::vector<std::string_view> known;
+  for (const Operator& op : allOperators()) {
+    known.push_back(op.name.substr(kPrefix.size()));
+  }
+  const auto nearest =
+      nearestWord(name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name, known);
+  session_.report(statement.callee.finding(
+      Code::UnknownOperator,
+      fmt::format("{} is not a built-in operator on numbers, so its results are unknown",
+                  quote(name)),
+      nearest ? fmt::format("did you mean '{}{}'?", kPrefix, *nearest)
+              : "what uses them is kept, and marked as unresolved"));
+}
+
+std::optional<OperatorCalls::Channels> OperatorCalls::bind(const Statement& statement,
+                                                           const Operator& op, const Data& data) {
+  Channels arguments;
+  bool sound = true;
+  for (const Parameter& parameter : op.parameters) {
+    const Argument argument = argumentFor(statement, parameter.name, arguments.size());
+    const Channel* channel = data.find(argument.field);
+    const bool passedOver =
+        !argument.written && !statement.arguments.empty() && !isBraced(statement.arguments);
+    const bool absent = !channel || (channel->isResolved() && channel->first().empty());
+    if (parameter.use == Use::Optional && (passedOver || (absent && data.gaps.empty()))) {
+      channel = nullptr;
+    } else {
+      sound = accepts(statement, parameter, argument, data) && sound;
+    }
+    arguments.push_back(channel);
+  }
+  return sound ? std::optional(arguments) : std::nullopt;
+}
+
+bool OperatorCalls::accepts(const Statement& statement, const Parameter& parameter,
+                            const Argument& argument, const Data& data) {
+  const Channel* channel = data.find(argument.field);
+  if (channel ? !channel->isResolved() : !data.gaps.empty()) {
+    return false;  // Its cause has been reported.
+  }
+  const Token& at = argument.written ? *argument.written : statement.callee;
+  if (channel && !fitsParameter(channel->first().type, parameter)) {
+    Finding finding = at.finding(
+        Code::BadArgument, fmt::format("{} is a {}, but {} takes {} there", quote(argument.field),
+                                       wordFor(channel->first().type), statement.callee.text,
+                                       parameter.type ? wordFor(*parameter.type) : "numbers"));
+    finding.related = {{channel->first().place, "given here"}};
+    session_.reportInherited(std::move(finding));
+    return false;
+  }
+  if (channel && channel->first().tuples() > 0) {
+    return true;
+  }
+  Finding finding =
+      at.finding(Code::MissingArgument,
+                 fmt::format("{} needs {}, {}", statement.callee.text, quote(argument.field),
+                             channel ? "which has no whole tuple" : "but there is no such field"),
+                 channel ? "" : didYouMean(argument.field, data.names()));
+  finding.reach = heirsExpected_ ? Reach::Unused : Reach::Used;
+  session_.reportInherited(std::move(finding));
+  return false;
+}
+
+std::size_t OperatorCalls::countTuples(const Statement& statement, const Operator& op,
+                                       const Channels& arguments) {
+  const Values* shortest = nullptr;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (!arguments[i] || op.parameters[i].use == Use::Whole ||
+        arguments[i]->first().tuples() == 1) {
+      continue;
+    }
+    const Values& values = arguments[i]->first();
+    if (shortest && shortest->tuples() != values.tuples()) {
+      session_.reportInherited(statement.callee.finding(
+          Code::UnequalArguments,
+          fmt::format("{} has {} but {} has {}", quote(shortest->name),
+                      countOf(shortest->tuples(), "tuple"), quote(values.name), values.tuples()),
+          "the result is as long as the shorter"));
+    }
+    shortest = !shortest || values.tuples() < shortest->tuples() ? &values : shortest;
+  }
+  return shortest ? shortest->tuples() : 1;
+}
+
+OperatorCalls::Channels OperatorCalls::compute(const Statement& statement, const Operator& op,
+                                               const Channels& arguments) {
+  bool damaged = false;
+  for (const Channel* argument : arguments) {
+    for (std::size_t i = 0; argument && i < argument->frames.size(); ++i) {
+      const Values& frame = *argument->frames[i];
+      const std::optional<Finding> partial = partialTupleIn(frame);
+      damaged = damaged || frame.damaged || partial;
+      if (partial) {
+        session_.report(*partial);
+      }
+    }
+  }
+  Channels channels;
+  try {
+    for (Result& result : op.run({arguments, countTuples(statement, op, arguments)})) {
+      session_.spend(result.values.size() / kNumbersPerStep);
+      const auto fields = fieldsForOutput(statement, op.outputs[channels.size()], channels.size());
+      channels.push_back(
+          &store_.channelOf(store_.keep(Values{.name = fields.empty() ? "" : fields.front(),
+                                               .type = result.type,
+                                               .frame = {.values = std::move(result.values)},
+                                               .place = statement.callee.place(),
+                                               .damaged = damaged})));
+    }
+  } catch (const BadArgument& fault) {
+    session_.reportInherited(statement.callee.finding(
+        Code::BadArgument, fmt::format("in {}, {}", op.name, fault.what())));
+  }
+  return channels;
+}
+
+}  // namespace worldc::xml3d

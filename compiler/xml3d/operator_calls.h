@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "worldc/compiler/xml3d/operators.h"
+#include "worldc/compiler/xml3d/session.h"
+
+namespace worldc::xml3d {
+
+/// The name of the field that a statement binds to a parameter: by braces, by position, or else
+/// the parameter's own.
+struct Argument {
+  std::string_view field;
+  const Token* written;  ///< Null if the statement does not name it.
+};
+Argument argumentFor(const Statement& statement, std::string_view parameter, std::size_t position);
+
+/// The fields that a statement gives an output to; there may be none.
+std::vector<std::string_view> fieldsForOutput(const Statement& statement, std::string_view output,
+                                              std::size_t position);
+
+/// Binds, checks and runs the statements that call operators.
+class OperatorCalls {
+ public:
+  OperatorCalls(Session& session, DataStore& store) : session_(session), store_(store) {}
+
+  /// Adds the statement's outputs to `data`. What cannot be worked out becomes unresolved.
+  void run(const Statement& statement, Data& data);
+
+  /// Marks all that the statement would have given as unresolved.
+  void giveUp(const Statement& statement, std::string_view why, Data& data);
+
+  /// While it is set, a missing argument is only a warning, as an heir may yet supply it.
+  void expectHeirs(bool expected) { heirsExpected_ = expected; }
+
+ private:
+  using Channels = std::vector<const Channel*>;
+
+  std::optional<Channels> bind(const Statement& statement, const Operator& op, const Data& data);
+  bool accepts(const Statement& statement, const Parameter& parameter, const Argument& argument,
+               const Data& data);
+  Channels compute(const Statement& statement, const Operator& op, const Channels& arguments);
+  std::size_t countTuples(const Statement& statement, const Operator& op,
+                          const Channels& arguments);
+  void reportUnknown(const Statement& statement);
+
+  Session& session_;
+  DataStore& store_;
+  bool heirsExpected_ = false;
+  /// So that an override of one field does not repeat the computations on the others.
+  std::map<std::pair<const Statement*, Channels>, Channels> results_;
+};
+
+}  // namespace worldc::xml3d

@@ -1,0 +1,176 @@
+#include "worldc/compiler/xml3d/scene.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include "worldc/compiler/xml3d/lights_and_views.h"
+#include "worldc/validator/xml/extras.h"
+
+namespace worldc::xml3d {
+namespace {
+
+/// A custom element is worth an entity only if it groups some.
+bool isEntity(const Node& node) {
+  return isSceneNode(node.tag) ||
+         (node.tag == Tag::Custom && std::ranges::any_of(node.subtree(), isSceneNode, &Node::tag));
+}
+
+class SceneLowering {
+ public:
+  explicit SceneLowering(Resolver& resolver)
+      : resolver_(resolver), context_(resolver.session.workspace().context) {}
+
+  Lowered lower(const Node& root) && {
+    World& world = lowered_.world;
+    world.handedness = Handedness::Right;
+    root.tag == Tag::Scene ? findEntities(root, {}) : addEntity(root, {});
+    activeView_ = root.tag == Tag::Scene ? activeViewOf(root, resolver_) : nullptr;
+    world.entities.resize(placed_.size());
+
+    // What is visible goes first, as a fault is graded when it is first met.
+    for (const Reach reach : {Reach::Used, Reach::Unused}) {
+      context_.findings.assume(reach);
+      for (std::size_t offset = 0; offset < placed_.size(); ++offset) {
+        if (placed_[offset].unseen == (reach == Reach::Unused)) {
+          resolve(placed_[offset], world.entities[offset]);
+        }
+      }
+    }
+    context_.findings.assume(Reach::Used);
+    finishEntities();
+    if (root.tag == Tag::Scene) {
+      world.extras = extrasOf(root);
+    }
+    return std::move(lowered_);
+  }
+
+ private:
+  struct Placed {
+    const Node* node = nullptr;
+    EntityIndex parent = EntityIndex::None;
+    const Node* paintedBy =
+        nullptr;          ///< The nearest of it and its ancestors that names a material.
+    bool unseen = false;  ///< It or an ancestor is hidden.
+    const Token* materialBy = nullptr;
+    const Token* transformBy = nullptr;
+  };
+
+  /// `around` is what the children inherit.
+  void findEntities(const Node& node, const Placed& around) {
+    resolver_.session.reach(node);
+    for (const Node& child : node.children()) {
+      if (isEntity(child)) {
+        addEntity(child, around);
+      } else if (passesSceneOn(child.tag) && child.element->descendantCount > 0) {
+        findEntities(child, around);
+      }
+    }
+  }
+
+  void addEntity(const Node& node, Placed placed) {
+    if (placed_.size() == context_.limits.entities) {
+      throw PastLimit({Code::LimitExceeded, node.place(),
+                       fmt::format("the entities pass the limit of {}", context_.limits.entities),
+                       "raise it with --max-entities"});
+    }
+    placed.node = &node;
+    if (node.appearance) {
+      placed.unseen = placed.unseen || node.appearance->hidden;
+      placed.paintedBy =
+          node.appearance->material && node.tag != Tag::Light ? &node : placed.paintedBy;
+    }
+    placed_.push_back(placed);
+    owners_.insert(node.element);
+    if (passesSceneOn(node.tag)) {
+      placed.parent = entityAt(placed_.size() - 1);
+      findEntities(node, placed);
+    }
+  }
+
+  void resolve(Placed& placed, Entity& entity) {
+    const Node& node = *placed.node;
+    resolver_.session.startWorkOn(node);
+    resolver_.session.reach(node);
+    entity.name = node.id;
+    entity.parent = placed.parent;
+    entity.transform = Matrix();
+    entity.kind = Group();
+    if (node.tag == Tag::Custom) {
+      return;
+    }
+    // An asset that is drawn alone keeps its transform and material within itself.
+    if (node.tag != Tag::Asset) {
+      const auto transform = resolver_.meshes.transformOf(&node);
+      entity.transform = transform.value.value_or(Matrix());
+      entity.hidden = node.appearance->hidden;
+      placed.transformBy = transform.by;
+      placed.materialBy =
+          placed.paintedBy == &node ? resolver_.meshes.materialOf(&node).by : nullptr;
+    }
+    entity.kind = kindOf(placed);
+  }
+
+  Kind kindOf(const Placed& placed) {
+    const Node& node = *placed.node;
+    const auto painted = [&](AssetUse use) {
+      use.material =
+          use.material ? use.material
+                       : resolver_.library.add(resolver_.meshes.materialOf(placed.paintedBy).value);
+      return use;
+    };
+    switch (node.tag) {
+      case Tag::Mesh: return InlineMesh{painted({drawMesh(node)})};
+      case Tag::Asset:
+      case Tag::Model: return Model{painted(resolver_.drawAsset(node))};
+      case Tag::Light: return lowerLight(node, resolver_);
+      case Tag::View: {
+        View view = lowerView(node, resolver_);
+        view.active = &node == activeView_;
+        return view;
+      }
+      default: return Group();
+    }
+  }
+
+  Ref<Asset> drawMesh(const Node& node) {
+    resolver_.countMeshes(1, node.place());
+    DrawnMesh& mesh = resolver_.meshes.meshOf(node, resolver_.evaluator.dataOf(node));
+    resolver_.meshes.applyMeshTransform(node, mesh);
+    return resolver_.library.wrap(mesh);
+  }
+
+  void finishEntities() {
+    for (std::size_t offset = 0; offset < placed_.size(); ++offset) {
+      const Placed& placed = placed_[offset];
+      const Node& node = *placed.node;
+      resolver_.library.traceEntity(placed.materialBy, placed.transformBy);
+      sim::readBehaviours(*node.document->source, *node.element, entityAt(offset), context_,
+                          lowered_.behaviours);
+      node.element->claimed = true;
+      lowered_.world.entities[offset].extras = extrasOf(node);
+    }
+  }
+
+  std::vector<Extra> extrasOf(const Node& node) const {
+    return xml::collectExtras(
+        *node.document->source, *node.element,
+        [this](const xml::Element& element) { return owners_.contains(&element); });
+  }
+
+  Resolver& resolver_;
+  const ReadContext& context_;
+  Lowered lowered_;
+  std::vector<Placed> placed_;
+  std::unordered_set<const xml::Element*> owners_;
+  const Node* activeView_ = nullptr;
+};
+
+}  // namespace
+
+Lowered lowerScene(const Node& root, Resolver& resolver) {
+  return SceneLowering(resolver).lower(root);
+}
+
+}  // namespace worldc::xml3d

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <exception>
+#include <set>
+#include <string>
+#include <tuple>
+#include <unordered_set>
+#include <vector>
+
+#include "worldc/compiler/workspace.h"
+#include "worldc/validator/xml3d/document.h"
+
+namespace worldc::xml3d {
+
+/// Resolving has passed a limit, and stops at once.
+struct PastLimit : std::exception {
+  explicit PastLimit(Finding why) : finding(std::move(why)) {}
+
+  Finding finding;
+};
+
+/// What every step of resolving XML3D shares: reporting, and the guards against cycles, depth and
+/// runaway expansion.
+class Session {
+ public:
+  explicit Session(const Workspace& workspace) : workspace_(workspace) {}
+
+  const Workspace& workspace() const { return workspace_; }
+
+  /// A fault that many models share is reported for the first of them.
+  void report(Finding finding);
+  /// The same, followed by the inheritance that led to it.
+  void reportInherited(Finding finding);
+  void setInheritance(std::vector<const Node*> chain) { inheritance_ = std::move(chain); }
+
+  /// The node counts from now on: its own faults are reported.
+  void reach(const Node& node);
+  bool hasReached(const Node& node) const { return reached_.contains(&node); }
+
+  /// Starts the allowance of work for one mesh, model or definition.
+  void startWorkOn(const Node& node);
+  /// One step is about the cost of copying a pointer. Throws `PastLimit`.
+  void spend(std::uint64_t steps);
+
+  /// Keeps text for as long as the session lasts.
+  std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
+
+  /// Marks something as being resolved, for as long as it lives.
+  class Descent {
+   public:
+    /// `key` identifies the work, and `via` is the reference that led to it, if one did.
+    /// Throws `PastLimit` if it is too deep.
+    Descent(Session& session, const void* key, const Node& node, const Token* via);
+    Descent(const Descent&) = delete;
+    Descent& operator=(const Descent&) = delete;
+    ~Descent() { session_.path_.pop_back(); }
+
+    /// The same work is already under way. This has been reported.
+    bool isCycle() const { return cycle_; }
+
+   private:
+    Session& session_;
+    bool cycle_ = false;
+  };
+
+ private:
+  struct PathStep {
+    const void* key;
+    const Node* node;
+    const Token* via;
+  };
+
+  void reportCycle(std::span<const PathStep> cycle);
+
+  const Workspace& workspace_;
+  std::set<std::tuple<const Source*, std::size_t, Code, Reach, std::string>> reported_;
+  std::unordered_set<const Node*> reached_;
+  std::vector<const Node*> inheritance_;
+  std::vector<PathStep> path_;
+  const Node* workingOn_ = nullptr;
+  std::uint64_t stepsLeft_ = 0;
+  std::deque<std::string> texts_;
+};
+
+/// `<asset id="tree">`, `<assetmesh name="crown">` or `<mesh>`.
+std::string describe(const Node& node);
+
+}  // namespace worldc::xml3d

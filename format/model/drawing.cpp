@@ -1,0 +1,136 @@
+#include "worldc/format/model/drawing.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "worldc/format/model/placement.h"
+
+namespace worldc {
+namespace {
+
+constexpr std::uint64_t addCounts(std::uint64_t a, std::uint64_t b) {
+  return std::min(a + b, std::uint64_t{1} << 62);
+}
+
+std::optional<Bounds> boundsOfPositions(const Field& positions) {
+  std::optional<Bounds> bounds;
+  const std::span<const float> values = positions.frames.front().values.floats();
+  for (std::size_t i = 0; i + 3 <= values.size(); i += 3) {
+    if (const Vec3 point{values[i], values[i + 1], values[i + 2]};
+        std::isfinite(dot(point, point))) {
+      include(bounds, point);
+    }
+  }
+  return bounds;
+}
+
+Matrix within(const Matrix& outer, const std::optional<Matrix>& inner) {
+  return inner ? outer * *inner : outer;
+}
+
+/// Keeps a stack of its own, as a stored world may nest its assets to any depth.
+void drawAssets(const Library& library, DrawnPart drawn, AssetUse root,
+                const std::function<void(const DrawnPart&)>& visit) {
+  struct Pending {
+    AssetUse use;
+    std::size_t depth;
+    Ref<Material> outerMaterial;
+    Matrix outerMatrix;
+  };
+  std::vector<Pending> pending{{root, 0, {}, drawn.matrix}};
+  std::vector<AssetUse> chain;
+  while (!pending.empty()) {
+    const Pending next = pending.back();
+    pending.pop_back();
+    chain.resize(next.depth);
+    chain.push_back(next.use);
+    const Asset& asset = library[next.use.asset];
+    const Matrix matrix = within(next.outerMatrix, asset.matrix);
+    const Ref<Material> material = next.use.material ? next.use.material : next.outerMaterial;
+    for (const Ref<Part> ref : asset.parts) {
+      if (const Part& part = library[ref]; !part.hidden) {
+        visit({drawn.entity, chain, ref, part.material ? part.material : material,
+               within(matrix, part.matrix)});
+      }
+    }
+    std::for_each(asset.children.rbegin(), asset.children.rend(), [&](const AssetUse& child) {
+      pending.push_back({child, chain.size(), material, matrix});
+    });
+  }
+}
+
+}  // namespace
+
+AssetUse assetOf(const Kind& kind) {
+  if (const auto* mesh = std::get_if<InlineMesh>(&kind)) {
+    return mesh->draws;
+  }
+  if (const auto* model = std::get_if<Model>(&kind)) {
+    return model->draws;
+  }
+  const MeshFiles* files = meshFilesOf(kind);
+  return files ? files->baked : AssetUse();
+}
+
+std::vector<std::uint64_t> countParts(const Library& library) {
+  std::vector<std::uint64_t> counts;
+  for (const Asset& asset : library.assets) {
+    std::uint64_t count = asset.parts.size();
+    for (const AssetUse& child : asset.children) {
+      count = addCounts(count, counts[child.asset.offset()]);
+    }
+    counts.push_back(count);
+  }
+  return counts;
+}
+
+std::uint64_t countParts(const World& world) {
+  const std::vector<std::uint64_t> counts = countParts(world.library);
+  std::uint64_t total = 0;
+  for (const Entity& entity : world.entities) {
+    if (const Ref<Asset> asset = assetOf(entity.kind).asset) {
+      total = addCounts(total, counts[asset.offset()]);
+    }
+  }
+  return total;
+}
+
+std::vector<std::optional<Bounds>> boundsOfAssets(const Library& library) {
+  std::vector<std::optional<Bounds>> ofFields;
+  for (const Field& field : library.fields) {
+    ofFields.push_back(field.name == "position" ? boundsOfPositions(field) : std::nullopt);
+  }
+  std::vector<std::optional<Bounds>> ofAssets;
+  for (const Asset& asset : library.assets) {
+    std::optional<Bounds> bounds;
+    const Matrix matrix = asset.matrix.value_or(Matrix());
+    for (const Ref<Part> ref : asset.parts) {
+      const Part& part = library[ref];
+      for (const Ref<Field> field : part.fields.items) {
+        if (const auto& box = ofFields[field.offset()]; box && !part.hidden) {
+          include(bounds, *box, within(matrix, part.matrix));
+        }
+      }
+    }
+    for (const AssetUse& child : asset.children) {
+      if (const auto& box = ofAssets[child.asset.offset()]) {
+        include(bounds, *box, matrix);
+      }
+    }
+    ofAssets.push_back(bounds);
+  }
+  return ofAssets;
+}
+
+void forEachDrawnPart(const World& world, const std::function<void(const DrawnPart&)>& visit) {
+  const std::vector<Matrix> matrices = worldMatrices(world.entities);
+  const std::vector<bool> hidden = hiddenEntities(world.entities);
+  for (std::size_t offset = 0; offset < world.entities.size(); ++offset) {
+    if (const AssetUse use = assetOf(world.entities[offset].kind); use.asset && !hidden[offset]) {
+      drawAssets(world.library, {.entity = entityAt(offset), .matrix = matrices[offset]}, use,
+                 visit);
+    }
+  }
+}
+
+}  // namespace worldc

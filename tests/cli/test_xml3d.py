@@ -1,0 +1,68 @@
+import json
+
+from conftest import SAMPLES
+
+ORCHARD = SAMPLES / "orchard/orchard.html"
+TRIANGLE = '<float3 name="position">0 0 0 1 0 0 0 1 0</float3>'
+
+
+def flatten(worldc, source):
+    return json.loads(worldc("dump", source, "--flatten").stdout)["meshes"]
+
+
+def test_the_orchard_resolves_as_the_manual_says(worldc):
+    meshes = flatten(worldc, ORCHARD)
+    assert [mesh["entity"] for mesh in meshes] == ["/tall"] * 3 + ["/golden"] * 2 + ["/windfall"]
+    tall, golden = (mesh for mesh in meshes if mesh["name"] == "crown")
+    assert (tall["material"], tall["fields"]["position"]["values"][13]) == ("leaves", 4)
+    assert (golden["material"], golden["fields"]["position"]["values"][13]) == ("autumn", 2.5)
+    assert golden["matrix"][12:15] == [2, 1, 0]
+
+
+def test_flatten_tells_which_declaration_won(worldc):
+    tall, golden = (mesh for mesh in flatten(worldc, ORCHARD) if mesh["name"] == "crown")
+    page, library = str(ORCHARD), str(ORCHARD.with_name("trees.xml"))
+    assert tall["fields"]["growth"]["origin"] == {"file": page, "line": 11}
+    assert golden["fields"]["growth"]["origin"] == {"file": library, "line": 30}
+    assert tall["materialOrigin"] == {"file": library, "line": 21}
+    assert golden["materialOrigin"] == {"file": page, "line": 16}
+    assert tall["transformOrigins"] == [{"file": page, "line": 9}, {"file": library, "line": 22}]
+
+
+def test_a_stored_world_flattens_like_its_source(worldc):
+    worldc("build", ORCHARD, "-o", "w.world")
+    traced = flatten(worldc, ORCHARD)
+    for mesh in traced:
+        del mesh["materialOrigin"], mesh["transformOrigins"]
+        for field in mesh["fields"].values():
+            del field["origin"]
+    assert flatten(worldc, "w.world") == traced
+    assert worldc("dump", "w.world").stdout == worldc("dump", ORCHARD).stdout
+
+
+def test_info_bounds_the_meshes(worldc):
+    info = json.loads(worldc("info", SAMPLES / "orchard/garden.veml", "--format", "json").stdout)
+    assert (info["meshes"], info["bounds"]) == (3, {"min": {"x": 9, "y": 0, "z": -1}, "max": {"x": 11, "y": 7, "z": 1}})
+
+
+def test_an_xml3d_scene_runs(worldc, tmp_path):
+    worldc("run", ORCHARD, "--seconds", "2", "--trace", "t.csv", "--every", "120")
+    rows = [row.split(",") for row in (tmp_path / "t.csv").read_text().splitlines() if "/windfall" in row]
+    assert [[float(n) for n in row[3:6]] for row in rows] == [[2, 1, 1], [2, 0, 1]]
+
+
+def test_check_takes_every_scene_and_build_takes_one(worldc, write):
+    write("p.html", f'<xml3d><mesh>{TRIANGLE}</mesh></xml3d><xml3d id="b"><mesh></mesh></xml3d>')
+    assert "missing-position" in worldc("check", "p.html", status=1).stdout
+    worldc("build", "p.html", "-o", "w.world")
+    worldc("build", "p.html#b", "-o", "w.world", status=1)
+
+
+def test_a_folder_check_passes_over_other_markup_and_reports_a_shared_fault_once(worldc, write):
+    write("site/index.html", "<p>Hello")
+    write("site/pom.xml", "<project/>")
+    assert "holds no source" in worldc("check", "site", status=2).stderr
+    write("site/lib.xml", '<xml3d><data id="d" src="#none"/></xml3d>')
+    for name in "ab":
+        write(f"site/{name}.html", '<xml3d><mesh src="lib.xml#d"></mesh></xml3d>')
+    assert worldc("check", "site", status=1).stdout.endswith("1 error and 0 warnings in 3 files\n")

@@ -1,0 +1,233 @@
+#include "worldc/validator/xml3d/node_reader.h"
+
+#include <fmt/core.h>
+
+#include "worldc/validator/xml/places.h"
+#include "worldc/validator/xml3d/document.h"
+#include "worldc/validator/xml3d/matrices.h"
+#include "worldc/validator/xml3d/value_elements.h"
+
+namespace worldc::xml3d {
+namespace {
+
+class NodeReader {
+ public:
+  NodeReader(Node& node, const StyleSheet& sheet)
+      : node_(node),
+        sheet_(sheet),
+        reader_(*node.document->source, *node.element, node.faults),
+        version4_(node.document->rules == Rules::Version4) {}
+
+  void read() {
+    if (node_.tag == Tag::Other || node_.tag == Tag::Custom) {
+      node_.id = trim(node_.element->attributeText("id"));
+      return;
+    }
+    node_.element->claimed = true;
+    node_.id = reader_.text("id");
+    switch (node_.tag) {
+      case Tag::Group: readAppearance(); break;
+      case Tag::Mesh: readMesh(); break;
+      case Tag::Model:
+      case Tag::Asset: readAsset(); break;
+      case Tag::AssetMesh:
+        readMesh();
+        readEntry();
+        break;
+      case Tag::AssetData:
+        readRecipe();
+        readEntry();
+        break;
+      case Tag::Light:
+      case Tag::View:
+        readAppearance();
+        readModelled();
+        break;
+      case Tag::Material:
+      case Tag::Shader:
+      case Tag::LightShader: readModelled(); break;
+      case Tag::Transform: readTransform(); break;
+      case Tag::Data: readRecipe(); break;
+      case Tag::Dataflow: readDataflow(); break;
+      case Tag::Compute: readCompute(reader_.content()); break;
+      case Tag::Value:
+        node_.values = std::make_unique<Values>(
+            readValueElement(reader_, *meaningOf<FieldType>(node_.element->name)));
+        break;
+      default: break;
+    }
+  }
+
+ private:
+  Recipe& recipe() {
+    return node_.recipe ? *node_.recipe : *(node_.recipe = std::make_unique<Recipe>());
+  }
+
+  void readMesh() {
+    node_.type = reader_.token("type");
+    readAppearance();
+    readRecipe();
+  }
+
+  void readModelled() {
+    node_.type = reader_.token(node_.tag == Tag::Shader || node_.tag == Tag::LightShader ? "script"
+                                                                                         : "model");
+    readRecipe();
+  }
+
+  void readRecipe() {
+    recipe().source = reader_.token("src");
+    if (const auto compute = reader_.token("compute")) {
+      readCompute(*compute);
+    }
+    if (const auto filter = reader_.token("filter")) {
+      recipe().filter = parseFilter(*filter, node_.faults);
+      recipe().unreadable = recipe().unreadable || !recipe().filter;
+    }
+  }
+
+  void readCompute(const Token& text) {
+    auto statements = parseCompute(text, node_.faults);
+    recipe().unreadable = !statements;
+    recipe().compute = std::move(statements).value_or(std::vector<Statement>());
+  }
+
+  void readDataflow() {
+    const auto outputs = reader_.token("out");
+    recipe().outputs = outputs ? splitToken(*outputs, ',') : std::vector<Token>();
+  }
+
+  Declaration& readDeclaration(std::string_view selectorName) {
+    node_.declaration = std::make_unique<Declaration>(Declaration{reader_.token("name")});
+    if (const auto selector = reader_.token(selectorName)) {
+      node_.declaration->selector = Selector{splitToken(*selector, ',')};
+    }
+    return *node_.declaration;
+  }
+
+  void readAsset() {
+    readAppearance();
+    readDeclaration("pick").source = reader_.token("src");
+  }
+
+  void readEntry() {
+    Declaration& declaration = readDeclaration("match");
+    declaration.classes = splitWords(reader_.text("class"));
+    if (const auto includes = reader_.token("includes")) {
+      declaration.includes = parseIncludes(*includes, node_.faults);
+    }
+    if (declaration.name && declaration.selector) {
+      declaration.selector.reset();
+      node_.faults.push_back(reader_.token("match")->finding(
+          Code::IgnoredValue, "'match' is ignored on an entry that has a name",
+          "remove one of the two"));
+    }
+  }
+
+  Vec3 readVector(std::string_view name, double otherwise) const {
+    std::array numbers{otherwise, otherwise, otherwise};
+    reader_.numbers(name, numbers);
+    return {numbers[0], numbers[1], numbers[2]};
+  }
+
+  Quat readTurn(std::string_view name) const {
+    std::array<double, 4> numbers{0, 0, 1, 0};
+    reader_.numbers(name, numbers);
+    return turnAbout({numbers[0], numbers[1], numbers[2]}, numbers[3]);
+  }
+
+  void readTransform() {
+    const Vec3 center = readVector("center", 0);
+    const Quat axes = readTurn("scaleOrientation");
+    node_.appearance = std::make_unique<Appearance>();
+    node_.appearance->matrix =
+        translationMatrix(readVector("translation", 0) + center) *
+        rotationMatrix(readTurn("rotation") * axes) * scaleMatrix(readVector("scale", 1)) *
+        rotationMatrix({-axes.x, -axes.y, -axes.z, axes.w}) * translationMatrix(center * -1);
+  }
+
+  Style readStyle() {
+    const CssReader css =
+        node_.document->host == Host::Html ? CssReader::Browser : CssReader::Lenient;
+    Style style;
+    for (const std::string_view block : sheet_.blocksFor(*node_.element)) {
+      applyDeclarations(reader_.content().with(block), css, style, node_.faults);
+    }
+    if (const auto own = reader_.token("style");
+        own && !applyDeclarations(*own, css, style, node_.faults)) {
+      own->value.attribute()->claimed = false;
+    }
+    return style;
+  }
+
+  void readAppearance() {
+    const Style style = readStyle();
+    node_.appearance = std::make_unique<Appearance>();
+    Appearance& appearance = *node_.appearance;
+    appearance.hidden = style.displayNone || style.visibilityHidden;
+    appearance.transform = reader_.token("transform");
+    if (style.transform) {
+      appearance.matrix = style.transform->matrix;
+      appearance.transform = style.transform->text;
+    }
+    appearance.material = reader_.token(version4_ ? "shader" : "material");
+    if (!appearance.material) {
+      appearance.material = version4_ ? style.shader : style.material;
+    }
+    version4_ ? readVersion4(appearance) : reportVersion4();
+  }
+
+  void readVersion4(Appearance& appearance) {
+    appearance.hidden = appearance.hidden || !reader_.flag("visible", true);
+    if (node_.tag == Tag::View && !appearance.transform) {
+      appearance.matrix = matrixOf({readVector("position", 0), readTurn("orientation")});
+    }
+  }
+
+  void reportVersion4() {
+    const xml::Element& element = *node_.element;
+    for (const std::string_view name :
+         {"shader", "position", "orientation", "fieldOfView", "visible"}) {
+      const xml::Attribute* attribute = findAttribute(element, name);
+      const bool known = name == "shader" || name == "visible" || node_.tag == Tag::View;
+      if (attribute && known && trim(attribute->value) != "true") {
+        node_.faults.push_back(
+            {Code::IgnoredVersion4, xml::placeOf(reader_.source(), element, *attribute),
+             fmt::format("'{}' is XML3D 4, and is ignored in this document", name),
+             "4.x rules apply only to a document that has 4.x markup and none of 5.x"});
+      }
+    }
+  }
+
+  Node& node_;
+  const StyleSheet& sheet_;
+  ElementReader reader_;
+  bool version4_;
+};
+
+}  // namespace
+
+Tag tagOf(const xml::Element& element) {
+  constexpr auto kNames = words("xml3d", "defs", "group", "mesh", "model", "light", "view",
+                                "transform", "material", "shader", "lightshader", "asset",
+                                "assetdata", "assetmesh", "data", "dataflow", "compute");
+  constexpr auto kValues = words("float", "float2", "float3", "float4", "float4x4", "int", "int4",
+                                 "bool", "string", "texture");
+  constexpr auto kOthers = words("img", "video", "script", "style", "page");
+  if (element.space != xml::Namespace::Own) {
+    return element.space == xml::Namespace::Sim ? Tag::Other : Tag::Custom;
+  }
+  if (const auto* found = std::ranges::find(kNames, element.name); found != kNames.end()) {
+    return static_cast<Tag>(found - kNames.begin());
+  }
+  if (std::ranges::count(kValues, element.name) != 0) {
+    return Tag::Value;
+  }
+  return std::ranges::count(kOthers, element.name) != 0 ? Tag::Other : Tag::Custom;
+}
+
+Place Node::place() const { return xml::placeOf(*document->source, *element); }
+
+void readNode(Node& node, const StyleSheet& sheet) { NodeReader(node, sheet).read(); }
+
+}  // namespace worldc::xml3d

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "worldc/validator/xml3d/node.h"
+#include "worldc/validator/xml3d/style.h"
+
+namespace worldc::xml3d {
+
+/// Fills in a node whose document, element and tag are set. It touches no other node, so threads
+/// may each read their own.
+void readNode(Node& node, const StyleSheet& sheet);
+
+}  // namespace worldc::xml3d
