@@ -6,7 +6,15 @@
 #include "worldc/cli/command.h"
 #include "worldc/cli/terminal.h"
 
+#ifdef WORLDC_MIMALLOC
+#include <mimalloc.h>
+#endif
+
 int main(int argc, char** argv) {
+#ifdef WORLDC_MIMALLOC
+  // Most of the time of a large compilation would otherwise go to page faults and small blocks.
+  mi_option_enable(mi_option_large_os_pages);
+#endif
   using namespace worldc::cli;
   // A write past `ulimit -f` then fails like any other, and its temporary file is removed.
   std::signal(SIGXFSZ, SIG_IGN);

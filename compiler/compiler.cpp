@@ -28,14 +28,17 @@ std::optional<Lowered> lower(Language language, const Source& source, const Work
   return lowerVeml(source, workspace);
 }
 
+/// Measuring a world costs as much as writing it, and no ordinary source comes near the default
+/// limit.
+bool mayBeTooLarge(const Source& source, const Limits& limits) {
+  constexpr std::uint64_t kMostGrowth = 64;
+  return limits.worldBytes < Limits().worldBytes ||
+         source.text.size() * kMostGrowth >= limits.worldBytes;
+}
+
 /// So that `check` refuses what could be built but never opened.
 void checkSize(const World& world, const Source& source, const ReadContext& context) {
-  // Measuring costs as much as writing. No ordinary source comes near the default limit.
-  constexpr std::uint64_t kMostGrowth = 64;
   const std::uint64_t limit = context.limits.worldBytes;
-  if (limit >= Limits().worldBytes && source.text.size() * kMostGrowth < limit) {
-    return;
-  }
   if (const std::uint64_t size = unpackedSizeOf(world); size > limit) {
     context.findings.report({Code::LimitExceeded,
                              {&source},
@@ -54,7 +57,7 @@ Compilation buildWorld(Source& source, const Workspace& workspace) {
   }
   deriveIds(lowered->world.entities);
   attachBehaviours(lowered->world, std::move(lowered->behaviours), workspace);
-  if (!findings.hasErrors()) {
+  if (workspace.measuresSize && !findings.hasErrors()) {
     checkSize(lowered->world, source, workspace.context);
   }
   if (findings.hasErrors()) {
@@ -107,7 +110,8 @@ Compilation Compiler::compileOnThisStack(SourceFile input, unsigned threads) {
   const ResourceLocator locator(home, options_, probe_);
 
   Compilation compilation =
-      source ? buildWorld(*source, {options_, context, sources, locator, input.request})
+      source ? buildWorld(*source, {options_, context, sources, locator, input.request,
+                                    mayBeTooLarge(*source, options_.limits)})
              : Compilation();
   compilation.diagnostics = findings.diagnostics();
   return compilation;

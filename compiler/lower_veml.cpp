@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -23,7 +24,7 @@ bool namesXml3dAsset(std::string_view url) {
 AssetUse bakeAsset(const ResourceUse& use, xml3d::Resolver& resolver) {
   const xml3d::Target target = resolver.documents.follow(use);
   const auto* node = std::get_if<const xml3d::Node*>(&target);
-  if (!node || !(*node)->declaration || (*node)->recipe) {
+  if (!node || (*node)->tag != xml3d::Tag::Asset) {
     if (!std::holds_alternative<xml3d::Unavailable>(target)) {
       resolver.session.report(
           {Code::WrongTarget, use.place, fmt::format("{} is not an <asset>", quote(use.url))});
@@ -63,16 +64,16 @@ void bakeAssets(Lowered& lowered, std::vector<ResourceUse>& resources, const Wor
   }
   lowered.world.library = resolver.library.takeLibrary();
   lowered.origins = resolver.library.takeOrigins();
-  const std::vector<std::optional<Bounds>> bounds = boundsOfAssets(lowered.world.library);
+  std::set<std::string_view> libraries;
   for (const auto& [url, meshes] : users) {
-    for (MeshFiles* files : meshes) {
-      if (const auto& box = files->baked.asset ? bounds[files->baked.asset.offset()] : std::nullopt;
-          box && std::isfinite(length(box->max - box->min))) {
-        files->extent = box->max - box->min;
-      }
+    libraries.insert(pathOfUrl(url));
+    const auto box = tightBoundsOf(lowered.world.library, meshes.front()->baked);
+    if (box && std::isfinite(length(box->max - box->min))) {
+      std::ranges::for_each(meshes, [&](MeshFiles* files) { files->extent = box->max - box->min; });
     }
   }
-  std::erase_if(resources, [&](const ResourceUse& use) { return users.contains(use.url); });
+  std::erase_if(resources,
+                [&](const ResourceUse& use) { return libraries.contains(pathOfUrl(use.url)); });
 }
 
 }  // namespace

@@ -27,11 +27,8 @@ const Node* findFragment(const xml3d::Document& input, const std::string& id,
   return node;
 }
 
-/// Finds the faults of a scene that is not the one being built.
-void checkFurtherScene(const Node& scene, xml3d::Resolver& resolver) {
-  resolver.meshCount = 0;
-  Lowered further = lowerScene(scene, resolver);
-  const Workspace& workspace = resolver.session.workspace();
+/// Finds the faults of the behaviours in a scene that is not the one being built.
+void checkBehaviours(Lowered further, const Workspace& workspace) {
   CompileOptions withoutScenario = workspace.options;
   withoutScenario.scenario.reset();
   deriveIds(further.world.entities);
@@ -46,12 +43,13 @@ std::optional<Lowered> lowerDocument(const xml3d::Document& input, xml3d::Resolv
   if (!root) {
     return std::nullopt;
   }
-  Lowered lowered = lowerScene(*root, resolver);
-  if (request.fragment.empty() && request.goal == Goal::Check) {
-    for (const Node* scene : std::span(input.scenes).subspan(1)) {
-      checkFurtherScene(*scene, resolver);
-    }
+  const bool everyScene = request.fragment.empty() && request.goal == Goal::Check;
+  std::vector<Lowered> scenes =
+      lowerScenes(everyScene ? input.scenes : std::vector{root}, resolver);
+  for (Lowered& further : std::span(scenes).subspan(1)) {
+    checkBehaviours(std::move(further), resolver.session.workspace());
   }
+  Lowered lowered = std::move(scenes.front());
   lowered.world.library = resolver.library.takeLibrary();
   lowered.origins = resolver.library.takeOrigins();
   if (request.fragment.empty()) {
@@ -64,7 +62,9 @@ std::optional<Lowered> lowerDocument(const xml3d::Document& input, xml3d::Resolv
 
 std::optional<Lowered> lowerXml3d(const Source& source, xml3d::Host host,
                                   const Workspace& workspace) {
-  xml3d::Resolver resolver(workspace);
+  const bool onlyFaults = workspace.request.goal == Goal::Check && !workspace.measuresSize;
+  xml3d::Resolver resolver(workspace,
+                           onlyFaults ? xml3d::Keeping::Nothing : xml3d::Keeping::Shared);
   const xml3d::Document* input = resolver.documents.readInput(source, host);
   if (input && input->scenes.empty()) {
     // A page that only makes its scene by script is sound, and empty.

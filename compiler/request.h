@@ -7,7 +7,7 @@ namespace worldc {
 
 enum class Goal : std::uint8_t {
   Build,
-  Check,         ///< Also finds the faults in the scenes of a page that would not be built.
+  Check,         ///< Finds the faults of every scene of a page. The world may lack its library.
   TraceOrigins,  ///< Also tells which declaration won. The world is then not the one to store.
 };
 

@@ -15,6 +15,8 @@ struct Workspace {
   Sources& sources;
   const ResourceLocator& locator;
   Request request;
+  bool measuresSize =
+      false;  ///< The world may come near its limit, so even a check needs all of it.
 };
 
 }  // namespace worldc

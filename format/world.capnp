@@ -534,6 +534,7 @@ struct Asset {
   matrix @1 :Matrix;  # Null is the identity.
   parts @2 :List(Ref);
   children @3 :List(AssetUse);  # Each comes earlier in the library, and holds some part.
+  unresolved @4 :Text;
 }
 
 struct AssetUse { asset @0 :Ref; material @1 :Ref; }

@@ -25,41 +25,43 @@ std::string_view assetNameOf(const Table* table) {
 
 }  // namespace
 
-AssetDrawer::Scope& AssetDrawer::enter(const Table& table) {
-  std::vector<const Node*> chain;
-  for (const Table* link = &table; link; link = link->base) {
+AssetDrawer::Scope& AssetDrawer::enter(const Table& table, const Node& drawer) {
+  std::vector<const Node*> chain{&drawer};
+  for (const Table* link = table.node == &drawer ? table.base : &table; link; link = link->base) {
     chain.push_back(link->node);
   }
   session_.setInheritance(std::move(chain));
   return scopeOf(table, nullptr);
 }
 
-const DrawnAsset& AssetDrawer::draw(const Table& table) {
-  const DrawnAsset& drawn = drawScope(enter(table));
+const DrawnAsset& AssetDrawer::draw(const Table& table, const Node& drawer) {
+  const DrawnAsset& drawn = drawScope(enter(table, drawer));
   if (table.node->tag == Tag::Model) {
     checkOverridesAreUsed(table, session_);
   }
   return drawn;
 }
 
-void AssetDrawer::checkAlone(const Table& table) {
-  alone_ = true;
-  evaluator_.calls().expectHeirs(true);
-  checkScope(enter(table));
-  evaluator_.calls().expectHeirs(false);
-  alone_ = false;
+void AssetDrawer::checkAlone(const Table& table, bool isBase) {
+  checkScope(enter(table, *table.node), isBase);
+  expect(Heirs::None);
+}
+
+void AssetDrawer::expect(Heirs heirs) {
+  heirs_ = heirs;
+  evaluator_.calls().expect(heirs);
 }
 
 AssetDrawer::Scope& AssetDrawer::scopeOf(const Table& table, Scope* parent) {
   const bool shared = table.levelsUp == 0 || !parent;
-  if (const auto known = sharedScopes_.find(&table); shared && known != sharedScopes_.end()) {
-    return *known->second;
+  if (Scope* known = sharedScopes_[table.serial]; shared && known) {
+    return *known;
   }
   session_.spend(kStepsPerScope + table.entries.items().size());
   Scope& scope = scopes_.emplace_back(Scope{
       &table, shared ? nullptr : parent, std::vector<const Data*>(table.entries.items().size())});
   if (shared) {
-    sharedScopes_[&table] = &scope;
+    sharedScopes_[table.serial] = &scope;
   }
   return scope;
 }
@@ -85,24 +87,22 @@ const DrawnAsset& AssetDrawer::drawScope(Scope& scope) {
       asset.children.push_back(&drawScope(childOf(scope, i)));
     }
   }
+  asset.gap = table.gap;
+  asset.serial = assets_.size();
   return *(scope.drawn = &assets_.emplace_back(std::move(asset)));
 }
 
-void AssetDrawer::checkScope(Scope& scope) {
+void AssetDrawer::checkScope(Scope& scope, bool isBase) {
   if (std::exchange(scope.checked, true)) {
     return;
   }
   const Table& table = *scope.table;
   meshes_.materialOf(table.material);
   meshes_.transformOf(table.transform);
-  std::vector<std::size_t> unreached;
   for (std::size_t i = 0; i < table.entries.items().size(); ++i) {
-    if (!session_.hasReached(*table.entries.items()[i]->layer)) {
-      unreached.push_back(i);
-    }
-  }
-  for (const std::size_t i : unreached) {
-    if (table.entries.items()[i]->mesh) {
+    const Entry& entry = *table.entries.items()[i];
+    expect(isBase && session_.hasReached(*entry.layer) ? Heirs::Checked : Heirs::Possible);
+    if (entry.mesh) {
       drawEntry(scope, i);
     } else {
       meshes_.rules().checkFields(evaluate(scope, i, nullptr));
@@ -110,10 +110,10 @@ void AssetDrawer::checkScope(Scope& scope) {
   }
   // A sub-asset that it only inherits is checked with the asset that declares it.
   for (std::size_t i = 0; i < table.children.items().size(); ++i) {
-    const Node* declared = table.children.items()[i]->node;
-    if (std::ranges::any_of(table.node->subtree(),
-                            [&](const Node& node) { return &node == declared; })) {
-      checkScope(childOf(scope, i));
+    const std::size_t declared = table.children.items()[i]->node->serial;
+    if (declared > table.node->serial &&
+        declared < table.node->serial + table.node->subtree().size()) {
+      checkScope(childOf(scope, i), isBase);
     }
   }
 }
@@ -133,15 +133,15 @@ Chosen<std::optional<Matrix>> AssetDrawer::transformOf(Scope& scope) {
 const DrawnMesh& AssetDrawer::drawEntry(Scope& scope, std::size_t position) {
   const Entry& entry = *scope.table->entries.items()[position];
   const Data* data = &evaluate(scope, position, nullptr);
-  if (!scope.table->gap.empty()) {
+  if (!scope.table->gap.empty() || (heirs_ == Heirs::Checked && !data->find("position"))) {
     Data incomplete = *data;
     incomplete.addGap(scope.table->gap);
     data = &evaluator_.store().keep(std::move(incomplete));
   }
-  if (const DrawnMesh* last = memos_[&entry].mesh; last && last->data == data) {
+  if (const DrawnMesh* last = memos_[entry.serial].mesh; last && last->data == data) {
     return *last;
   }
-  const bool mayLackPosition = alone_ || entry.mesh->appearance->hidden;
+  const bool mayLackPosition = heirs_ != Heirs::None || entry.mesh->appearance->hidden;
   DrawnMesh& mesh =
       meshes_.meshOf(*entry.mesh, *data, mayLackPosition ? Reach::Unused : Reach::Used);
   mesh.name = entry.name;
@@ -149,7 +149,7 @@ const DrawnMesh& AssetDrawer::drawEntry(Scope& scope, std::size_t position) {
   mesh.transform = meshes_.transformOf(entry.mesh);
   mesh.hidden = entry.mesh->appearance->hidden;
   meshes_.applyMeshTransform(*entry.mesh, mesh);
-  return *(memos_[&entry].mesh = &mesh);
+  return *(memos_[entry.serial].mesh = &mesh);
 }
 
 const Data& AssetDrawer::evaluate(Scope& scope, std::size_t position, const Token* via) {
@@ -170,7 +170,7 @@ const Data& AssetDrawer::evaluate(Scope& scope, std::size_t position, const Toke
       included.push_back(&include(scope, path));
     }
   }
-  Memo& memo = memos_[&entry];
+  Memo& memo = memos_[entry.serial];
   if (!memo.data || memo.included != included) {
     memo.data = &evaluator_.store().keep(combine(layers, included));
     memo.included = std::move(included);
@@ -219,7 +219,7 @@ const Data& AssetDrawer::include(Scope& scope, const Token& path) {
       trail.pop_back();
     } else if (here.parent) {
       trail.back() = here.parent;
-    } else if (alone_) {
+    } else if (heirs_ != Heirs::None) {
       return evaluator_.store().keep(Data{.gaps = {path.text}});
     } else {
       return refuseInclude(
@@ -239,7 +239,7 @@ const Data& AssetDrawer::include(Scope& scope, const Token& path) {
 
 const Data& AssetDrawer::refuseInclude(const Scope& scope, const Token& step, std::string message,
                                        std::string help) {
-  if (scope.table->gap.empty()) {
+  if (scope.table->gap.empty() && heirs_ != Heirs::Checked) {
     session_.reportInherited(
         step.finding(Code::UnknownInclude, std::move(message), std::move(help)));
   }

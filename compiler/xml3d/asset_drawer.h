@@ -2,7 +2,6 @@
 
 #include <deque>
 #include <map>
-#include <unordered_map>
 #include <vector>
 
 #include "worldc/compiler/xml3d/asset_table.h"
@@ -16,11 +15,12 @@ class AssetDrawer {
   AssetDrawer(Session& session, Evaluator& evaluator, MeshResolver& meshes)
       : session_(session), evaluator_(evaluator), meshes_(meshes) {}
 
-  const DrawnAsset& draw(const Table& table);
+  /// `drawer` is the model or asset whose table it is.
+  const DrawnAsset& draw(const Table& table, const Node& drawer);
 
-  /// Checks the entries of an asset that nothing has reached so far. As its heirs and the assets
-  /// around it are unknown, what they could supply is not demanded of it.
-  void checkAlone(const Table& table);
+  /// Checks every entry of an asset, drawn or not, without demanding what an asset around it could
+  /// supply. If `isBase`, its heirs have been checked, and may supply even more.
+  void checkAlone(const Table& table, bool isBase);
 
  private:
   /// A table in its place. One whose includes stay within it has a single scope for all places.
@@ -40,11 +40,12 @@ class AssetDrawer {
     const DrawnMesh* mesh = nullptr;
   };
 
-  Scope& enter(const Table& table);
+  Scope& enter(const Table& table, const Node& drawer);
+  void expect(Heirs heirs);
   Scope& scopeOf(const Table& table, Scope* parent);
   Scope& childOf(Scope& scope, std::size_t position);
   const DrawnAsset& drawScope(Scope& scope);
-  void checkScope(Scope& scope);
+  void checkScope(Scope& scope, bool isBase);
   const DrawnMesh& drawEntry(Scope& scope, std::size_t position);
   Chosen<std::optional<Matrix>> transformOf(Scope& scope);
   const Data& evaluate(Scope& scope, std::size_t position, const Token* via);
@@ -56,11 +57,11 @@ class AssetDrawer {
   Session& session_;
   Evaluator& evaluator_;
   MeshResolver& meshes_;
-  bool alone_ = false;
+  Heirs heirs_ = Heirs::None;
   std::deque<Scope> scopes_;
   std::deque<DrawnAsset> assets_;
-  std::unordered_map<const Table*, Scope*> sharedScopes_;
-  std::unordered_map<const Entry*, Memo> memos_;
+  SideTable<Scope*> sharedScopes_;  ///< By table.
+  SideTable<Memo> memos_;           ///< By entry.
 };
 
 }  // namespace worldc::xml3d

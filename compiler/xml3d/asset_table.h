@@ -57,6 +57,7 @@ class NamedList {
 
 /// One declaration of an entry on top of all the earlier ones.
 struct Entry {
+  std::size_t serial = 0;
   std::string_view name;
   const Node* layer = nullptr;
   const Entry* below = nullptr;
@@ -70,6 +71,7 @@ struct Entry {
 };
 
 struct Table {
+  std::size_t serial = 0;
   std::string_view name;  ///< As a sub-asset.
   const Node* node = nullptr;
   const Table* base = nullptr;

@@ -69,7 +69,7 @@ void DataStore::merge(Data& into, std::string_view name, const Channel& later) {
     into.set(name, later);
     return;
   }
-  Channel& joined = channels_.emplace_back();
+  Channel& joined = newChannel();
   std::ranges::set_union(later.frames, earlier->frames, std::back_inserter(joined.frames), {},
                          keyOf, keyOf);
   into.set(name, joined);
@@ -82,7 +82,7 @@ void DataStore::merge(Data& into, std::vector<const Values*> later) {
     const Values& last = **start;
     const auto end =
         std::find_if(start, later.end(), [&](const Values* one) { return one->name != last.name; });
-    Channel& channel = channels_.emplace_back();
+    Channel& channel = newChannel();
     channel.frames.assign(
         start, std::find_if(start, end, [&](const Values* one) { return one->type != last.type; }));
     std::ranges::stable_sort(channel.frames, {}, keyOf);

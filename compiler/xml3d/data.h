@@ -14,6 +14,7 @@ namespace worldc::xml3d {
 struct Channel {
   std::vector<const Values*> frames;  ///< Of one type, by rising key. Empty if unresolved.
   std::string_view unresolved;
+  std::size_t serial = 0;
 
   bool isResolved() const { return !frames.empty(); }
   const Values& first() const { return *frames.front(); }
@@ -41,12 +42,8 @@ struct Data {
 /// Owns channels and tables, whose addresses then serve as their identities.
 class DataStore {
  public:
-  const Channel& channelOf(const Values& values) {
-    return channels_.emplace_back(Channel{{&values}});
-  }
-  const Channel& unresolvedChannel(std::string_view why) {
-    return channels_.emplace_back(Channel{{}, why});
-  }
+  const Channel& channelOf(const Values& values) { return newChannel({{&values}}); }
+  const Channel& unresolvedChannel(std::string_view why) { return newChannel({{}, why}); }
   const Values& keep(Values values) { return values_.emplace_back(std::move(values)); }
   const Data& keep(Data data) { return tables_.emplace_back(std::move(data)); }
 
@@ -57,6 +54,11 @@ class DataStore {
   void merge(Data& into, std::vector<const Values*> later);
 
  private:
+  Channel& newChannel(Channel channel = {}) {
+    channel.serial = channels_.size();
+    return channels_.emplace_back(std::move(channel));
+  }
+
   std::deque<Values> values_;
   std::deque<Channel> channels_;
   std::deque<Data> tables_;

@@ -14,9 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Suggestions cost a pass over all ids, so a huge document goes without.
-constexpr std::size_t kMostIdsSearched = 5000;
-
 std::string_view folderOf(std::string_view url) {
   return url.substr(0, pathOfUrl(url).rfind('/') + 1);
 }
@@ -37,9 +34,17 @@ char firstSign(const fs::path& file) {
 
 }  // namespace
 
-const Document* Documents::readInput(const Source& source, Host host) {
+std::unique_ptr<Document> Documents::readMarkup(const Source& source, Host host) {
   std::unique_ptr<Document> document =
-      readDocument(source, host, Rules::Version5, session_.workspace().context);
+      readDocument(source, host, unmarked_, session_.workspace().context);
+  for (std::size_t i = 0; document && i < document->nodes.size(); ++i) {
+    document->nodes[i].serial = nodeCount_++;
+  }
+  return document;
+}
+
+const Document* Documents::readInput(const Source& source, Host host) {
+  std::unique_ptr<Document> document = readMarkup(source, host);
   const Document* input = document.get();
   if (input) {
     unmarked_ = input->rules;
@@ -115,7 +120,13 @@ const Node* Documents::followTo(const Token& url, const Node& holder, std::span<
   if (node && std::ranges::count(wanted, (*node)->tag) != 0) {
     return *node;
   }
-  if (!std::holds_alternative<Unavailable>(target)) {
+  if (node && (*node)->tag == Tag::Custom &&
+      (*node)->element->name.find('-') != std::string_view::npos) {
+    session_.report(
+        url.finding(Code::UnresolvedData,
+                    fmt::format("{} is a web component, whose meaning only its script knows",
+                                quote(url.text))));
+  } else if (!std::holds_alternative<Unavailable>(target)) {
     Finding finding = url.finding(
         Code::WrongTarget,
         fmt::format("{} is {}, not {}", quote(url.text),
@@ -133,8 +144,8 @@ const Node* Documents::findId(const Document& document, std::string_view id, con
     return found->second;
   }
   std::vector<std::string_view> ids;
-  for (std::size_t i = 0; document.ids.size() <= kMostIdsSearched && i < document.nodes.size();
-       ++i) {
+  for (std::size_t i = 0; i < document.nodes.size() && nodesLeftToSearch_ > 0;
+       ++i, --nodesLeftToSearch_) {
     if (!document.nodes[i].id.empty()) {
       ids.push_back(document.nodes[i].id);
     }
@@ -214,7 +225,7 @@ Documents::Content Documents::read(const ResourceUse& use, const fs::path& file)
         {Code::WrongTarget, use.place, fmt::format("{} holds no <xml3d>", quote(use.url))});
     return unreadable;
   }
-  std::unique_ptr<Document> document = readDocument(*source, *host, unmarked_, workspace.context);
+  std::unique_ptr<Document> document = readMarkup(*source, *host);
   if (!document) {
     return unreadable;
   }

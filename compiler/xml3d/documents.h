@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <variant>
 
 #include "worldc/compiler/xml3d/session.h"
@@ -49,12 +50,16 @@ class Documents {
   std::optional<std::string> resolve(const ResourceUse& use, std::string_view base);
   const Content& open(const ResourceUse& use);
   Content read(const ResourceUse& use, const std::filesystem::path& file);
+  std::unique_ptr<Document> readMarkup(const Source& source, Host host);
   Content readJson(const ResourceUse& use, const Source& source);
   bool readSlice(JsonValues& frame);
   Unavailable needsPlugIn(const ResourceUse& use);
 
   Session& session_;
   Rules unmarked_ = Rules::Version5;
+  std::size_t nodeCount_ = 0;
+  /// Each suggestion for an id costs a pass over a document, so after many there are no more.
+  std::size_t nodesLeftToSearch_ = 200'000;
   std::map<std::filesystem::path, Content> files_;
   std::unordered_map<std::string, const Content*> urls_;
   std::deque<Content> absent_;

@@ -30,6 +30,7 @@ struct DrawnMesh {
   Chosen<const DrawnMaterial*> material;
   Chosen<std::optional<Matrix>> transform;
   bool hidden = false;
+  std::size_t serial = 0;
 };
 
 struct DrawnAsset {
@@ -38,6 +39,8 @@ struct DrawnAsset {
   Chosen<std::optional<Matrix>> transform;
   std::vector<const DrawnMesh*> meshes;
   std::vector<const DrawnAsset*> children;
+  std::string_view gap;
+  std::size_t serial = 0;
 };
 
 }  // namespace worldc::xml3d

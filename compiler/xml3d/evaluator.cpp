@@ -24,8 +24,8 @@ bool derivesNothing(const Recipe& recipe) {
 const Data& Evaluator::gapFor(std::string_view what) { return store_.keep(Data{.gaps = {what}}); }
 
 const Data& Evaluator::dataOf(const Node& node, const Token* via) {
-  if (const auto known = results_.find(&node); known != results_.end()) {
-    return *known->second;
+  if (const Data* known = results_[node.serial]) {
+    return *known;
   }
   const Session::Descent descent(session_, &node, node, via);
   if (descent.isCycle()) {
@@ -33,18 +33,18 @@ const Data& Evaluator::dataOf(const Node& node, const Token* via) {
   }
   const Data& data =
       derivesNothing(*node.recipe) ? contentOf(node) : store_.keep(evaluate(node, nullptr));
-  return *(results_[&node] = &data);
+  return *(results_[node.serial] = &data);
 }
 
 const Data& Evaluator::contentOf(const Node& node) {
-  if (const auto known = contents_.find(&node); known != contents_.end()) {
-    return *known->second;
+  if (const Data* known = contents_[node.serial]) {
+    return *known;
   }
-  // Many meshes only name their data. They then share one table, which is checked and stored once.
+  // Many meshes only name their data. They then share one table,
   const bool onlyNames = node.recipe->source && node.element->descendantCount == 0;
   session_.reach(node);
   const Data& content = onlyNames ? sourceOf(node) : store_.keep(gather(node, nullptr));
-  return *(contents_[&node] = &content);
+  return *(contents_[node.serial] = &content);
 }
 
 Data Evaluator::evaluate(const Node& node, const Bindings* bindings) {
@@ -122,7 +122,7 @@ const Data& Evaluator::sourceOf(const Node& node) {
 }
 
 const Data& Evaluator::dataOfJson(const JsonDocument& json) {
-  const Data*& known = results_[&json];
+  const Data*& known = jsonResults_[&json];
   if (!known) {
     Data data;
     std::vector<const Values*> values;
@@ -148,6 +148,61 @@ void Evaluator::applyCompute(const Node& node, Data& data) {
   }
 }
 
+Evaluator::Bindings Evaluator::bindParameters(const Statement& statement, const Node& flow,
+                                              const Data& given, Data& inner) {
+  Bindings bindings;
+  std::size_t position = 0;
+  for (const Node& node : flow.subtree()) {
+    if (!isParameter(node)) {
+      continue;
+    }
+    const auto [field, written] = argumentFor(statement, node.values->name, position++);
+    if (const Channel* channel = given.find(field)) {
+      bindings[&node] = channel;
+    } else if (written && given.gaps.empty() && node.values->empty()) {
+      session_.reportInherited(written->finding(
+          Code::MissingArgument,
+          fmt::format("the dataflow needs {}, but there is no such field", quote(field)),
+          didYouMean(field, given.names())));
+      inner.addGap(field);
+    }
+  }
+  return bindings;
+}
+
+void Evaluator::runDataflow(const Node& flow, const Bindings& bindings, Data& inner) {
+  store_.merge(inner, gather(flow, &bindings));
+  for (const Node& child : flow.children()) {
+    if (child.tag == Tag::Compute) {
+      session_.reach(child);
+      applyCompute(child, inner);
+    }
+  }
+  for (const Token& output : flow.recipe->outputs) {
+    const bool declared = std::ranges::any_of(flow.subtree(), [&](const Node& node) {
+      return node.values && node.values->name == output.text;
+    });
+    if (!inner.find(output.text) && inner.gaps.empty() && !declared) {
+      session_.report(
+          output.finding(Code::IgnoredValue,
+                         fmt::format("the dataflow has no field {} to give", quote(output.text)),
+                         didYouMean(output.text, inner.names())));
+    }
+  }
+}
+
+void Evaluator::checkDataflow(const Node& flow) {
+  const Session::Descent descent(session_, flow.recipe.get(), flow, nullptr);
+  Bindings bindings;
+  for (const Node& node : flow.subtree()) {
+    if (isParameter(node)) {
+      bindings[&node] = &store_.unresolvedChannel(node.values->name);
+    }
+  }
+  Data inner;
+  runDataflow(flow, bindings, inner);
+}
+
 void Evaluator::callDataflow(const Statement& statement, const Node& caller, Data& data) {
   const Node* flow =
       documents_.followTo(statement.callee, caller, std::array{Tag::Dataflow}, "a <dataflow>");
@@ -160,24 +215,8 @@ void Evaluator::callDataflow(const Statement& statement, const Node& caller, Dat
     calls_.giveUp(statement, "a cycle", data);
     return;
   }
-  Bindings bindings;
-  std::size_t position = 0;
-  for (const Node& node : flow->subtree()) {
-    const Channel* given =
-        isParameter(node) ? data.find(argumentFor(statement, node.values->name, position++).field)
-                          : nullptr;
-    if (given) {
-      bindings[&node] = given;
-    }
-  }
-  Data inner = gather(*flow, &bindings);
-  store_.merge(inner, Data{.gaps = data.gaps});
-  for (const Node& child : flow->children()) {
-    if (child.tag == Tag::Compute) {
-      session_.reach(child);
-      applyCompute(child, inner);
-    }
-  }
+  Data inner{.gaps = data.gaps};
+  runDataflow(*flow, bindParameters(statement, *flow, data, inner), inner);
 
   std::vector<std::string_view> outputs =
       flow->recipe->outputs.empty() ? inner.names() : std::vector<std::string_view>();

@@ -23,6 +23,9 @@ class Evaluator {
   /// Weakest first: its `src`, its child `data`, its child values.
   const Data& contentOf(const Node& node);
 
+  /// Finds the faults that a dataflow has whatever it is given.
+  void checkDataflow(const Node& flow);
+
   void applyCompute(const Node& node, Data& data);
   static void applyFilter(const Node& node, Data& data);
 
@@ -35,6 +38,9 @@ class Evaluator {
   const Data& sourceOf(const Node& node);
   const Data& dataOfJson(const JsonDocument& json);
   const Values& valuesOf(const Node& node);
+  Bindings bindParameters(const Statement& statement, const Node& flow, const Data& given,
+                          Data& inner);
+  void runDataflow(const Node& flow, const Bindings& bindings, Data& inner);
   void callDataflow(const Statement& statement, const Node& caller, Data& data);
   const Data& gapFor(std::string_view what);
 
@@ -42,8 +48,9 @@ class Evaluator {
   Documents& documents_;
   DataStore store_;
   OperatorCalls calls_;
-  std::unordered_map<const void*, const Data*> results_;  ///< Of nodes and JSON documents.
-  std::unordered_map<const Node*, const Data*> contents_;
+  SideTable<const Data*> results_;  ///< By node, like the next.
+  SideTable<const Data*> contents_;
+  std::unordered_map<const JsonDocument*, const Data*> jsonResults_;
   std::unordered_map<const Node*, const Values*> textures_;
 };
 

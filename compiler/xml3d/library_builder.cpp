@@ -12,7 +12,7 @@ namespace {
 /// Covers enough of an item to tell it from nearly any other; `==` has the last word.
 template <class Item>
 std::size_t hashOfContent(const Item& item) {
-  std::size_t hash = Item::kFieldList.size();
+  std::size_t hash = 0;
   const auto mix = [&hash](std::size_t part) {
     hash = (hash ^ part) * 0x9e3779b97f4a7c15U + (hash >> 29);
   };
@@ -39,28 +39,23 @@ std::optional<Matrix> unlessIdentity(const std::optional<Matrix>& matrix) {
 
 }  // namespace
 
-std::string_view shortModelName(const Node& node) {
-  constexpr std::string_view kPrefix = "urn:xml3d:";
-  const std::string_view model = node.type ? node.type->text : "";
-  return model.starts_with(kPrefix) ? model.substr(model.rfind(':') + 1) : model;
-}
-
-LibraryBuilder::LibraryBuilder(bool traceOrigins) {
-  if (traceOrigins) {
+LibraryBuilder::LibraryBuilder(Keeping keeping) : keeping_(keeping) {
+  if (keeping == Keeping::Traced) {
     origins_.emplace();
   }
 }
 
 template <class Item>
 Ref<Item> LibraryBuilder::intern(Item item, std::vector<Item>& items) {
-  if (!origins_) {
+  if (keeping_ == Keeping::Shared) {
+    auto& known = byContent_[&items];
     const std::size_t hash = hashOfContent(item);
-    for (auto [next, end] = byContent_.equal_range(hash); next != end; ++next) {
-      if (next->second <= items.size() && items[next->second - 1] == item) {
+    for (auto [next, end] = known.equal_range(hash); next != end; ++next) {
+      if (items[next->second - 1] == item) {
         return {next->second};
       }
     }
-    byContent_.emplace(hash, items.size() + 1);
+    known.emplace(hash, items.size() + 1);
   }
   items.push_back(std::move(item));
   return {static_cast<std::uint32_t>(items.size())};
@@ -74,6 +69,9 @@ Ref<Field> LibraryBuilder::addField(Field field, const Place& origin) {
 }
 
 Fields LibraryBuilder::add(const Data& data) {
+  if (keeping_ == Keeping::Nothing) {
+    return {};
+  }
   Fields fields{.unresolved = {data.gaps.begin(), data.gaps.end()}};
   fields.items.reserve(data.fields.size());
   for (const auto& [name, channel] : data.fields) {
@@ -81,8 +79,8 @@ Fields LibraryBuilder::add(const Data& data) {
       fields.unresolved.emplace_back(channel->unresolved);
       continue;
     }
-    Ref<Field>& ref = fields_[{channel, name}];
-    if (!ref) {
+    Ref<Field>& ref = fields_[channel->serial];
+    if (!ref || library_[ref].name != name) {
       Field field{std::string(name), channel->first().type};
       for (const Values* values : channel->frames) {
         field.frames.push_back(values->frame);
@@ -97,21 +95,22 @@ Fields LibraryBuilder::add(const Data& data) {
 }
 
 Ref<Material> LibraryBuilder::add(const DrawnMaterial* material) {
-  if (!material) {
+  if (!material || keeping_ == Keeping::Nothing) {
     return {};
   }
-  std::uint32_t& number = bySource_[material];
+  std::uint32_t& number = materials_[material].number;
   if (number == 0) {
     const Node& node = *material->node;
-    number = intern({std::string(node.id), std::string(shortModelName(node)), add(*material->data)},
-                    library_.materials)
-                 .number;
+    number =
+        intern({std::string(node.id), std::string(node.shortModelName()), add(*material->data)},
+               library_.materials)
+            .number;
   }
   return {number};
 }
 
 Ref<Part> LibraryBuilder::add(const DrawnMesh& mesh) {
-  std::uint32_t& number = bySource_[&mesh];
+  std::uint32_t& number = parts_[mesh.serial].number;
   if (number == 0) {
     Part part{std::string(mesh.name),
               mesh.type,
@@ -128,9 +127,13 @@ Ref<Part> LibraryBuilder::add(const DrawnMesh& mesh) {
 }
 
 AssetUse LibraryBuilder::add(const DrawnAsset& asset) {
-  std::uint32_t& number = bySource_[&asset];
+  if (keeping_ == Keeping::Nothing) {
+    return {};
+  }
+  std::uint32_t& number = assets_[asset.serial].number;
   if (number == 0) {
     Asset stored{std::string(asset.name), unlessIdentity(asset.transform.value)};
+    stored.unresolved = asset.gap;
     for (const DrawnMesh* mesh : asset.meshes) {
       stored.parts.push_back(add(*mesh));
     }
@@ -150,7 +153,8 @@ Ref<Asset> LibraryBuilder::addAsset(Asset asset, const Token* material, const To
 }
 
 Ref<Asset> LibraryBuilder::wrap(const DrawnMesh& mesh) {
-  return addAsset({.parts = {add(mesh)}}, nullptr, nullptr);
+  return keeping_ == Keeping::Nothing ? Ref<Asset>()
+                                      : addAsset({.parts = {add(mesh)}}, nullptr, nullptr);
 }
 
 Ref<Asset> LibraryBuilder::wrap(const AssetUse& inner, const Matrix& matrix) {

@@ -5,16 +5,22 @@
 #include <unordered_map>
 
 #include "worldc/compiler/xml3d/drawn.h"
+#include "worldc/compiler/xml3d/side_table.h"
 #include "worldc/format/model/origins.h"
 #include "worldc/validator/diagnostics/line_index.h"
 
 namespace worldc::xml3d {
 
+enum class Keeping : std::uint8_t {
+  Shared,
+  Traced,   ///< Items from different declarations stay apart even if they are equal.
+  Nothing,  ///< For a check, as storing can find no fault. Every reference is none.
+};
+
 /// Turns what is drawn into the world's library, holding each distinct item once.
 class LibraryBuilder {
  public:
-  /// While origins are traced, items from different declarations stay apart even if they are equal.
-  explicit LibraryBuilder(bool traceOrigins);
+  explicit LibraryBuilder(Keeping keeping);
 
   AssetUse add(const DrawnAsset& asset);
   Ref<Material> add(const DrawnMaterial* material);
@@ -39,17 +45,17 @@ class LibraryBuilder {
   Origin originOf(const Place& place);
   StyleOrigins originsOf(const Token* material, const Token* transform);
 
+  Keeping keeping_;
   Library library_;
   std::optional<Origins> origins_;
   std::map<const Source*, LineIndex> lines_;
-  /// Numbers of items by a hash of their type and content.
-  std::unordered_multimap<std::size_t, std::uint32_t> byContent_;
-  /// Numbers of items by what they were made from, which spares hashing them again.
-  std::unordered_map<const void*, std::uint32_t> bySource_;
-  std::map<std::pair<const Channel*, std::string_view>, Ref<Field>> fields_;
+  /// For each type of item, their numbers by a hash of their content.
+  std::map<const void*, std::unordered_multimap<std::size_t, std::uint32_t>> byContent_;
+  // Items by what they were made from, which spares hashing them again.
+  SideTable<Ref<Field>> fields_;  ///< Under the name that the channel last had.
+  SideTable<Ref<Part>> parts_;
+  SideTable<Ref<Asset>> assets_;
+  std::unordered_map<const DrawnMaterial*, Ref<Material>> materials_;
 };
-
-/// `phong` for `urn:xml3d:material:phong` and its like; anything else as it is.
-std::string_view shortModelName(const Node& node);
 
 }  // namespace worldc::xml3d

@@ -19,7 +19,7 @@ void reportAll(Faults& faults, Session& session) {
 template <Vocabulary Word>
 void readModel(const Node& node, const ElementReader& reader, Word& model) {
   if (node.type) {
-    reader.word(node.type->with(shortModelName(node)), model);
+    reader.word(node.type->with(node.shortModelName()), model);
   }
 }
 

@@ -9,6 +9,20 @@
 #include "worldc/validator/xml3d/matrices.h"
 
 namespace worldc::xml3d {
+namespace {
+
+/// A page may register models of its own, so only a name that is nearly a built-in one is doubted.
+void checkModelName(const Node& material, Session& session) {
+  constexpr auto kModels = words("matte", "flat", "diffuse", "phong", "point");
+  const std::string_view name = material.shortModelName();
+  if (const auto nearest = nearestWord(name, kModels); nearest && *nearest != name) {
+    session.report(material.type->with(name).finding(
+        Code::UnknownWord, fmt::format("{} is not a built-in material", quote(name)),
+        vocabularyHelp(name, kModels)));
+  }
+}
+
+}  // namespace
 
 std::optional<Matrix> MeshResolver::matrixIn(const Data& data, std::string_view field) {
   const Channel* channel = data.find(field);
@@ -75,12 +89,16 @@ Chosen<const DrawnMaterial*> MeshResolver::materialOf(const Node* node) {
     return {};
   }
   const Data& data = evaluator_.dataOf(*target, &url);
-  return {&materials_.try_emplace(target, DrawnMaterial{target, &data}).first->second, &url};
+  const auto [material, added] = materials_.try_emplace(target, DrawnMaterial{target, &data});
+  if (added) {
+    checkModelName(*target, session_);
+  }
+  return {&material->second, &url};
 }
 
 DrawnMesh& MeshResolver::meshOf(const Node& node, const Data& data, Reach missingPosition) {
-  DrawnMesh& mesh =
-      meshes_.emplace_back(DrawnMesh{.type = rules_.typeOf(node, data), .data = &data});
+  DrawnMesh& mesh = meshes_.emplace_back(
+      DrawnMesh{.type = rules_.typeOf(node, data), .data = &data, .serial = meshes_.size()});
   rules_.check(node, mesh.type, data, missingPosition);
   return mesh;
 }

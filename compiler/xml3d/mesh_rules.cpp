@@ -109,9 +109,7 @@ void MeshRules::check(const Node& mesh, PrimitiveType type, const Data& data,
          missingPosition});
     return;
   }
-  if (!checked_.emplace(&data, type).second) {
-    return;
-  }
+
   checkFields(data);
   const Values* index = plainValues(data, "index");
   const bool typed = (!position || hasType(*position, "position", FieldType::Float3)) &&
@@ -126,13 +124,17 @@ void MeshRules::checkIndex(const Values& index, const Values& position) {
   const std::span<const std::int32_t> indices = index.frame.values.ints();
   const auto [known, added] = ranges_.try_emplace(&index);
   IndexRange& range = known->second;
-  for (std::size_t i = 0; added && i < indices.size(); ++i) {
-    range = {std::min(range.lowest, indices[i]), std::max(range.highest, indices[i])};
+  if (added) {
+    range =
+        std::accumulate(indices.begin(), indices.end(), range, [](IndexRange so, std::int32_t one) {
+          return IndexRange{std::min(so.lowest, one), std::max(so.highest, one)};
+        });
   }
   const auto outside = [&](std::int32_t one) {
     return one < 0 || static_cast<std::size_t>(one) >= position.tuples();
   };
-  if (range.lowest >= 0 && (range.highest < 0 || !outside(range.highest))) {
+  const bool sound = range.lowest >= 0 && (range.highest < 0 || !outside(range.highest));
+  if (sound || !faultyIndexes_.emplace(&index, &position).second) {
     return;
   }
   const auto first = std::ranges::find_if(indices, outside);
@@ -153,7 +155,9 @@ void MeshRules::checkCounts(PrimitiveType type, const Data& data, const Values& 
   const Values* counts = plainValues(data, "vertexCount");
   if (counts && !counts->empty() && hasType(*counts, "vertexCount", FieldType::Int)) {
     checkStrips(*counts, drawn);
-    count = static_cast<std::size_t>(std::max(counts->frame.values.ints().front(), 0));
+    count = counts->tuples() > 1
+                ? count
+                : static_cast<std::size_t>(std::max(counts->frame.values.ints().front(), 0));
   }
   if (const std::size_t each = verticesPerPrimitive(type); count % each != 0) {
     session_.reportInherited(

@@ -36,7 +36,7 @@ class MeshRules {
   bool hasType(const Values& values, std::string_view field, FieldType type);
 
   Session& session_;
-  std::set<std::pair<const Data*, PrimitiveType>> checked_;
+  std::set<std::pair<const Values*, const Values*>> faultyIndexes_;  ///< With their positions.
   std::unordered_map<const Values*, IndexRange> ranges_;  ///< One scan serves every model.
 };
 

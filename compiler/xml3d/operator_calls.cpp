@@ -102,8 +102,25 @@ void OperatorCalls::reportUnknown(const Statement& statement) {
               : "what uses them is kept, and marked as unresolved"));
 }
 
+void OperatorCalls::reportSurplus(const Statement& statement, const Operator& op) {
+  for (std::size_t i = 0; i < statement.arguments.size(); ++i) {
+    const auto& [key, name] = statement.arguments[i];
+    if (key.empty() ? i < op.parameters.size()
+                    : std::ranges::count(op.parameters, key, &Parameter::name) != 0) {
+      continue;
+    }
+    std::vector<std::string_view> known(op.parameters.size());
+    std::ranges::transform(op.parameters, known.begin(), &Parameter::name);
+    const Token surplus = key.empty() ? name : name.with(key);
+    session_.report(surplus.finding(
+        Code::IgnoredValue, fmt::format("{} has no parameter for {}", op.name, quote(surplus.text)),
+        vocabularyHelp(surplus.text, known)));
+  }
+}
+
 std::optional<OperatorCalls::Channels> OperatorCalls::bind(const Statement& statement,
                                                            const Operator& op, const Data& data) {
+  reportSurplus(statement, op);
   Channels arguments;
   bool sound = true;
   for (const Parameter& parameter : op.parameters) {
@@ -113,6 +130,9 @@ std::optional<OperatorCalls::Channels> OperatorCalls::bind(const Statement& stat
         !argument.written && !statement.arguments.empty() && !isBraced(statement.arguments);
     const bool absent = !channel || (channel->isResolved() && channel->first().empty());
     if (parameter.use == Use::Optional && (passedOver || (absent && data.gaps.empty()))) {
+      if (argument.written && !channel) {
+        accepts(statement, parameter, argument, data);  // It warns, and the default applies.
+      }
       channel = nullptr;
     } else {
       sound = accepts(statement, parameter, argument, data) && sound;
@@ -146,8 +166,11 @@ bool OperatorCalls::accepts(const Statement& statement, const Parameter& paramet
                  fmt::format("{} needs {}, {}", statement.callee.text, quote(argument.field),
                              channel ? "which has no whole tuple" : "but there is no such field"),
                  channel ? "" : didYouMean(argument.field, data.names()));
-  finding.reach = heirsExpected_ ? Reach::Unused : Reach::Used;
-  session_.reportInherited(std::move(finding));
+  finding.reach =
+      heirs_ == Heirs::None && parameter.use != Use::Optional ? Reach::Used : Reach::Unused;
+  if (heirs_ != Heirs::Checked) {
+    session_.reportInherited(std::move(finding));
+  }
   return false;
 }
 

@@ -21,6 +21,13 @@ Argument argumentFor(const Statement& statement, std::string_view parameter, std
 std::vector<std::string_view> fieldsForOutput(const Statement& statement, std::string_view output,
                                               std::size_t position);
 
+/// Whether anything may yet supply what an asset lacks.
+enum class Heirs : std::uint8_t {
+  None,
+  Possible,  ///< In other files: what is missing is a warning.
+  Checked,   ///< It has been judged through its heirs, so what is missing is no fault.
+};
+
 /// Binds, checks and runs the statements that call operators.
 class OperatorCalls {
  public:
@@ -32,8 +39,7 @@ class OperatorCalls {
   /// Marks all that the statement would have given as unresolved.
   void giveUp(const Statement& statement, std::string_view why, Data& data);
 
-  /// While it is set, a missing argument is only a warning, as an heir may yet supply it.
-  void expectHeirs(bool expected) { heirsExpected_ = expected; }
+  void expect(Heirs heirs) { heirs_ = heirs; }
 
  private:
   using Channels = std::vector<const Channel*>;
@@ -45,10 +51,11 @@ class OperatorCalls {
   std::size_t countTuples(const Statement& statement, const Operator& op,
                           const Channels& arguments);
   void reportUnknown(const Statement& statement);
+  void reportSurplus(const Statement& statement, const Operator& op);
 
   Session& session_;
   DataStore& store_;
-  bool heirsExpected_ = false;
+  Heirs heirs_ = Heirs::None;
   /// So that an override of one field does not repeat the computations on the others.
   std::map<std::pair<const Statement*, Channels>, Channels> results_;
 };

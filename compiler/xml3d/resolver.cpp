@@ -8,7 +8,7 @@ AssetUse Resolver::drawAsset(const Node& node) {
   session.startWorkOn(node);
   const Table& table = tables.tableOf(node);
   countMeshes(table.meshCount, node.place());
-  return library.add(drawer.draw(table));
+  return library.add(drawer.draw(table, node));
 }
 
 void Resolver::countMeshes(std::uint64_t count, const Place& place) {

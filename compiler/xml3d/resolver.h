@@ -8,8 +8,9 @@ namespace worldc::xml3d {
 
 /// The steps of resolving, wired together for one compilation. Each uses only those before it.
 struct Resolver {
-  explicit Resolver(const Workspace& workspace)
-      : session(workspace), library(workspace.request.goal == Goal::TraceOrigins) {}
+  explicit Resolver(const Workspace& workspace, Keeping keeping = Keeping::Shared)
+      : session(workspace),
+        library(workspace.request.goal == Goal::TraceOrigins ? Keeping::Traced : keeping) {}
 
   /// Draws a `<model>` or an `<asset>` into the library. Throws `PastLimit`.
   AssetUse drawAsset(const Node& node);

@@ -1,7 +1,6 @@
 #include "worldc/compiler/xml3d/scene.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include <fmt/core.h>
 
@@ -19,29 +18,29 @@ bool isEntity(const Node& node) {
 
 class SceneLowering {
  public:
-  explicit SceneLowering(Resolver& resolver)
-      : resolver_(resolver), context_(resolver.session.workspace().context) {}
-
-  Lowered lower(const Node& root) && {
-    World& world = lowered_.world;
-    world.handedness = Handedness::Right;
+  SceneLowering(const Node& root, Resolver& resolver)
+      : root_(root), resolver_(resolver), context_(resolver.session.workspace().context) {
+    lowered_.world.handedness = Handedness::Right;
     root.tag == Tag::Scene ? findEntities(root, {}) : addEntity(root, {});
     activeView_ = root.tag == Tag::Scene ? activeViewOf(root, resolver_) : nullptr;
-    world.entities.resize(placed_.size());
+    lowered_.world.entities.resize(placed_.size());
+  }
 
-    // What is visible goes first, as a fault is graded when it is first met.
-    for (const Reach reach : {Reach::Used, Reach::Unused}) {
-      context_.findings.assume(reach);
-      for (std::size_t offset = 0; offset < placed_.size(); ++offset) {
-        if (placed_[offset].unseen == (reach == Reach::Unused)) {
-          resolve(placed_[offset], world.entities[offset]);
-        }
+  /// Resolves the entities that are visible, or else those that are not.
+  void resolveAll(Reach reach) {
+    resolver_.meshCount = meshCount_;
+    for (std::size_t offset = 0; offset < placed_.size(); ++offset) {
+      if (placed_[offset].unseen == (reach == Reach::Unused)) {
+        resolve(placed_[offset], lowered_.world.entities[offset]);
       }
     }
-    context_.findings.assume(Reach::Used);
+    meshCount_ = resolver_.meshCount;
+  }
+
+  Lowered finish() {
     finishEntities();
-    if (root.tag == Tag::Scene) {
-      world.extras = extrasOf(root);
+    if (root_.tag == Tag::Scene) {
+      lowered_.world.extras = extrasOf(root_);
     }
     return std::move(lowered_);
   }
@@ -82,7 +81,7 @@ class SceneLowering {
           node.appearance->material && node.tag != Tag::Light ? &node : placed.paintedBy;
     }
     placed_.push_back(placed);
-    owners_.insert(node.element);
+    isOwner_[node.document->indexOf(*node.element)] = true;
     if (passesSceneOn(node.tag)) {
       placed.parent = entityAt(placed_.size() - 1);
       findEntities(node, placed);
@@ -148,29 +147,52 @@ class SceneLowering {
       resolver_.library.traceEntity(placed.materialBy, placed.transformBy);
       sim::readBehaviours(*node.document->source, *node.element, entityAt(offset), context_,
                           lowered_.behaviours);
+      for (const Node& child : node.children()) {
+        if (child.element->space == xml::Namespace::Sim) {
+          resolver_.session.reach(child);
+        }
+      }
       node.element->claimed = true;
       lowered_.world.entities[offset].extras = extrasOf(node);
     }
   }
 
   std::vector<Extra> extrasOf(const Node& node) const {
-    return xml::collectExtras(
-        *node.document->source, *node.element,
-        [this](const xml::Element& element) { return owners_.contains(&element); });
+    return xml::collectExtras(*node.document->source, *node.element,
+                              [this](const xml::Element& element) {
+                                return bool{isOwner_[root_.document->indexOf(element)]};
+                              });
   }
 
+  const Node& root_;
   Resolver& resolver_;
   const ReadContext& context_;
   Lowered lowered_;
   std::vector<Placed> placed_;
-  std::unordered_set<const xml::Element*> owners_;
+  std::vector<bool> isOwner_ = std::vector<bool>(root_.document->nodes.size());  ///< Of extras.
   const Node* activeView_ = nullptr;
+  std::uint64_t meshCount_ = 0;
 };
 
 }  // namespace
 
-Lowered lowerScene(const Node& root, Resolver& resolver) {
-  return SceneLowering(resolver).lower(root);
+std::vector<Lowered> lowerScenes(std::span<const Node* const> roots, Resolver& resolver) {
+  std::vector<SceneLowering> scenes;
+  for (const Node* root : roots) {
+    scenes.emplace_back(*root, resolver);
+  }
+  // What is visible in any scene goes first, as a fault is graded when it is first met.
+  Findings& findings = resolver.session.workspace().context.findings;
+  for (const Reach reach : {Reach::Used, Reach::Unused}) {
+    findings.assume(reach);
+    std::ranges::for_each(scenes, [&](SceneLowering& scene) { scene.resolveAll(reach); });
+  }
+  findings.assume(Reach::Used);
+  std::vector<Lowered> lowered;
+  for (SceneLowering& scene : scenes) {
+    lowered.push_back(scene.finish());
+  }
+  return lowered;
 }
 
 }  // namespace worldc::xml3d

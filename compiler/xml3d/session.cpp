@@ -1,6 +1,7 @@
 #include "worldc/compiler/xml3d/session.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -56,10 +57,7 @@ void Session::reportInherited(Finding finding) {
 }
 
 void Session::reach(const Node& node) {
-  // Most nodes are sound, and only entries are asked after.
-  const bool matters =
-      !node.faults.empty() || node.tag == Tag::AssetData || node.tag == Tag::AssetMesh;
-  if (matters && reached_.insert(&node).second) {
+  if (!std::exchange(reached_[node.serial], true)) {
     for (const Finding& fault : node.faults) {
       report(fault);
     }
@@ -103,6 +101,11 @@ Session::Descent::Descent(Session& session, const void* key, const Node& node, c
 }
 
 void Session::reportCycle(std::span<const PathStep> cycle) {
+  std::set<const Node*> members;
+  std::ranges::transform(cycle, std::inserter(members, members.end()), &PathStep::node);
+  if (!cycles_.insert(std::move(members)).second) {
+    return;
+  }
   const auto placeOf = [](const PathStep& step) {
     return step.via ? step.via->place() : step.node->place();
   };

@@ -6,10 +6,10 @@
 #include <set>
 #include <string>
 #include <tuple>
-#include <unordered_set>
 #include <vector>
 
 #include "worldc/compiler/workspace.h"
+#include "worldc/compiler/xml3d/side_table.h"
 #include "worldc/validator/xml3d/document.h"
 
 namespace worldc::xml3d {
@@ -37,7 +37,7 @@ class Session {
 
   /// The node counts from now on: its own faults are reported.
   void reach(const Node& node);
-  bool hasReached(const Node& node) const { return reached_.contains(&node); }
+  bool hasReached(const Node& node) { return reached_[node.serial]; }
 
   /// Starts the allowance of work for one mesh, model or definition.
   void startWorkOn(const Node& node);
@@ -76,9 +76,10 @@ class Session {
 
   const Workspace& workspace_;
   std::set<std::tuple<const Source*, std::size_t, Code, Reach, std::string>> reported_;
-  std::unordered_set<const Node*> reached_;
+  SideTable<bool> reached_;
   std::vector<const Node*> inheritance_;
   std::vector<PathStep> path_;
+  std::set<std::set<const Node*>> cycles_;  ///< Each is reported once, wherever it is entered.
   const Node* workingOn_ = nullptr;
   std::uint64_t stepsLeft_ = 0;
   std::deque<std::string> texts_;

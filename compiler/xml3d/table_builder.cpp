@@ -60,15 +60,21 @@ std::vector<const Node*> Entry::layers() const {
 }
 
 const Table& TableBuilder::tableOf(const Node& node, const Token* via) {
-  if (const auto known = built_.find(&node); known != built_.end()) {
-    return *known->second;
+  if (const Table* known = built_[node.serial]) {
+    return *known;
   }
   const Session::Descent descent(session_, &node, node, via);
   if (descent.isCycle()) {
     return finish({.node = &node, .gap = "a cycle"});
   }
   session_.reach(node);
-  Table table = inherit(node);
+  const Table* base = baseOf(node);
+  const bool changesNothing = node.tag == Tag::Model && !node.appearance->material &&
+                              !node.declaration->selector && node.element->descendantCount == 0;
+  if (base && changesNothing) {
+    return *(built_[node.serial] = base);
+  }
+  Table table = inherit(node, base);
   if (node.appearance->material) {
     table.material = &node;
   }
@@ -80,20 +86,22 @@ const Table& TableBuilder::tableOf(const Node& node, const Token* via) {
   addEntries(node, table);
   checkPick(node, table, session_);
   table.pick = intersect(node.declaration->selector, table.pick);
-  return *(built_[&node] = &finish(std::move(table)));
+  return *(built_[node.serial] = &finish(std::move(table)));
 }
 
-Table TableBuilder::inherit(const Node& node) {
-  Table table;
-  if (const std::optional<Token>& url = node.declaration->source) {
-    if (const Node* base =
-            documents_.followTo(*url, node, std::array{Tag::Asset, Tag::Model}, "an <asset>")) {
-      const Table& inherited = tableOf(*base, &*url);
-      table = inherited;
-      table.base = &inherited;
-    } else {
-      table.gap = url->text;
-    }
+const Table* TableBuilder::baseOf(const Node& node) {
+  const std::optional<Token>& url = node.declaration->source;
+  const Node* base =
+      url ? documents_.followTo(*url, node, std::array{Tag::Asset, Tag::Model}, "an <asset>")
+          : nullptr;
+  return base ? &tableOf(*base, &*url) : nullptr;
+}
+
+Table TableBuilder::inherit(const Node& node, const Table* base) {
+  Table table = base ? *base : Table();
+  table.base = base;
+  if (!base && node.declaration->source) {
+    table.gap = node.declaration->source->text;
   }
   table.name = nameOf(node);
   table.node = &node;
@@ -186,6 +194,7 @@ const Entry& TableBuilder::withMatches(const Entry& entry, bool isMesh,
 const Entry& TableBuilder::layered(const Entry& below, const Node& layer) {
   session_.spend(kStepsPerItem + below.classes.size());
   Entry& entry = entries_.emplace_back(below);
+  entry.serial = entries_.size() - 1;
   entry.below = &below;
   entry.layer = &layer;
   if (layer.tag == Tag::AssetMesh) {
@@ -242,9 +251,14 @@ const Table& TableBuilder::finish(Table table) {
   const Limits& limits = session_.workspace().context.limits;
   session_.spend(kStepsPerItem + table.entries.items().size() + table.children.items().size() +
                  table.matches.size());
+  table.serial = tables_.size();
   table.levelsUp = 0;
   table.meshCount = 0;
-  table.depth = table.base ? table.base->depth + 1 : 0;
+  table.depth = 0;
+  if (table.base) {
+    table.depth = table.base->depth + 1;
+    extended_[table.base->serial] = true;
+  }
   for (const Entry* entry : table.entries.items()) {
     table.levelsUp = std::max(table.levelsUp, entry->levelsUp);
     table.meshCount += table.draws(*entry) ? 1 : 0;

@@ -16,8 +16,12 @@ class TableBuilder {
 
   const Table& tableOf(const Node& node, const Token* via = nullptr);
 
+  /// Whether any table that has been built extends it.
+  bool isBase(const Table& table) { return extended_[table.serial]; }
+
  private:
-  Table inherit(const Node& node);
+  const Table* baseOf(const Node& node);
+  static Table inherit(const Node& node, const Table* base);
   void addChildren(const Node& node, Table& table);
   void addEntries(const Node& node, Table& table);
   void addEntry(const Node& layer, Table& table);
@@ -32,7 +36,8 @@ class TableBuilder {
   Documents& documents_;
   std::deque<Table> tables_;
   std::deque<Entry> entries_;
-  std::unordered_map<const Node*, const Table*> built_;
+  SideTable<bool> extended_;       ///< By table.
+  SideTable<const Table*> built_;  ///< By node.
   std::map<std::pair<const Table*, const Table*>, const Table*> merges_;
 };
 

@@ -23,14 +23,17 @@ void findDefinitions(const Node& node, std::vector<const Node*>& definitions) {
   }
 }
 
-void checkDefinition(const Node& node, Resolver& resolver) {
-  resolver.session.startWorkOn(node);
-  if (node.tag == Tag::Asset || node.tag == Tag::Model) {
-    resolver.drawer.checkAlone(resolver.tables.tableOf(node));
-  } else if (node.tag == Tag::Data) {
-    resolver.meshes.rules().checkFields(resolver.evaluator.dataOf(node));
-  } else if (node.tag != Tag::Dataflow) {
-    resolver.evaluator.dataOf(node);
+bool isWhollyDrawn(const Node& node, Session& session) {
+  return isSceneNode(node.tag) && std::ranges::all_of(node.subtree(), [&](const Node& inner) {
+           return session.hasReached(inner);
+         });
+}
+
+void checkData(const Node& node, Resolver& resolver) {
+  if (node.tag == Tag::Dataflow) {
+    resolver.evaluator.checkDataflow(node);
+  } else if (const Data& data = resolver.evaluator.dataOf(node); node.tag == Tag::Data) {
+    resolver.meshes.rules().checkFields(data);
   }
 }
 
@@ -41,9 +44,24 @@ void checkUnused(const Document& input, Resolver& resolver) {
   findings.assume(isLibrary(input) ? Reach::Used : Reach::Unused);
   std::vector<const Node*> definitions;
   findDefinitions(input.nodes.front(), definitions);
-  // Heirs mostly follow their bases. They go first, so that a base is judged with what they supply.
-  std::for_each(definitions.rbegin(), definitions.rend(),
-                [&](const Node* node) { checkDefinition(*node, resolver); });
+  std::vector<const Table*> tables;
+  for (const Node* node : definitions) {
+    if (isWhollyDrawn(*node, resolver.session)) {
+      continue;
+    }
+    resolver.session.startWorkOn(*node);
+    if (node->recipe) {
+      checkData(*node, resolver);
+    } else {
+      tables.push_back(&resolver.tables.tableOf(*node));
+    }
+  }
+  // Heirs go before their bases, so that a base is judged with what they supply.
+  std::ranges::stable_sort(tables, std::greater(), &Table::depth);
+  for (const Table* table : tables) {
+    resolver.session.startWorkOn(*table->node);
+    resolver.drawer.checkAlone(*table, resolver.tables.isBase(*table));
+  }
   for (const Node& node : input.nodes) {
     resolver.session.reach(node);
   }

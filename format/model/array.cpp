@@ -11,6 +11,9 @@ namespace {
 static_assert(std::endian::native == std::endian::little,
               "arrays are stored as they lie in memory");
 
+/// So few are hashed again sooner than a result is shared between threads.
+constexpr std::size_t kBytesHashedAtOnce = 256;
+
 template <class Value>
 class VectorStorage final : public Array::Storage {
  public:
@@ -19,6 +22,9 @@ class VectorStorage final : public Array::Storage {
   std::span<const std::byte> bytes() const override { return std::as_bytes(std::span(values_)); }
 
   Digest digest() const override {
+    if (bytes().size() <= kBytesHashedAtOnce) {
+      return digestOf(bytes());
+    }
     std::call_once(digested_, [this] { digest_ = digestOf(bytes()); });
     return digest_;
   }

@@ -12,13 +12,13 @@ constexpr std::uint64_t addCounts(std::uint64_t a, std::uint64_t b) {
   return std::min(a + b, std::uint64_t{1} << 62);
 }
 
-std::optional<Bounds> boundsOfPositions(const Field& positions) {
-  std::optional<Bounds> bounds;
+std::optional<Bounds> includePositions(std::optional<Bounds> bounds, const Field& positions,
+                                       const Matrix& matrix = {}) {
   const std::span<const float> values = positions.frames.front().values.floats();
   for (std::size_t i = 0; i + 3 <= values.size(); i += 3) {
     if (const Vec3 point{values[i], values[i + 1], values[i + 2]};
         std::isfinite(dot(point, point))) {
-      include(bounds, point);
+      include(bounds, transformPoint(matrix, point));
     }
   }
   return bounds;
@@ -98,7 +98,7 @@ std::uint64_t countParts(const World& world) {
 std::vector<std::optional<Bounds>> boundsOfAssets(const Library& library) {
   std::vector<std::optional<Bounds>> ofFields;
   for (const Field& field : library.fields) {
-    ofFields.push_back(field.name == "position" ? boundsOfPositions(field) : std::nullopt);
+    ofFields.push_back(field.name == "position" ? includePositions({}, field) : std::nullopt);
   }
   std::vector<std::optional<Bounds>> ofAssets;
   for (const Asset& asset : library.assets) {
@@ -120,6 +120,23 @@ std::vector<std::optional<Bounds>> boundsOfAssets(const Library& library) {
     ofAssets.push_back(bounds);
   }
   return ofAssets;
+}
+
+std::optional<Bounds> tightBoundsOf(const Library& library, AssetUse use) {
+  constexpr std::uint64_t kMostPartsVisited = 10'000;
+  if (!use.asset) {
+    return std::nullopt;
+  }
+  if (countParts(library)[use.asset.offset()] > kMostPartsVisited) {
+    return boundsOfAssets(library)[use.asset.offset()];
+  }
+  std::optional<Bounds> bounds;
+  drawAssets(library, {}, use, [&](const DrawnPart& drawn) {
+    if (const Field* positions = library.find(library[drawn.part].fields, "position")) {
+      bounds = includePositions(bounds, *positions, drawn.matrix);
+    }
+  });
+  return bounds;
 }
 
 void forEachDrawnPart(const World& world, const std::function<void(const DrawnPart&)>& visit) {

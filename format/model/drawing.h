@@ -26,6 +26,9 @@ std::uint64_t countParts(const World& world);
 /// Each level is boxed in turn, so a turned child makes it somewhat too large.
 std::vector<std::optional<Bounds>> boundsOfAssets(const Library& library);
 
+/// The same for one asset, from its vertices, unless it has too many parts to visit them all.
+std::optional<Bounds> tightBoundsOf(const Library& library, AssetUse use);
+
 struct DrawnPart {
   EntityIndex entity;
   std::span<const AssetUse> assets;  ///< From the entity's own inwards.

@@ -154,7 +154,8 @@ struct Asset {
   std::optional<Matrix> matrix;
   std::vector<Ref<Part>> parts;
   std::vector<AssetUse> children;  ///< Each comes earlier in the library, and holds some part.
-  WORLDC_RECORD(Asset, name, matrix, parts, children)
+  std::string unresolved;  ///< A base that could not be read, such as one in a plug-in's format.
+  WORLDC_RECORD(Asset, name, matrix, parts, children, unresolved)
 };
 
 struct Library {

@@ -53,8 +53,9 @@ inline std::string xml3dText(const std::string& body) {
   return text + "</xml3d>";
 }
 
-inline Compilation compileXml3d(const std::string& body, const char* name = "scene.xml") {
-  return Compiler({}).compile({name, xml3dText(body), {.goal = Goal::Check}});
+inline Compilation compileXml3d(const std::string& body, const char* name = "scene.xml",
+                                Goal goal = Goal::Build) {
+  return Compiler({}).compile({name, xml3dText(body), {.goal = goal}});
 }
 
 inline std::vector<FlatMesh> draw(const std::string& body) { return meshesOf(compileXml3d(body)); }
@@ -80,7 +81,7 @@ inline std::string gradesOf(const Compilation& compilation) {
 inline void checkSceneFaults(const std::vector<SceneFault>& faults,
                              const char* name = "scene.xml") {
   for (const SceneFault& fault : faults) {
-    const Compilation compilation = compileXml3d(fault.body, name);
+    const Compilation compilation = compileXml3d(fault.body, name, Goal::Check);
     INFO(fault.body << "\n" << wordingOf(compilation.diagnostics));
     CHECK(gradesOf(compilation) == fault.findings);
     CHECK_THAT(wordingOf(compilation.diagnostics), ContainsSubstring(fault.wording));

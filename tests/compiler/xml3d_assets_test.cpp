@@ -147,6 +147,15 @@ TEST_CASE("a fault counts by what reaches it") {
       {"<asset id='a'><assetmesh name='m'/></asset><asset src='#a'><assetdata "
        "name='m'>$</assetdata></asset>",
        "", ""},
+      {"<asset src='#a'><assetdata name='none'>$</assetdata></asset>" + faulty, "", ""},
+      {faulty + "<asset src='#a'><assetdata name='none'>$</assetdata></asset><asset src='#a'/>",
+       "error:unknown-include", ""},
+      {"<asset id='a'><assetdata name='d'>$</assetdata><assetmesh includes='d'><int name='index'>0 "
+       "1 2</int></assetmesh></asset>"
+       "<asset src='#a'><assetdata name='d'><float3 name='position'>0 0 "
+       "0</float3></assetdata></asset><asset src='#a'/>",
+       "error:index-out-of-range", ""},
+      {"<dataflow><data src='#none'/></dataflow>", "error:unknown-reference", ""},
       {"<asset id='a'><assetmesh name='m'/></asset>", "warning:missing-position", ""},
       {"<asset id='a'><assetmesh includes='parent.shape'/></asset>", "", ""},
   });
@@ -183,8 +192,8 @@ TEST_CASE("assets that multiply are answered without being expanded, or refused"
   CHECK(countParts(sixteenMillion) == 1 << 24);
   CHECK(sixteenMillion.library.assets.size() < 30);
 
-  const std::string_view growth =
-      GENERATE_COPY(doubling,
+  const std::string growth =
+      GENERATE_COPY(as<std::string>(), std::string(doubling),
                     "<asset id='a{0}'><assetdata name='d' includes='parent.d'/><asset "
                     "src='#a{1}'/><asset src='#a{1}'/></asset>");
   CHECK_THAT(wordingOf(compileXml3d(assetChain(seed, growth, 50)).diagnostics),

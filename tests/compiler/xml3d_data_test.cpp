@@ -103,6 +103,14 @@ TEST_CASE("faults of computations") {
        "error:bad-argument", "the index 3 is outside"},
       {"<mesh compute='a = xflow.add(position, b)'>$<float3 name='b'>0 0 0 1 1 1</float3></mesh>",
        "warning:unequal-arguments", ""},
+      {"<mesh compute='t = xflow.createTransform(translaton)'>$</mesh>", "warning:missing-argument",
+       "'translaton'"},
+      {"<mesh compute='n = xflow.normalize(position, more)'>$</mesh>", "warning:ignored-value",
+       "[more]"},
+      {"<dataflow id='f' out='b'><float3 name='a' param='true'/><compute>b = "
+       "xflow.normalize(a)</compute></dataflow>"
+       "<mesh compute=\"dataflow['#f'](postion)\">$</mesh>",
+       "error:missing-argument", "[postion]"},
       {"<mesh compute='position = add('/>", "error:bad-expression", ""},
       {"<mesh filter='kepe(position)'/>", "error:bad-expression", "keep(a, b)"},
       {"<dataflow id='f' out='a'><compute>dataflow['#f']</compute></dataflow><mesh "

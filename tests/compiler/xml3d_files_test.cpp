@@ -110,5 +110,10 @@ TEST_CASE_METHOD(Site, "VEML bakes an asset in, mirrored in X and scaled to its 
   const std::string sized =
       "<transform xsi:type='sizetransform'><position/><rotation/><size x='2' y='5'/></transform>";
   CHECK(near(meshesOf(bake("lib/trees.xml#tree", sized)).at(0).at({1, 1, 1}), {-6, 5, 1}));
+  folder.write(
+      "turned.xml",
+      xml3dText(
+          "<asset id='a'><assetmesh style='transform: rotateZ(45deg)'>$</assetmesh></asset>"));
+  CHECK(meshesOf(bake("turned.xml#a", sized)).at(0).at({1, 0, 0}).y == Approx(5));
   CHECK(gradesOf(bake("lib/trees.xml#m", kTransform)) == "error:wrong-target");
 }

@@ -57,6 +57,8 @@ TEST_CASE("faults of markup") {
       {"<gruop><mesh>$</mesh></gruop>", "warning:custom-element",
        "acts as a group | did you mean 'group'?"},
       {"<mesh>$<mesh>$</mesh></mesh>", "error:swallowed-element", "<mesh> is lost inside <mesh>"},
+      {"<material id='m' model='urn:xml3d:material:phnog'/><mesh material='#m'>$</mesh>",
+       "warning:unknown-word", "'phong'"},
       {"<group>oops</group>", "warning:ignored-value", "'oops'"},
       {"<group id='a'/><group id='a'/>", "warning:repeated-id", ""},
       {"<transform id='t' scale='2'/><group transform='#t'/>", "warning:ignored-value",
@@ -79,6 +81,12 @@ TEST_CASE("HTML is nested as a browser nests it") {
           {"<mesh>\n<float name='a'/>\n$</mesh>", "error:missing-position error:swallowed-element",
            "3:2 [float3] <float3> is lost inside <float> | in HTML, '/>' closes nothing"},
           {"<group style='transform: translateX(2)'></group>", "warning:bad-style", "write 2px"},
+          {"<group/><mesh>$</mesh>", "warning:self-closed-tag", "</group>"},
+          {"<group><sim:falling/><sim:lifetime seconds=1></sim:lifetime></group>",
+           "error:bad-behaviour", "</sim:falling>"},
+          {"<data id=d></data><mesh src=#d style=display:none></mesh></xml3d><xml3d><mesh "
+           "src=#d></mesh>",
+           "warning:missing-position error:missing-position", ""},
           {"<group></group></xml3d><xml3d><mesh></mesh>", "error:missing-position", ""},
       },
       "page.html");

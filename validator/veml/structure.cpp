@@ -93,7 +93,8 @@ class StructureReporter {
   }
 
   void explainType(const Violation& violation, Finding& finding) const {
-    if (!violation.owner->is("entity")) {
+    if (!violation.owner->is("entity") ||
+        std::ranges::count(violation.expected, xml::typeNameOf(*violation.owner)) != 0) {
       return;
     }
     const std::string_view written = xml::typeNameOf(*violation.owner);

@@ -10,24 +10,37 @@ namespace {
 /// Shorter lists cost Xerces less than cutting them would.
 constexpr std::size_t kShortestCut = 256;
 
-/// Whether XML gives no character of `text` a meaning. Free of branches, so that it vectorises.
+/// Whether XML gives no character of `text` a meaning. A sum rather than `||`, which GCC would
+/// turn into branches and not vectorise.
 bool holdsOnlyNumbers(std::string_view text) {
-  std::uint8_t allAllowed = 0xff;
-  for (const char c : text) {
-    const auto mask = [](bool holds) { return static_cast<std::uint8_t>(holds ? 0xff : 0); };
-    // From '+' to ';' lie the digits and their punctuation.
-    allAllowed &= static_cast<std::uint8_t>(
-        mask(static_cast<std::uint8_t>(c - '+') <= ';' - '+') | mask((c | 0x20) == 'e') |
-        mask(c == '|') | mask(c == ' ') | mask(c == '\n') | mask(c == '\r') | mask(c == '\t'));
+  std::uint8_t foreign = 0;
+  for (const char character : text) {
+    const auto c = static_cast<std::uint8_t>(character);
+    std::uint8_t allowed = 0;
+    const auto allow = [&allowed](bool holds) {
+      allowed = static_cast<std::uint8_t>(allowed + static_cast<std::uint8_t>(holds));
+    };
+    allow(static_cast<std::uint8_t>(c - '+') <= ';' - '+');  // Digits, and their punctuation.
+    allow((c | 0x20) == 'e');
+    allow(c == '|');
+    allow(c == ' ');
+    allow(c == '\n');
+    allow(c == '\r');
+    allow(c == '\t');
+    foreign |= static_cast<std::uint8_t>(allowed ^ 1);
   }
-  return allAllowed != 0;
+  return foreign == 0;
 }
 
 class Outliner {
  public:
   Outliner(std::string_view text, const Dialect& dialect) : text_(text), dialect_(dialect) {
     outline_.edits = dialect.edits;
-    outline_.elements.reserve(static_cast<std::size_t>(std::ranges::count(text, '<')));
+    std::size_t tags = 0;
+    for (auto at = text.find('<'); at != std::string_view::npos; at = text.find('<', at + 1)) {
+      ++tags;
+    }
+    outline_.elements.reserve(tags);
   }
 
   Outline run(std::size_t maxDepth) && {

@@ -28,7 +28,10 @@ std::string helpWithChild(const Violation& violation) {
     return "it is in another namespace; remove its xmlns";
   }
   if (!violation.likelyElement.empty()) {
-    return fmt::format("did you mean {}?", startTag(violation.likelyElement, violation.likelyType));
+    return fmt::format("did you mean {}?",
+                       startTag(fmt::format("{}{}", child.space == Namespace::Sim ? "sim:" : "",
+                                            violation.likelyElement),
+                                violation.likelyType));
   }
   return violation.expected.empty() ? fmt::format("{} takes no elements", tagOf(*violation.owner))
                                     : vocabularyHelp(child.name, violation.expected);

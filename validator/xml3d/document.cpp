@@ -18,6 +18,15 @@ namespace {
 /// About as much of the source as is worth handing to a thread.
 constexpr std::size_t kBytesPerBlock = std::size_t{512} << 10;
 
+/// Searching forwards is many times faster than `rfind`.
+std::size_t lastOffsetOf(std::string_view word, std::string_view text) {
+  std::size_t last = 0;
+  for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    last = at;
+  }
+  return last;
+}
+
 /// Only local names count in XML3D, so no namespace and that of XHTML both become ours.
 std::vector<xml::Edit> namespaceEdits(std::string_view text) {
   constexpr std::string_view kXhtml = "http://www.w3.org/1999/xhtml";
@@ -28,8 +37,13 @@ std::vector<xml::Edit> namespaceEdits(std::string_view text) {
     edits.push_back(
         {xml::offsetIn(text, name) + name.size(), 0, fmt::format(" xmlns=\"{}\"", kNamespace)});
   }
+  // Declarations mostly end with the root, and so can the search.
+  const std::size_t lastDeclaration = lastOffsetOf("xmlns", text);
   std::string_view rest = text;
   while (const auto markup = xml::findMarkup(rest)) {
+    if (xml::offsetIn(text, markup->text) > lastDeclaration) {
+      break;
+    }
     rest = xml::after(rest, markup->text);
     if (!markup->opensElement() || markup->text.find("xmlns") == std::string_view::npos) {
       continue;
@@ -119,6 +133,7 @@ void readNodes(std::span<Node> nodes, const StyleSheet& sheet, unsigned threads)
 }
 
 void indexNodes(Document& document) {
+  document.ids.reserve(document.nodes.size() / 2);
   for (Node& node : document.nodes) {
     if (node.id.empty()) {
       continue;

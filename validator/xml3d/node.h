@@ -82,6 +82,7 @@ struct Node {
   const Document* document = nullptr;
   const xml::Element* element = nullptr;
   Tag tag = Tag::Other;
+  std::size_t serial = 0;  ///< Free for a compiler to number the nodes of all its documents.
   std::string_view id;
   /// A mesh's `type`, or the `model` or `script` of a material, light or view.
   std::optional<Token> type;
@@ -93,6 +94,8 @@ struct Node {
   Faults faults;
 
   Place place() const;
+  /// `phong` for `urn:xml3d:material:phong` and its like; anything else as it is.
+  std::string_view shortModelName() const;
   /// Nodes lie in one array in document order, like their elements.
   std::span<const Node> subtree() const { return {this, element->subtree().size()}; }
   xml::Siblings<Node> children() const { return xml::Siblings<Node>(subtree().subspan(1)); }

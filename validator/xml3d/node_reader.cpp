@@ -228,6 +228,11 @@ Tag tagOf(const xml::Element& element) {
 
 Place Node::place() const { return xml::placeOf(*document->source, *element); }
 
+std::string_view Node::shortModelName() const {
+  const std::string_view model = type ? type->text : "";
+  return model.starts_with("urn:xml3d:") ? model.substr(model.rfind(':') + 1) : model;
+}
+
 void readNode(Node& node, const StyleSheet& sheet) { NodeReader(node, sheet).read(); }
 
 }  // namespace worldc::xml3d

@@ -36,13 +36,20 @@ bool isLost(const Node& child, const Node& owner) {
   return (entry && owner.declaration) || (data && owner.tag == Tag::Value);
 }
 
+bool isSelfClosedInHtml(const Document& document, const Node& node) {
+  return document.host == Host::Html &&
+         xml::findMarkup(std::string_view(document.source->text).substr(node.element->offset))
+                 ->kind == xml::MarkupKind::EmptyTag;
+}
+
+std::string helpWithSelfClosed(const Node& node) {
+  return fmt::format("in HTML, '/>' closes nothing: write <{0} ...></{0}>", node.place().text());
+}
+
 std::string helpWithSwallowed(const Document& document, const Node& owner) {
-  const auto tag =
-      xml::findMarkup(std::string_view(document.source->text).substr(owner.element->offset));
-  return document.host == Host::Html && tag->kind == xml::MarkupKind::EmptyTag
-             ? fmt::format("in HTML, '/>' closes nothing: write <{0} ...></{0}>",
-                           owner.element->name)
-             : fmt::format("look for a missing </{}>", owner.element->name);
+  return isSelfClosedInHtml(document, owner)
+             ? helpWithSelfClosed(owner)
+             : fmt::format("move it out, or close <{}> before it", owner.element->name);
 }
 
 Finding gradeChild(const Document& document, const Violation& violation, Finding finding) {
@@ -69,6 +76,12 @@ Finding gradeChild(const Document& document, const Violation& violation, Finding
 std::optional<Finding> grade(const Document& document, const Violation& violation) {
   Finding finding = xml::describeViolation(document.tree, violation);
   if (finding.code == Code::BadBehaviour) {
+    if (const Node& owner = document.nodeOf(*violation.owner);
+        violation.child && isSelfClosedInHtml(document, owner)) {
+      finding.help = helpWithSelfClosed(owner);
+    } else if (violation.child && violation.expected.empty()) {
+      finding.help = "a behaviour stands in a <group>, a <mesh> or a <model>";
+    }
     return finding;
   }
   switch (violation.kind) {
@@ -94,6 +107,15 @@ void noteStructure(Document& document) {
        xml::findViolations(document.tree, grammar, xml::UnknownChildren::Descend)) {
     if (std::optional<Finding> finding = grade(document, violation)) {
       document.nodes[document.indexOf(*violation.owner)].faults.push_back(std::move(*finding));
+    }
+  }
+  for (Node& node : std::span(document.nodes).subspan(1)) {
+    if (node.element->descendantCount > 0 && node.faults.empty() &&
+        isSelfClosedInHtml(document, node)) {
+      node.faults.push_back(
+          {Code::SelfClosedTag, node.place(),
+           fmt::format("<{}> stays open, and holds what follows it", node.element->name),
+           helpWithSelfClosed(node)});
     }
   }
 }

@@ -46,9 +46,10 @@ void readNumbers(const ElementReader& reader, Values& values) {
   values.damaged = list.dropsNumbers;
   values.text = content;
   if (list.oddWords > 0) {
-    const std::string_view kind = values.type == FieldType::Bool           ? "a boolean"
-                                  : scalarOf(values.type) == Scalar::Int32 ? "a whole number"
-                                                                           : "a finite number";
+    const std::string_view kind = values.type == FieldType::Bool ? "a boolean"
+                                  : scalarOf(values.type) == Scalar::Int32
+                                      ? "a whole number of 32 bits"
+                                      : "a finite number";
     reader.faults().push_back(
         content.with(list.firstOddWord)
             .finding(Code::OddNumber,
