@@ -30,12 +30,14 @@ struct Clock {
   std::uint64_t tick = 0;             ///< The tick under way, or else the last one done.
   WORLDC_RECORD(Clock, rate, tick)
 
-  /// When `tick` ends, rounded down.
-  constexpr Nanoseconds now() const { return tick / rate * kSecond + tick % rate * kSecond / rate; }
+  /// When `tick` ends, to the nearest nanosecond, as with `nanosecondsIn`.
+  constexpr Nanoseconds now() const {
+    return tick / rate * kSecond + (tick % rate * kSecond + rate / 2) / rate;
+  }
 
   /// The first tick that ends at or after `time`.
   constexpr std::uint64_t tickAt(Nanoseconds time) const {
-    return time / kSecond * rate + (time % kSecond * rate + kSecond - 1) / kSecond;
+    return time / kSecond * rate + (time % kSecond * rate + kSecond - 1 - rate / 2) / kSecond;
   }
 
   constexpr std::uint64_t lastTick() const { return tickAt(kEndOfTime) - 1; }

@@ -150,7 +150,7 @@ void EntityFactory::addBehaviour(EntityId entity, const Behaviour& authored, con
       authored);
 }
 
-EntityId EntityFactory::resolve(EntityIndex target, const Brood& brood) const {
+EntityId EntityFactory::resolve(EntityIndex target, const Brood& brood) {
   if (const EntityId sibling = brood.find(target); sibling != EntityId::None) {
     return sibling;
   }
@@ -160,17 +160,36 @@ EntityId EntityFactory::resolve(EntityIndex target, const Brood& brood) const {
 }
 
 /// A template within a template may refer to a part of the outer one, whose copy holds the spawner.
-EntityId EntityFactory::findInEnclosingCopy(EntityIndex part, EntityId from) const {
-  const auto isCopyOf = [&](EntityId entity, EntityIndex index) {
-    return registry_.find<Origin>(entity) == Origin{index};
-  };
-  while (from != EntityId::None && !isCopyOf(from, outline_.templateAround(part))) {
+EntityId EntityFactory::findInEnclosingCopy(EntityIndex part, EntityId from) {
+  const Origin enclosing{outline_.templateAround(part)};
+  while (from != EntityId::None && registry_.find<Origin>(from) != enclosing) {
     from = registry_.parentOf(from);
   }
-  std::vector<EntityId> candidates = registry_.familyOf(from);
-  std::erase_if(candidates, [&](EntityId member) { return !isCopyOf(member, part); });
-  const auto rank = [&](EntityId member) { return identityOf(registry_, member).rank; };
-  return candidates.empty() ? EntityId::None : std::ranges::min(candidates, {}, rank);
+  if (parts_.size() > 2 * partsAfterPruning_) {
+    std::erase_if(parts_, [&](const auto& entry) { return !registry_.alive(entry.first.first); });
+    partsAfterPruning_ = parts_.size();
+  }
+  const auto [known, added] = parts_.try_emplace({from, part}, EntityId::None);
+  if (added) {
+    known->second = searchCopy(from, part);
+  }
+  return registry_.alive(known->second) ? known->second : EntityId::None;
+}
+
+/// Only what was made with the copy counts, so the answer holds for as long as that part lives.
+EntityId EntityFactory::searchCopy(EntityId copy, EntityIndex part) const {
+  for (const EntityId member : registry_.familyOf(copy)) {
+    if (registry_.find<Origin>(member) == Origin{part}) {
+      EntityId top = member;
+      while (top != copy && !registry_.has<SpawnedBy>(top)) {
+        top = registry_.parentOf(top);
+      }
+      if (top == copy) {
+        return member;
+      }
+    }
+  }
+  return EntityId::None;
 }
 
 }  // namespace worldc::sim

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "worldc/runtime/identity.h"
@@ -25,6 +27,9 @@ class EntityFactory {
 
   Identity nextIdentity(std::uint64_t key) { return {.key = key, .rank = nextRank_++}; }
 
+  /// Call when the registry is restored, which gives its handles new meanings.
+  void forgetCopies() { parts_.clear(); }
+
  private:
   /// The handles of the entities that are being made together.
   struct Brood {
@@ -38,8 +43,9 @@ class EntityFactory {
   std::span<const Behaviour> behavioursOf(EntityIndex index) const;
   void furnish(EntityId entity, EntityIndex index, const Brood& brood);
   void addBehaviour(EntityId entity, const Behaviour& authored, const Brood& brood);
-  EntityId resolve(EntityIndex target, const Brood& brood) const;
-  EntityId findInEnclosingCopy(EntityIndex part, EntityId from) const;
+  EntityId resolve(EntityIndex target, const Brood& brood);
+  EntityId findInEnclosingCopy(EntityIndex part, EntityId from);
+  EntityId searchCopy(EntityId copy, EntityIndex part) const;
 
   const Scene& scene_;
   const behaviour::Outline& outline_;
@@ -47,6 +53,9 @@ class EntityFactory {
   Registry& registry_;
   std::uint64_t& nextRank_;
   std::vector<EntityId> live_;  ///< By place in the world; `None` inside templates.
+  /// What `searchCopy` has found, since a copy's family grows with all that is spawned in it.
+  std::map<std::pair<EntityId, EntityIndex>, EntityId> parts_;
+  std::size_t partsAfterPruning_ = 0;
 };
 
 }  // namespace worldc::sim

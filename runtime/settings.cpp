@@ -62,6 +62,12 @@ Overrides SettingsReader::read(std::vector<Setting> settings) const {
   return overrides;
 }
 
+std::string SettingsReader::wholeKey(const std::string& key) const {
+  const auto [entity, element, attribute] = splitKey(key);
+  const EntityIndex owner = resolve({.key = key}, entity, EntityIndex::None);
+  return fmt::format("{}:{}.{}", outline_.paths().path(owner), element, attribute);
+}
+
 void SettingsReader::apply(const Setting& setting, Overrides& overrides) const {
   const SettingKey key = splitKey(setting.key);
   const EntityIndex owner = resolve(setting, key.entity, EntityIndex::None);

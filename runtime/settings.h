@@ -33,6 +33,9 @@ class SettingsReader {
   /// if a behaviour would break a rule.
   Overrides read(std::vector<Setting> settings) const;
 
+  /// The key with its entity's whole path, which is equal for all keys of one attribute.
+  std::string wholeKey(const std::string& key) const;
+
  private:
   void apply(const Setting& setting, Overrides& overrides) const;
   EntityIndex resolve(const Setting& setting, std::string_view reference, EntityIndex from) const;

@@ -48,8 +48,12 @@ Simulation::Simulation(std::shared_ptr<const Scene> scene, SimulationOptions opt
   }
   addBuiltInSystems();
   factory_.populate();
+  requireWithinLimit("the world");
+}
+
+void Simulation::requireWithinLimit(std::string_view holder) const {
   if (registry_.size() > options_.limits.entities) {
-    throw Failure(fmt::format("the world has {}, and the limit is {}; --max-entities raises it",
+    throw Failure(fmt::format("{} has {}, and the limit is {}; --max-entities raises it", holder,
                               countOf(registry_.size(), "live entity"), options_.limits.entities));
   }
 }
@@ -112,6 +116,7 @@ void Simulation::restore(const Snapshot& snapshot) {
     throw std::logic_error("a snapshot needs the seed, rate and settings that it was made with");
   }
   registry_.clear();
+  factory_.forgetCopies();
   try {
     Decoder decoder(snapshot.state);
     if (decoder.read<Clock>() != snapshot.clock) {
@@ -124,6 +129,7 @@ void Simulation::restore(const Snapshot& snapshot) {
   } catch (const Failure& reason) {
     throw Failure(fmt::format("cannot restore the snapshot: {}", reason.what()));
   }
+  requireWithinLimit("the snapshot");
 }
 
 }  // namespace worldc::sim

@@ -59,6 +59,7 @@ class Simulation {
 
  private:
   void addBuiltInSystems();
+  void requireWithinLimit(std::string_view holder) const;
   void writeState(Sink& sink) const;
 
   std::shared_ptr<const Scene> scene_;

@@ -35,6 +35,11 @@ Pose orientedWithin(const Pose& outer, const Pose& inner) {
 
 }  // namespace
 
+double roundingNear(Vec3 point) {
+  return 64 * std::numeric_limits<double>::epsilon() *
+         std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)});
+}
+
 bool isFinite(Vec3 vector) {
   return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z);
 }

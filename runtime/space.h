@@ -37,6 +37,9 @@ Vec3 worldPosition(const Registry& registry, EntityId entity);
 /// Shear is dropped from the rotation and scale.
 Pose worldPose(const Registry& registry, EntityId entity);
 
+/// How far rounding may have moved a point that was worked out from coordinates like these.
+double roundingNear(Vec3 point);
+
 bool isFinite(Vec3 vector);
 bool isFinite(const Pose& pose);
 

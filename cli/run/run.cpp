@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -33,6 +34,17 @@ void noteOtherVersion(const std::string& file, std::uint32_t version) {
   }
 }
 
+sim::SimulationOptions resumedOptions(const sim::Snapshot& snapshot, const std::string& file,
+                                      const sim::Scene& scene) {
+  try {
+    return sim::optionsOf(snapshot, scene);
+  } catch (const Failure& reason) {
+    throw Failure(fmt::format(
+        "cannot resume from '{}': {}; give the world and any --scenario that it was saved with",
+        file, reason.what()));
+  }
+}
+
 std::unique_ptr<OutputFile> openIfNamed(const std::optional<std::string>& file) {
   return file ? std::make_unique<OutputFile>(*file) : nullptr;
 }
@@ -57,6 +69,7 @@ class RunCommand final : public Command {
     experiment_.limits = source_.options.limits;
     takeRecordedRun(*scene);
     takeSeedsAndLength();
+    checkPatterns(scene->outline());
     try {
       execute(sim::Batch(scene, experiment_));
     } catch (const sim::RunawaySpawner& runaway) {
@@ -79,7 +92,7 @@ class RunCommand final : public Command {
     if (flags_.resume) {
       snapshot_ =
           sim::unpackSnapshot(readRecord(*flags_.resume, experiment_.limits), *flags_.resume);
-      const sim::SimulationOptions options = sim::optionsOf(*snapshot_, scene);
+      const sim::SimulationOptions options = resumedOptions(*snapshot_, *flags_.resume, scene);
       noteOtherVersion(*flags_.resume, snapshot_->simulationVersion);
       experiment_.seeds = {options.seed, options.seed};
       experiment_.rate = options.rate;
@@ -109,6 +122,22 @@ class RunCommand final : public Command {
     }
   }
 
+  void checkPatterns(const behaviour::Outline& outline) const {
+    for (const sim::Expectation& expectation : experiment_.expectations) {
+      const sim::PathPattern* pattern = expectation.counted();
+      if (const auto step = pattern ? pattern->impossibleStep(outline) : std::nullopt) {
+        throw Failure(fmt::format("cannot count {}: no live entity or copy can be called {}",
+                                  quote(pattern->text()), quote(*step)));
+      }
+    }
+    for (const sim::PathPattern& pattern : experiment_.trace.select) {
+      if (const auto step = pattern.impossibleStep(outline)) {
+        log(fmt::format("worldc: warning: --select {}: no live entity or copy can be called {}\n",
+                        quote(pattern.text()), quote(*step)));
+      }
+    }
+  }
+
   std::uint64_t firstTick() const { return snapshot_ ? snapshot_->clock.tick : 0; }
 
   void execute(const sim::Batch& batch) {
@@ -133,6 +162,11 @@ class RunCommand final : public Command {
       if (file) {
         file->commit();
       }
+    }
+    if (recorded_ && !divergence_) {
+      log(fmt::format("worldc: note: ticks {} to {} agree with '{}'\n",
+                      std::max(firstTick(), recorded_->firstTick), experiment_.ticks,
+                      printable(*flags_.verify)));
     }
     if (!experiment_.trace.select.empty() && batch.size() > 0 && !traced_) {
       log("worldc: warning: --select matched no entity, so the trace is empty\n");

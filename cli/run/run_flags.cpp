@@ -1,5 +1,6 @@
 #include "worldc/cli/run/run_flags.h"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <utility>
@@ -75,7 +76,8 @@ void declareBatchFlags(const Arguments& arguments, RunFlags& flags) {
       {"--sweep", "KEY=V1,V2", "Run each value, in every combination of sweeps"},
       [&experiment](const std::string& text) {
         const auto [key, list] = splitAround(text, "=", "KEY=V1,V2,...");
-        const std::vector<std::string_view> values = split(list, ',');
+        std::vector<std::string_view> values = split(list, ',');
+        std::ranges::transform(values, values.begin(), trim);
         experiment.sweeps.push_back({std::string(key), {values.begin(), values.end()}});
       });
   arguments.option({"--shard", "K/N", "Do only share K of N, counted from 1"},

@@ -23,34 +23,62 @@ Quat turnUpTo(Vec3 direction) {
   return x == 0 && z == 0 ? Quat{1, 0, 0, 0} : normalized({z, 0, -x, (x * x + z * z) / (1 - y)});
 }
 
-std::optional<Vec3> positionWithin(const Registry& registry, EntityId entity, EntityId parent) {
+double lengthBeyond(double rounding, Vec3 edge) {
+  const double measured = length(edge);
+  return measured <= rounding ? 0 : measured;
+}
+
+struct MeasuredPoint {
+  Vec3 position;
+  double rounding = 0;  ///< How far it may be from the true position.
+};
+
+std::optional<MeasuredPoint> positionWithin(const Registry& registry, EntityId entity,
+                                            EntityId parent) {
   if (registry.parentOf(entity) == parent) {
-    return registry.find<Pose>(entity).value_or(Pose{}).position;
+    const Vec3 position = registry.find<Pose>(entity).value_or(Pose{}).position;
+    return MeasuredPoint{position, roundingNear(position)};
   }
-  return spaceOf(registry, parent).fromWorld(worldPosition(registry, entity));
+  const Space space = spaceOf(registry, parent);
+  const Space home = spaceOf(registry, registry.parentOf(entity));
+  const Vec3 world = worldPosition(registry, entity);
+  const auto position = space.fromWorld(world);
+  if (!position) {
+    return std::nullopt;
+  }
+  // The way through world space rounds at the world's coordinates, which a small scale magnifies.
+  const double blur = roundingNear(world) + roundingNear(home.origin) + roundingNear(space.origin);
+  double rounding = roundingNear(*position);
+  for (const Vec3 offset : {Vec3{blur, 0, 0}, Vec3{0, blur, 0}, Vec3{0, 0, blur}}) {
+    rounding = std::max(rounding, length(space.offsetFromWorld(offset).value_or(Vec3{})));
+  }
+  return MeasuredPoint{*position, rounding};
 }
 
 }  // namespace
 
-Pose DualAnchor::fitted(Pose pose, const std::array<Vec3, 2>& points) {
+Pose DualAnchor::fitted(Pose pose, const std::array<Vec3, 2>& points, double rounding) {
   const auto [low, high] = points;
   pose.position = midway(low, high);
-  pose.scale.y = length(high - low);
+  pose.scale.y = lengthBeyond(rounding, high - low);
   if (std::isnormal(pose.scale.y)) {
-    pose.rotation = turnUpTo((high - low) / pose.scale.y);
+    const Vec3 rod = high - low;
+    const bool upright = lengthBeyond(rounding, {rod.x, 0, rod.z}) == 0;
+    pose.rotation = turnUpTo((upright ? Vec3{0, rod.y, 0} : rod) / pose.scale.y);
   }
   return pose;
 }
 
-Pose TripleAnchor::fitted(Pose pose, const std::array<Vec3, 3>& points) {
+Pose TripleAnchor::fitted(Pose pose, const std::array<Vec3, 3>& points, double rounding) {
   const auto [left, corner, low] = points;
   pose.position = midway(left, low);
-  pose.scale.x = length(corner - left);
-  pose.scale.y = length(corner - low);
+  pose.scale.x = lengthBeyond(rounding, corner - left);
+  pose.scale.y = lengthBeyond(rounding, corner - low);
   if (std::isnormal(pose.scale.x) && std::isnormal(pose.scale.y)) {
     const Vec3 y = (corner - low) / pose.scale.y;
     const Vec3 normal = cross((corner - left) / pose.scale.x, y);
-    if (const double sine = length(normal); sine > kLeastSine) {
+    const double leastSine = std::max(kLeastSine, rounding / std::min(pose.scale.x, pose.scale.y));
+    if (const double sine = length(normal); sine > leastSine) {
       pose.rotation = turnToAxes(cross(y, normal / sine), y, normal / sine);
     }
   }
@@ -70,14 +98,16 @@ void AnchorSystem<Anchored>::update(double /*dt*/) {
     registry.visit(entity, [&](const Anchored& anchored, Pose& pose) {
       const auto anchors = anchored.anchors();
       std::array<Vec3, std::tuple_size_v<decltype(anchors)>> points;
+      double rounding = 0;
       for (std::size_t i = 0; i < points.size(); ++i) {
         const auto point = positionWithin(registry, anchors[i], registry.parentOf(entity));
         if (!point) {
           return;
         }
-        points[i] = *point;
+        points[i] = point->position;
+        rounding = std::max(rounding, point->rounding);
       }
-      if (const Pose fitted = Anchored::fitted(pose, points); isFinite(fitted)) {
+      if (const Pose fitted = Anchored::fitted(pose, points, rounding); isFinite(fitted)) {
         pose = fitted;
       }
     });

@@ -17,8 +17,8 @@ struct DualAnchor {
   WORLDC_RECORD(DualAnchor, bottom, top)
 
   std::array<EntityId, 2> anchors() const { return {bottom, top}; }
-  /// `pose` fitted to the places of the anchors.
-  static Pose fitted(Pose pose, const std::array<Vec3, 2>& points);
+  /// `pose` fitted to the places of the anchors. Lengths up to `rounding` count as zero.
+  static Pose fitted(Pose pose, const std::array<Vec3, 2>& points, double rounding = 0);
 };
 
 /// A panel, with +Y up its right edge and +X as near as it can be along its top edge.
@@ -29,7 +29,7 @@ struct TripleAnchor {
   WORLDC_RECORD(TripleAnchor, topLeft, topRight, bottomRight)
 
   std::array<EntityId, 3> anchors() const { return {topLeft, topRight, bottomRight}; }
-  static Pose fitted(Pose pose, const std::array<Vec3, 3>& points);
+  static Pose fitted(Pose pose, const std::array<Vec3, 3>& points, double rounding = 0);
 };
 
 /// `Anchored` is `DualAnchor` or `TripleAnchor`.

@@ -126,11 +126,17 @@ void FallingSystem::fall(Falling& falling, Pose& pose, EntityId entity, const Su
     return;
   }
   Vec3 position = pose.position + *around.up * (y - start.y);
+  const auto height = [&] { return around.space.toWorld(position).y; };
   if (y == floor) {
-    // A second step takes up the rounding of the first, to rest exactly on the floor.
-    position = position + *around.up * (floor - around.space.toWorld(position).y);
+    // A second step takes up the rounding of the first.
+    position = position + *around.up * (floor - height());
   }
-  if (isFinite(position)) {
+  // A turned or scaled space may have no point exactly on the floor, and then one above it serves.
+  for (double lift = floor - height(); height() < floor && std::isfinite(lift); lift *= 2) {
+    position = position + *around.up * lift;
+  }
+  const bool resting = y == floor && height() >= start.y;
+  if (isFinite(position) && !resting) {
     pose.position = position;
   }
 }

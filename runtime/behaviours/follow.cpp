@@ -3,27 +3,22 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 
 #include "worldc/runtime/space.h"
 
 namespace worldc::sim {
 namespace {
 
-double largestCoordinate(Vec3 v) { return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}); }
-
 /// Where in its parent's space a follower goes; nothing if it stays.
 std::optional<Vec3> followedPosition(const Follow& follow, const Space& space, Vec3 local,
                                      Vec3 target, double dt) {
   const Vec3 start = space.toWorld(local);
   const double distance = length(start - target);
-  if (!(distance > follow.minDistance)) {
+  if (!std::isfinite(distance) || distance <= follow.minDistance) {
     return std::nullopt;
   }
   // One that was put at the greatest distance may measure a little more, and must still close in.
-  const double rounding =
-      64 * std::numeric_limits<double>::epsilon() *
-      (largestCoordinate(start) + largestCoordinate(target) + largestCoordinate(space.origin));
+  const double rounding = roundingNear(start) + roundingNear(target) + roundingNear(space.origin);
   const double closing = (follow.maxDistance - follow.minDistance) * dt;
   const double wanted =
       distance > follow.maxDistance + rounding

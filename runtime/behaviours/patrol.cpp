@@ -40,11 +40,11 @@ void Patrol::walk(Pose& pose, std::span<const Vec3> route, double travel) {
   double lap = 0;
   for (std::size_t legs = 0; !approach(pose.position, travel); ++legs) {
     const double distance = length(goal - pose.position);
-    if (!std::isfinite(distance) || !(distance <= travel)) {
+    if (!std::isfinite(distance) || !(distance <= reach(travel))) {
       return;
     }
     pose.position = goal;
-    travel -= distance;
+    travel = std::max(0.0, travel - distance);
     startLeg(pose, route, std::size_t{leg.value_or(0)} + 1);
 
     // The first leg was begun part of the way along, so laps are counted from its end.

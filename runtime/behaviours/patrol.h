@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -41,13 +42,21 @@ struct Patrol {
   std::optional<std::uint32_t> leg;
   WORLDC_RECORD(Patrol, speed, goal, leg)
 
+  /// The farthest goal that `travel` metres arrive at. It allows for the rounding that gathers
+  /// along a leg, so that whether a corner has been turned does not depend on the rate.
+  double reach(double travel) const {
+    const double rounding = 1e-9 + 1e-12 * (std::abs(goal.x) + std::abs(goal.y) + std::abs(goal.z));
+    const double most = travel * 0x1p-10;
+    return travel + (rounding < most ? rounding : most);
+  }
+
   /// Moves `travel` metres towards the goal and returns true, unless that would reach it. It has
   /// only selections and no branches, so that a loop over it vectorises.
   bool approach(Vec3& position, double travel) const {
     const Vec3 ahead = goal - position;
     const double distance = length(ahead);
     const double measured = distance <= std::numeric_limits<double>::max() ? distance : 0;
-    const bool enRoute = travel < measured;
+    const bool enRoute = reach(travel) < measured;
     const Vec3 moved = position + ahead * (travel / distance);
     position.x = enRoute ? moved.x : position.x;
     position.y = enRoute ? moved.y : position.y;

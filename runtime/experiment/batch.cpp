@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -56,15 +57,27 @@ std::uint64_t countCombinations(std::span<const Sweep> sweeps) {
     if (sweep.values.empty()) {
       throw Failure(fmt::format("the sweep of {} has no values", quote(sweep.key)));
     }
-    if (std::ranges::count(sweeps, sweep.key, &Sweep::key) > 1) {
-      throw Failure(fmt::format("{} is swept twice", quote(sweep.key)));
-    }
     count *= sweep.values.size();
     if (count > kMostCombinations) {
       throw Failure(fmt::format("the sweeps have more than {} combinations", kMostCombinations));
     }
   }
   return count;
+}
+
+/// Or results would be labelled with values that were never used.
+void refuseSharedKeys(const Experiment& experiment, const SettingsReader& reader) {
+  std::set<std::string> swept;
+  for (const Sweep& sweep : experiment.sweeps) {
+    if (const std::string key = reader.wholeKey(sweep.key); !swept.insert(key).second) {
+      throw Failure(fmt::format("{} is swept twice", quote(key)));
+    }
+  }
+  for (const Setting& setting : experiment.settings) {
+    if (const std::string key = reader.wholeKey(setting.key); swept.contains(key)) {
+      throw Failure(fmt::format("{} is both set and swept", quote(key)));
+    }
+  }
 }
 
 }  // namespace
@@ -101,7 +114,7 @@ Batch::Batch(std::shared_ptr<const Scene> scene, Experiment experiment)
   size_ = runs / shards + (number <= runs % shards ? 1 : 0);
 
   if (!experiment_.settings.empty() || !experiment_.sweeps.empty()) {
-    settingsReader_.emplace(*scene_);
+    refuseSharedKeys(experiment_, settingsReader_.emplace(*scene_));
   }
   // So that a bad value stops every shard at once, and not one of them after an hour.
   for (std::uint64_t tried = 0; tried < combinations_; ++tried) {

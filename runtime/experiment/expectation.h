@@ -32,6 +32,12 @@ class Expectation {
   /// Call at each tick. Gives a violation no more than once.
   std::optional<Violation> check(const Registry& registry, std::uint64_t tick, bool last);
 
+  /// The pattern of a `count`, the one test that can hold though nothing ever matches; or null.
+  const PathPattern* counted() const {
+    const auto* count = std::get_if<Count>(&test_);
+    return count ? &count->entities.patterns().front() : nullptr;
+  }
+
  private:
   /// The numbers from `low` to `high`, both included; or all the others.
   struct Interval {

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "worldc/format/support/text.h"
 #include "worldc/runtime/identity.h"
 
 namespace worldc::sim {
@@ -48,6 +51,35 @@ class Reach {
   std::string reached_;  ///< A string, so that a short path costs no allocation.
 };
 
+std::string withDigitsZeroed(std::string text) {
+  std::ranges::replace_if(
+      text, [](char byte) { return byte >= '0' && byte <= '9'; }, '0');
+  return text;
+}
+
+bool fitsSomeName(std::string_view step, const behaviour::Outline& outline) {
+  const PathPattern authored(fmt::format("/{}", step));
+  // With all digits alike, one number of each length stands for every copy.
+  const PathPattern copied(withDigitsZeroed(authored.text()));
+  constexpr std::size_t kLongestNumber = 20;
+  const bool fitsCopies = step.find_first_of("#*?") != std::string_view::npos;
+  const std::size_t mostDigits = fitsCopies ? std::min(step.size(), kLongestNumber) : 0;
+  for (std::size_t offset = 0; offset < outline.entities().size(); ++offset) {
+    const EntityIndex index = entityAt(offset);
+    const std::string name = fmt::format("/{}", outline.paths().step(index));
+    if (outline.templateAround(index) != index && authored.matches(name)) {
+      return true;
+    }
+    std::string copy = withDigitsZeroed(name) + '#';
+    for (std::size_t digits = 0; digits < mostDigits; ++digits) {
+      if (copied.matches(copy += '0')) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 PathPattern::PathPattern(std::string_view text) : text_(text) {}
@@ -67,6 +99,16 @@ bool PathPattern::matches(std::string_view path) const {
     previous = symbol;
   }
   return reach.atEnd();
+}
+
+std::optional<std::string> PathPattern::impossibleStep(const behaviour::Outline& outline) const {
+  for (const std::string_view step : split(text_, '/')) {
+    if (!step.empty() && step.find("**") == std::string_view::npos &&
+        !fitsSomeName(step, outline)) {
+      return std::string(step);
+    }
+  }
+  return std::nullopt;
 }
 
 std::span<const EntityId> Selection::in(const Registry& registry) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "worldc/format/behaviours/outline.h"
 #include "worldc/runtime/ecs/registry.h"
 
 namespace worldc::sim {
@@ -20,6 +21,10 @@ class PathPattern {
   const std::string& text() const { return text_; }
   bool matches(std::string_view path) const;
 
+  /// A step of the pattern that fits no entity of the world and no copy of one, so that nothing can
+  /// ever match. It knows nothing of entities that a program names itself.
+  std::optional<std::string> impossibleStep(const behaviour::Outline& outline) const;
+
  private:
   std::string text_;
 };
@@ -30,6 +35,8 @@ class Selection {
  public:
   /// No pattern selects everything.
   explicit Selection(std::vector<PathPattern> patterns) : patterns_(std::move(patterns)) {}
+
+  std::span<const PathPattern> patterns() const { return patterns_; }
 
   /// Always give it the same registry.
   std::span<const EntityId> in(const Registry& registry);

@@ -62,6 +62,28 @@ def test_select_narrows_a_trace(worldc):
     assert "matched no entity" in worldc(*trace, "--select", "cat").stderr
 
 
+@pytest.mark.parametrize(
+    "pattern, possible",
+    [("drop#*", True), ("drop#731", True), ("dr*7", True), ("/**/left", True), ("drop", False), ("dorp#*", False)],
+)
+def test_a_pattern_that_can_never_match_is_pointed_out(worldc, pattern, possible):
+    run = ["run", PASTURE, "--ticks", 0]
+    worldc(*run, "--always", f"count({pattern}) < 99", status=0 if possible else 2)
+    assert ("warning" not in worldc(*run, "--trace", "-", "--select", "dog", "--select", pattern).stderr) == possible
+
+
+def test_swept_values_are_trimmed(worldc):
+    done = worldc("run", PASTURE, "--ticks", 0, "--format", "json", "--sweep", "dog:follow.target= shepherd ")
+    assert result(done)["values"] == {"dog:follow.target": "shepherd"}
+
+
+def test_a_snapshot_is_held_to_the_entity_limit(worldc):
+    flood = ["--set", "cloud:spawn.min-interval=1e-3", "--set", "cloud:spawn.max-interval=1e-3"]
+    worldc("run", PASTURE, "--ticks", 30, *flood, "--save", "s")
+    done = worldc("run", PASTURE, "--ticks", 30, "--resume", "s", "--max-entities", 100, status=2)
+    assert "the snapshot has" in done.stderr
+
+
 def test_a_failed_expectation_names_the_seed_tick_and_value(worldc, write):
     run = ["run", write("w.veml", STONE), "--ticks", 4, "--rate", 1, "--seed", 8]
     worldc(*run, "--expect", "position(stone) in 0,-12,0..0,-12,0", "--always", "count(*) == 1")
@@ -85,6 +107,8 @@ def test_a_resumed_run_ends_like_an_unbroken_one(worldc):
     "arguments, says",
     [
         ([SAMPLES / "behaviours/fairground.veml", "--resume", "s"], "another world"),
+        ([SAMPLES / "behaviours/fairground.veml", "--resume", "s"], "cannot resume from 's'"),
+        ([SAMPLES / "behaviours/fairground.veml", "--resume", "s"], "--scenario"),
         ([PASTURE, "--resume", "s", "--seed", 1], "has seed 0 and rate 60"),
         ([PASTURE, "--resume", "s", "--rate", 1], "has seed 0 and rate 60"),
         ([PASTURE, "--resume", "late"], "is at tick 20"),
@@ -103,6 +127,7 @@ def test_the_wrong_snapshot_is_refused(worldc, write, tmp_path, arguments, says)
 def test_verify_names_the_first_tick_that_differs(worldc, write, tmp_path):
     worldc("run", PASTURE, "--ticks", 30, "--seed", 3, "--rate", 20, "--hashes", "h")
     assert worldc("run", PASTURE, "--verify", "h").stdout.startswith("seed 3: 30 ticks")
+    assert "ticks 0 to 30 agree with 'h'" in worldc("run", PASTURE, "--verify", "h").stderr
 
     lines = (tmp_path / "h").read_text().splitlines()
     lines[4 + 17] = "17 " + "0" * 32
@@ -138,6 +163,9 @@ def test_a_runaway_spawner_is_stopped_and_the_old_trace_stays(worldc, write):
         ("--ticks 1 --seeds 1..2 --save s", "a single run"),
         ("--ticks 1 --set stone", "KEY=VALUE"),
         ("--ticks 1 --sweep stone:falling.speed=1,-1", "negative"),
+        ("--ticks 1 --sweep stone:falling.speed=1 --sweep /stone:falling.speed=2", "swept twice"),
+        ("--ticks 1 --set stone:falling.speed=1 --sweep /stone:falling.speed=2", "both set and swept"),
+        ("--ticks 1 --expect count(stnoe)<9", "can be called 'stnoe'"),
         ("--ticks 1 --expect stone", "cannot read the expectation"),
         ("--ticks 1 --trace w.veml", "would overwrite the world"),
         ("--ticks 1 --trace x --hashes ./x", "would overwrite --hashes"),

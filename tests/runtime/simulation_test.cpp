@@ -109,5 +109,37 @@ TEST_CASE("a world whose behaviours break the rules is refused") {
   CHECK_THROWS_WITH(stage.scene(), "cannot run the patrol of '/guard': route is empty");
 }
 
+TEST_CASE("a duration of whole ticks ends with the last of them") {
+  const std::uint32_t rate = GENERATE(3U, 7U, 60U, 144U);
+  for (std::uint64_t tick = 0; tick < 300; ++tick) {
+    const sim::Clock clock{rate, tick};
+    REQUIRE(sim::nanosecondsIn(static_cast<double>(tick) / rate) == clock.now());
+    REQUIRE(clock.tickAt(clock.now()) == tick);
+    REQUIRE(clock.tickAt(clock.now() + 1) == tick + 1);
+  }
+}
+
+TEST_CASE("copies within a copy find its part while that lives, resumed or not") {
+  using namespace behaviour;
+  Stage stage;
+  const EntityIndex hive = stage.add("hive", {}, {Template{}});
+  const EntityIndex queen = stage.add("queen", at(3, 0, 0), {Lifetime{.seconds = 3.5}}, hive);
+  const EntityIndex bee = stage.add("bee", {}, {Follow{queen, 0, 0}, Template{}}, hive);
+  stage.add("cell", {}, {Spawn{.original = bee, .minInterval = 1, .maxInterval = 1}}, hive);
+  stage.add("keeper", {}, {Spawn{.original = hive, .minInterval = 1, .maxInterval = 1}});
+  sim::Simulation unbroken(stage.scene(), {.rate = 2});
+  unbroken.step(8);
+  for (const std::string copy : {"/hive#1", "/hive#2"}) {
+    CHECK(near(poseOf(unbroken, copy + "/bee#1").position,
+               poseOf(unbroken, copy + "/queen").position));
+  }
+  unbroken.step(3);
+  sim::Simulation resumed(stage.scene(), {.rate = 2});
+  resumed.restore(unbroken.snapshot());
+  unbroken.step(9);
+  resumed.step(9);
+  CHECK(resumed.hash() == unbroken.hash());
+}
+
 }  // namespace
 }  // namespace worldc::test

@@ -51,5 +51,31 @@ TEST_CASE("anchors are measured in the parent's space") {
   CHECK(near(rotate(rod.rotation, kUp), kUp));
 }
 
+TEST_CASE("rounding on the way through world space is not a direction") {
+  sim::Random random(GENERATE(range(0U, 30U)));
+  const Vec3 spot{random.between(-3, 3), random.between(-3, 3), random.between(-3, 3)};
+  const double size = GENERATE(1.0, 1e-3);
+  Stage stage;
+  const EntityIndex rig =
+      stage.add("rig", {{300.3, 1.1, 2.7}, {0.1, 0.7, 0.1, 0.7}, {size, size, size}});
+  const EntityIndex here = stage.add("here", {spot}, {}, rig);
+  const EntityIndex above = stage.add("above", {spot + kUp}, {}, rig);
+  const EntityIndex arm = stage.add("arm", {spot}, {}, rig);
+  const EntityIndex tip = stage.add("tip", {}, {}, arm);
+  stage.add("dot", kUnfitted, {behaviour::DualAnchor{here, tip}}, rig);
+  stage.add("plumb", kUnfitted, {behaviour::DualAnchor{above, tip}}, rig);
+  stage.add("sliver", kUnfitted, {behaviour::TripleAnchor{here, tip, above}}, rig);
+  sim::Simulation simulation(stage.scene());
+  const auto turn = [&](std::string_view path) {
+    return simulation.registry().get<Pose>(entityOf(simulation, path)).rotation;
+  };
+  const Quat before = turn("/rig/dot");
+  simulation.step();
+
+  CHECK(turn("/rig/dot") == before);
+  CHECK(turn("/rig/plumb") == Quat{1, 0, 0, 0});
+  CHECK(turn("/rig/sliver") == before);
+}
+
 }  // namespace
 }  // namespace worldc::test

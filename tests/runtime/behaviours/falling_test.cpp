@@ -78,5 +78,20 @@ TEST_CASE("a falling terrain is not its own floor, and moves before what lands o
   CHECK(poseOf(simulation, "/box").position.y == 4);
 }
 
+TEST_CASE("under a turned and scaled parent, falling comes to rest and never below the floor") {
+  const double step = GENERATE(range(0, 40));
+  Stage stage;
+  const EntityIndex crane = stage.add("crane", {{1, 0.3, 2}, {0.1, 0.7, 0.1, 0.7}, {1.5, 1, 0.75}});
+  stage.add("load", at(0.37 * step, 5 + step, 0.11 * step),
+            {behaviour::Falling{.floor = {.height = 0.1}}}, crane);
+  sim::Simulation simulation(stage.scene(), {.rate = 10});
+  simulation.step(100);
+  const Vec3 rest = poseOf(simulation, "/crane/load").position;
+  CHECK(rest.y >= 0.1);
+  CHECK(rest.y < 0.1 + 1e-12);
+  simulation.step();
+  CHECK(poseOf(simulation, "/crane/load").position == rest);
+}
+
 }  // namespace
 }  // namespace worldc::test

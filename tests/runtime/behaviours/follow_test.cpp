@@ -61,5 +61,14 @@ TEST_CASE("a target that is gone leaves its follower where it is") {
   CHECK(poseOf(simulation, "/hound").position.x == 2);
 }
 
+TEST_CASE("a follower stays if its distance overflows") {
+  Stage stage;
+  const EntityIndex star = stage.add("star", at(1e200, 0, 0));
+  stage.add("moth", {}, {behaviour::Follow{star, 5, 1e199}});
+  sim::Simulation simulation(stage.scene());
+  simulation.step();
+  CHECK(poseOf(simulation, "/moth").position == Vec3{});
+}
+
 }  // namespace
 }  // namespace worldc::test

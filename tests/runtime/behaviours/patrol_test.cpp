@@ -56,5 +56,15 @@ TEST_CASE("a route of no length is walked to, and stayed at") {
   CHECK(afterPatrolling({{0, 0, 0}, {0, 0, 0}}, 0, 60, 1) == Pose{});
 }
 
+TEST_CASE("a tick that ends at a corner turns it, at any rate") {
+  const std::uint32_t rate = GENERATE(1U, 3U, 7U, 10U, 60U, 144U, 10'000U);
+  const auto [seconds, position, facing] = GENERATE(table<unsigned, Vec3, Vec3>(
+      {{1, {4, 0, 0}, kForward}, {2, {4, 0, 4}, {-1, 0, 0}}, {8, {0, 0, 0}, kRight}}));
+  CAPTURE(rate, seconds);
+  const Pose guard = afterPatrolling(squareRoute(), 4, rate, seconds);
+  CHECK(near(guard.position, position));
+  CHECK(near(rotate(guard.rotation, kForward), facing));
+}
+
 }  // namespace
 }  // namespace worldc::test
