@@ -13,7 +13,8 @@ AssetUse Resolver::drawAsset(const Node& node) {
 
 void Resolver::countMeshes(std::uint64_t count, const Place& place) {
   const std::uint64_t limit = session.workspace().context.limits.entities;
-  if ((meshCount += count) > limit) {
+  meshCount += count;
+  if (meshCount > limit) {
     throw PastLimit({Code::LimitExceeded, place,
                      fmt::format("the meshes that are drawn pass the limit of {}", limit),
                      "raise it with --max-entities"});

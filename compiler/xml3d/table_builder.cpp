@@ -182,11 +182,11 @@ void TableBuilder::addMatch(const Node& layer, Table& table) {
 }
 
 const Entry& TableBuilder::withMatches(const Entry& entry, bool isMesh,
-                                       std::span<const Node* const> all) {
+                                       std::span<const Node* const> layers) {
   const Entry* result = &entry;
-  session_.spend(all.size());
-  for (const Node* match : all) {
-    result = matches(*match, *result, isMesh) ? &layered(*result, *match) : result;
+  session_.spend(layers.size());
+  for (const Node* layer : layers) {
+    result = matches(*layer, *result, isMesh) ? &layered(*result, *layer) : result;
   }
   return *result;
 }

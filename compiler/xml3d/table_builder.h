@@ -29,7 +29,7 @@ class TableBuilder {
   void addChild(const Table& child, Table& table);
   const Table& merged(const Table& earlier, const Table& later);
   const Entry& layered(const Entry& below, const Node& layer);
-  const Entry& withMatches(const Entry& entry, bool isMesh, std::span<const Node* const> matches);
+  const Entry& withMatches(const Entry& entry, bool isMesh, std::span<const Node* const> layers);
   const Table& finish(Table table);
 
   Session& session_;

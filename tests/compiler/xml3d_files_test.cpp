@@ -61,8 +61,9 @@ TEST_CASE_METHOD(Site, "a remote document needs a mapping, and a URL from the ro
 
 TEST_CASE_METHOD(Site, "a cycle across files is found") {
   folder.write("a.xml", xml3dText("<asset id='a' src='scene.xml#b'/>"));
-  CHECK(gradesOf(compile("<asset id='b' src='a.xml#a'/><model src='#b'/>")) ==
-        "error:reference-cycle");
+  const std::string scene = "<asset id='b' src='a.xml#a'/><model src='#b'/>";
+  folder.write("scene.xml", xml3dText(scene));
+  CHECK(gradesOf(compile(scene)) == "error:reference-cycle");
 }
 
 TEST_CASE_METHOD(Site, "xml3d-json is read, with buffers that start at the scene") {

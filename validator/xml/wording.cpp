@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "worldc/format/support/text.h"
+#include "worldc/validator/xml/markup.h"
 #include "worldc/validator/xml/places.h"
 
 namespace worldc::xml {
@@ -22,16 +23,20 @@ std::string listTags(std::span<const std::string_view> names) {
   return listWords(std::vector<std::string_view>(tags.begin(), tags.end()));
 }
 
-std::string helpWithChild(const Violation& violation) {
+/// As the author wrote it, with its colon. A foreign prefix is the mistake, so it is left out.
+std::string_view prefixOf(const Source& source, const Element& element) {
+  const std::string_view written = tagName(std::string_view(source.text).substr(element.offset));
+  return element.space == Namespace::Foreign ? "" : written.substr(0, written.find(':') + 1);
+}
+
+std::string helpWithChild(const Source& source, const Violation& violation) {
   const Element& child = *violation.child;
   if (child.space == Namespace::Foreign && violation.likelyElement == child.name) {
     return "it is in another namespace; remove its xmlns";
   }
   if (!violation.likelyElement.empty()) {
-    return fmt::format("did you mean {}?",
-                       startTag(fmt::format("{}{}", child.space == Namespace::Sim ? "sim:" : "",
-                                            violation.likelyElement),
-                                violation.likelyType));
+    const std::string name = fmt::format("{}{}", prefixOf(source, child), violation.likelyElement);
+    return fmt::format("did you mean {}?", startTag(name, violation.likelyType));
   }
   return violation.expected.empty() ? fmt::format("{} takes no elements", tagOf(*violation.owner))
                                     : vocabularyHelp(child.name, violation.expected);
@@ -57,13 +62,13 @@ Finding describeChild(const Source& source, const Violation& violation) {
       return {
           Code::MissingElement, place,
           fmt::format("{} needs {}, but has <{}>", owner, listTags(violation.expected), child.name),
-          violation.likelyElement.empty() ? "" : helpWithChild(violation)};
+          violation.likelyElement.empty() ? "" : helpWithChild(source, violation)};
     default:
       const bool leaf = child.descendantCount == 0;
       return {leaf ? Code::UnknownElement : Code::UnknownSubtree, place,
               fmt::format("{} is not known in {}{}", tagOf(child), owner,
                           leaf ? "" : ", so all that it holds would be lost"),
-              helpWithChild(violation)};
+              helpWithChild(source, violation)};
   }
 }
 

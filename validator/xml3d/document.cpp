@@ -168,7 +168,7 @@ std::unique_ptr<Document> readDocument(const Source& source, Host host, Rules un
   }
   document->nodes.reserve(document->tree.elements.size());
   for (const xml::Element& element : document->tree.elements) {
-    document->nodes.push_back({document.get(), &element, tagOf(element)});
+    document->nodes.push_back({document.get(), &element, tagNamedBy(element)});
   }
   document->rules = rulesOf(document->nodes, unmarked);
   readNodes(document->nodes, StyleSheet(*styleSheets), context.threads);

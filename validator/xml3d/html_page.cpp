@@ -89,7 +89,8 @@ class HtmlWalker {
     if (element.original_tag.length == 0) {
       return true;
     }
-    const std::size_t offset = xml::offsetIn(source_.text, {element.original_tag.data, 0});
+    const std::size_t offset =
+        xml::offsetIn(source_.text, {element.original_tag.data, element.original_tag.length});
     if (!writer_.inScene()) {
       openedOutside_.insert(&element);
     }

@@ -40,7 +40,7 @@ enum class Tag : std::uint8_t {
   Custom,
 };
 
-Tag tagOf(const xml::Element& element);
+Tag tagNamedBy(const xml::Element& element);
 
 /// Whether meshes, models, lights and views within such an element are part of the scene.
 /// xml3d.js takes any element for a group unless it has a better use for it.

@@ -207,7 +207,7 @@ class NodeReader {
 
 }  // namespace
 
-Tag tagOf(const xml::Element& element) {
+Tag tagNamedBy(const xml::Element& element) {
   constexpr auto kNames = words("xml3d", "defs", "group", "mesh", "model", "light", "view",
                                 "transform", "material", "shader", "lightshader", "asset",
                                 "assetdata", "assetmesh", "data", "dataflow", "compute");
