@@ -72,7 +72,8 @@ bool fitsSomeName(std::string_view step, const behaviour::Outline& outline) {
     }
     std::string copy = withDigitsZeroed(name) + '#';
     for (std::size_t digits = 0; digits < mostDigits; ++digits) {
-      if (copied.matches(copy += '0')) {
+      copy += '0';
+      if (copied.matches(copy)) {
         return true;
       }
     }
