@@ -29,7 +29,8 @@ TEST_CASE("4.x and 5.x markup lower to the same lights, views and materials") {
     <light model='urn:xml3d:light:point'><float3 name='intensity'>1 2 3</float3></light>
     <view style='transform: translateZ(9px)'><float name='fovVertical'>0.5</float></view>
     <group material='#s' style='display: none'><mesh>$</mesh></group>)");
-  CHECK(gradesOf(old) + gradesOf(recent) == "");
+  CHECK(gradesOf(old).empty());
+  CHECK(gradesOf(recent).empty());
   CHECK(old.world == recent.world);
   CHECK(std::get<SceneLight>(old.world->entities.at(0).kind).model == LightModel::Point);
   CHECK(std::get<View>(old.world->entities.at(1).kind).active);

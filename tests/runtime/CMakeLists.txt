@@ -21,3 +21,9 @@ add_subdirectory(../bench/runtime bench)
 if(NOT WORLDC_RUNTIME_ONLY AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   add_test(NAME package COMMAND ${PROJECT_SOURCE_DIR}/tests/package/embed.sh ${PROJECT_BINARY_DIR})
 endif()
+
+# Projects of their own build these programs. They are listed here for clang-tidy to find.
+add_library(lint_only OBJECT EXCLUDE_FROM_ALL
+  ../determinism/print_hashes.cpp ${PROJECT_SOURCE_DIR}/samples/embedding/wind.cpp)
+target_link_libraries(lint_only PRIVATE worldc::runtime)
+set_target_properties(lint_only PROPERTIES UNITY_BUILD OFF)
