@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "worldc/compiler/budget.h"
+#include "worldc/format/file/world_file.h"
 #include "worldc/format/limits.h"
 #include "worldc/validator/diagnostics/policy.h"
 
@@ -26,6 +28,9 @@ struct CompileOptions {
   std::optional<std::filesystem::path> sourcePath;
   /// A file of behaviours to attach to the world's entities.
   std::optional<std::filesystem::path> scenario;
+  bool embed = false;  ///< Puts every local resource into the world.
+  int compressionLevel = kDefaultCompressionLevel;
+  Budget budget;
 };
 
 }  // namespace worldc

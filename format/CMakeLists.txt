@@ -25,12 +25,14 @@ worldc_add_layer(format
   model/placement.cpp
   model/terrain.cpp
   model/values.cpp
+  model/world.cpp
   support/deep_stack.cpp
   support/digest.cpp
   support/files.cpp
   support/numbers.cpp
   support/parallel.cpp
-  support/text.cpp)
+  support/text.cpp
+  support/url.cpp)
 add_dependencies(worldc_format worldc_capnp)
 target_include_directories(worldc_format SYSTEM PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})

@@ -21,6 +21,12 @@ struct World {
   entities @3 :List(Entity);  # Each is followed at once by all of its descendants.
   extras @4 :List(Extra);
   library @5 :Library;
+  files @6 :List(EmbeddedFile);  # In order of name.
+}
+
+struct EmbeddedFile {
+  name @0 :Text;  # A Url without its query and fragment, percent-decoded.
+  content @1 :ArrayNumber;  # Bytes.
 }
 
 enum Handedness { left @0; right @1; }
@@ -304,6 +310,7 @@ struct MeshFiles {
   resources @1 :List(Url);
   baked @2 :AssetUse;
   extent @3 :Vec3;  # May be null.
+  triangles @4 :UInt64;
 }
 
 struct Mesh { mesh @0 :MeshFiles; }

@@ -6,7 +6,6 @@ worldc_add_layer(validator
   diagnostics/line_index.cpp
   diagnostics/policy.cpp
   language.cpp
-  url.cpp
   veml/color.cpp
   veml/document.cpp
   veml/entities.cpp

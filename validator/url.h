@@ -1,11 +1,9 @@
 #pragma once
 
-// URLs as authors write them, with spaces and other characters that a strict parser would refuse.
-
 #include <cstddef>
 #include <string>
-#include <string_view>
 
+#include "worldc/format/support/url.h"
 #include "worldc/validator/source.h"
 
 namespace worldc {
@@ -16,23 +14,5 @@ struct ResourceUse {
   Place place;
   std::size_t count = 1;
 };
-
-/// `https` of `https://host/a`; empty for a relative URL.
-std::string_view schemeOf(std::string_view url);
-
-/// Whether the URL has a scheme or a host.
-bool isAbsoluteUrl(std::string_view url);
-
-/// The URL without its query and fragment.
-std::string_view pathOfUrl(std::string_view url);
-
-/// Resolves `.` and `..` in a relative URL. An absolute one stays as it is.
-std::string normalizeUrl(std::string_view url);
-
-/// `url` as seen from the folder `base`, which is empty or ends in `/`.
-std::string resolveUrl(std::string_view base, std::string_view url);
-
-/// A `%` that starts no escape stays as it is.
-std::string percentDecode(std::string_view text);
 
 }  // namespace worldc

@@ -14,10 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string_view folderOf(std::string_view url) {
-  return url.substr(0, pathOfUrl(url).rfind('/') + 1);
-}
-
 bool hasDocumentSuffix(std::string_view url) {
   const std::string suffix = lowerCase(fs::path(pathOfUrl(url)).extension().native());
   return std::ranges::count(words("", ".xml", ".xhtml", ".html", ".htm", ".json"), suffix) != 0;
@@ -187,7 +183,7 @@ const Documents::Content& Documents::open(const ResourceUse& use) {
     session_.report(
         {Code::MissingResource, use.place,
          fmt::format("{} is needed, but is remote", quote(use.url)),
-         fmt::format("nothing is fetched: supply a copy with --map {}=DIR", folderOf(use.url))});
+         fmt::format("nothing is fetched: supply a copy with --map {}=DIR", folderOfUrl(use.url))});
   } else {
     needsPlugIn(use);
   }
@@ -229,7 +225,7 @@ Documents::Content Documents::read(const ResourceUse& use, const fs::path& file)
   if (!document) {
     return unreadable;
   }
-  bases_[document.get()] = folderOf(use.url);
+  bases_[document.get()] = folderOfUrl(use.url);
   return document;
 }
 

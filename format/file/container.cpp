@@ -17,8 +17,6 @@
 namespace worldc {
 namespace {
 
-constexpr int kCompressionLevel = 3;
-
 struct FileHeader {
   std::array<char, 8> magic;
   std::uint32_t formatVersion;
@@ -69,7 +67,7 @@ struct CompressedSection {
   std::uint64_t unpackedBytes = 0;
 };
 
-CompressedSection compress(const SectionParts& parts) {
+CompressedSection compress(const SectionParts& parts, int level) {
   std::vector<std::byte> joined;
   for (const auto part : parts) {
     joined.insert(joined.end(), part.begin(), part.end());
@@ -77,7 +75,7 @@ CompressedSection compress(const SectionParts& parts) {
   }
   std::string bytes(ZSTD_compressBound(joined.size()), '\0');
   const std::size_t size =
-      ZSTD_compress(bytes.data(), bytes.size(), joined.data(), joined.size(), kCompressionLevel);
+      ZSTD_compress(bytes.data(), bytes.size(), joined.data(), joined.size(), level);
   if (ZSTD_isError(size) != 0) {
     throw Failure(fmt::format("cannot compress the world: {}", ZSTD_getErrorName(size)));
   }
@@ -100,10 +98,10 @@ void checkVersion(std::uint32_t version) {
 }  // namespace
 
 PackedWorld writeContainer(const Digest& contentHash, std::span<const SectionParts> sections,
-                           unsigned threads) {
+                           unsigned threads, int level) {
   std::vector<CompressedSection> compressed(sections.size());
   parallelFor(sections.size(), threads,
-              [&](std::size_t i) { compressed[i] = compress(sections[i]); });
+              [&](std::size_t i) { compressed[i] = compress(sections[i], level); });
 
   PackedWorld packed{.summary = {.contentHash = contentHash}};
   FileHeader header{

@@ -27,7 +27,7 @@ constexpr std::uint64_t alignedPartSize(std::uint64_t bytes) {
 using SectionParts = std::vector<std::span<const std::byte>>;
 
 PackedWorld writeContainer(const Digest& contentHash, std::span<const SectionParts> sections,
-                           unsigned threads);
+                           unsigned threads, int level);
 
 class ContainerReader {
  public:

@@ -152,9 +152,9 @@ std::uint64_t unpackedSizeOf(const World& world) {
   return size;
 }
 
-PackedWorld packWorld(const World& world, unsigned threads) {
+PackedWorld packWorld(const World& world, unsigned threads, int level) {
   const EncodedScene scene = encodeScene(world);
-  return writeContainer(digestOf(scene.message), arrangeSections(scene), threads);
+  return writeContainer(digestOf(scene.message), arrangeSections(scene), threads, level);
 }
 
 bool startsLikeWorld(std::string_view bytes) {

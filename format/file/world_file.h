@@ -20,9 +20,14 @@ inline constexpr std::uint32_t kWorldFormatVersion = 1;
 /// Depends on the world's meaning alone: not on how it was written, built or compressed.
 Digest contentHash(const World& world);
 
+/// Levels are zstd's.
+inline constexpr int kDefaultCompressionLevel = 3;
+inline constexpr int kHighestCompressionLevel = 19;
+
 struct SectionSize {
   std::uint64_t stored = 0;
   std::uint64_t unpacked = 0;
+  std::vector<Digest> arrays;  ///< Those that it holds.
 };
 
 /// What a world file says of itself.
@@ -41,7 +46,8 @@ struct PackedWorld {
 };
 
 /// The bytes are the same for any number of threads.
-PackedWorld packWorld(const World& world, unsigned threads = 1);
+PackedWorld packWorld(const World& world, unsigned threads = 1,
+                      int level = kDefaultCompressionLevel);
 
 /// What `Limits::worldBytes` is compared with when the world is opened.
 std::uint64_t unpackedSizeOf(const World& world);

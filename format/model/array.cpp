@@ -88,6 +88,10 @@ std::span<const std::byte> Array::bytes() const {
   return storage_ ? storage_->bytes() : std::span<const std::byte>();
 }
 
+std::string_view Array::chars() const {
+  return {reinterpret_cast<const char*>(bytes().data()), byteCount()};
+}
+
 Digest Array::digest() const { return storage_ ? storage_->digest() : digestOf({}); }
 
 bool Array::operator==(const Array& other) const {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "worldc/format/model/record.h"
@@ -47,6 +48,7 @@ class Array {
   std::span<const std::int32_t> ints() const;
 
   std::span<const std::byte> bytes() const;
+  std::string_view chars() const;
   /// The digest of `bytes()`, which is known without inflating them.
   Digest digest() const;
 

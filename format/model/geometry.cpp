@@ -8,11 +8,6 @@ namespace {
 
 constexpr Quat divided(Quat q, double k) { return {q.x / k, q.y / k, q.z / k, q.w / k}; }
 
-Vec3 columnOf(const Matrix& matrix, std::size_t column) {
-  const auto& m = matrix.values;
-  return {m[4 * column], m[4 * column + 1], m[4 * column + 2]};
-}
-
 /// Gram-Schmidt. An axis that a zero scale has flattened is rebuilt from the others.
 Quat turnOfColumns(std::array<Vec3, 3> axes) {
   for (std::size_t first = 0; first < 3; ++first) {
@@ -30,6 +25,11 @@ Quat turnOfColumns(std::array<Vec3, 3> axes) {
 }
 
 }  // namespace
+
+Vec3 columnOf(const Matrix& matrix, std::size_t column) {
+  const auto& m = matrix.values;
+  return {m[4 * column], m[4 * column + 1], m[4 * column + 2]};
+}
 
 Quat normalized(Quat turn) {
   if (std::abs(length(turn) - 1) <= 4 * std::numeric_limits<double>::epsilon()) {

@@ -90,12 +90,20 @@ Pose poseOf(const Matrix& matrix);
 Matrix operator*(const Matrix& a, const Matrix& b);
 /// Ignores perspective.
 Vec3 transformPoint(const Matrix& matrix, Vec3 point);
+/// Columns 0 to 2 are the axes, and 3 is the origin.
+Vec3 columnOf(const Matrix& matrix, std::size_t column);
 
 /// A box along the axes.
 struct Bounds {
   Vec3 min;
   Vec3 max;
 };
+
+/// `b` for a fraction of 1. Not `std::lerp`, whose rounding differs between standard libraries.
+template <class Value>
+constexpr Value blend(Value a, Value b, double fraction) {
+  return a + (b - a) * fraction;
+}
 
 /// Each grows `bounds`, which start as nothing.
 void include(std::optional<Bounds>& bounds, Vec3 point);

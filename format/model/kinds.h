@@ -34,9 +34,10 @@ struct Voxel {
 struct MeshFiles {
   Url main;
   std::vector<Url> resources;
-  AssetUse baked;              ///< If `main` names an XML3D asset: that asset, mirrored in X.
-  std::optional<Vec3> extent;  ///< In metres, where it is known.
-  WORLDC_RECORD(MeshFiles, main, resources, baked, extent)
+  AssetUse baked;               ///< If `main` names an XML3D asset: that asset, mirrored in X.
+  std::optional<Vec3> extent;   ///< In metres, where it is known.
+  std::uint64_t triangles = 0;  ///< Those of a glTF model, where it could be read.
+  WORLDC_RECORD(MeshFiles, main, resources, baked, extent, triangles)
 };
 
 struct Mesh {

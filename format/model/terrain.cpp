@@ -2,24 +2,37 @@
 
 #include <algorithm>
 
+#include "worldc/format/model/geometry.h"
+
 namespace worldc {
 namespace {
 
 struct BetweenSamples {
   std::size_t lower;
+  std::size_t upper;
   double fraction;
 };
 
-BetweenSamples betweenSamples(double distance, double side, std::uint32_t samples) {
-  const double position = distance / side * (samples - 1);
+BetweenSamples betweenSamples(double along, std::uint32_t samples) {
+  if (samples == 1) {
+    return {};
+  }
+  const double position = along * (samples - 1);
   const std::size_t lower = std::min<std::size_t>(static_cast<std::size_t>(position), samples - 2);
-  return {lower, position - static_cast<double>(lower)};
+  return {lower, lower + 1, position - static_cast<double>(lower)};
 }
 
-/// Not `std::lerp`, whose rounding differs between standard libraries.
-constexpr double blend(double a, double b, double fraction) { return a + (b - a) * fraction; }
-
 }  // namespace
+
+double valueAt(const Grid& grid, double alongX, double alongZ) {
+  const BetweenSamples columns = betweenSamples(alongX, grid.columns);
+  const BetweenSamples rows = betweenSamples(alongZ, grid.rows);
+  const auto inRow = [&, values = grid.values.floats()](std::size_t row) {
+    const auto cells = values.subspan(row * grid.columns);
+    return blend<double>(cells[columns.lower], cells[columns.upper], columns.fraction);
+  };
+  return blend(inRow(rows.lower), inRow(rows.upper), rows.fraction);
+}
 
 std::optional<double> heightAt(const Terrain& terrain, double x, double z) {
   const bool over = x >= 0 && x <= terrain.length && z >= 0 && z <= terrain.width;
@@ -27,14 +40,7 @@ std::optional<double> heightAt(const Terrain& terrain, double x, double z) {
     return std::nullopt;
   }
   const Grid& grid = terrain.heights;
-  if (grid.values.empty()) {
-    return 0;
-  }
-  const auto [column, alongX] = betweenSamples(x, terrain.length, grid.columns);
-  const auto [row, alongZ] = betweenSamples(z, terrain.width, grid.rows);
-  const auto nearRow = grid.values.floats().subspan(row * grid.columns + column);
-  const auto farRow = nearRow.subspan(grid.columns);
-  return blend(blend(nearRow[0], nearRow[1], alongX), blend(farRow[0], farRow[1], alongX), alongZ);
+  return grid.values.empty() ? 0 : valueAt(grid, x / terrain.length, z / terrain.width);
 }
 
 }  // namespace worldc

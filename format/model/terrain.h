@@ -46,6 +46,9 @@ struct Terrain {
   WORLDC_RECORD(Terrain, length, width, height, type, heights, layers)
 };
 
+/// The bilinear value at fractions, from 0 to 1, of a grid's sides. The grid must not be empty.
+double valueAt(const Grid& grid, double alongX, double alongZ);
+
 /// The bilinear height at (x, z), all measured from the terrain's position; nothing off its edges.
 std::optional<double> heightAt(const Terrain& terrain, double x, double z);
 

@@ -94,6 +94,17 @@ std::string readFileStart(const fs::path& path, std::size_t count) {
   return content;
 }
 
+bool updateFile(const fs::path& path, std::string_view bytes) {
+  if (std::error_code absent; path != "-" && fs::file_size(path, absent) == bytes.size() &&
+                              readFile(path, bytes.size()) == bytes) {
+    return false;
+  }
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+  return true;
+}
+
 OutputFile::OutputFile(fs::path destination) : destination_(std::move(destination)) {
   std::error_code ignored;
   const fs::file_status status = fs::status(destination_, ignored);

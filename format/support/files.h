@@ -15,6 +15,10 @@ std::optional<std::string> readFile(const std::filesystem::path& path, std::uint
 /// At most the first `count` bytes of a file. Throws `Failure` if it cannot be read.
 std::string readFileStart(const std::filesystem::path& path, std::size_t count);
 
+/// Replaces a file as `OutputFile` does, unless it holds these bytes already: then it keeps its
+/// time, and nothing that depends on it is rebuilt. Returns whether it wrote.
+bool updateFile(const std::filesystem::path& path, std::string_view bytes);
+
 /// Where text or bytes go, as they are made.
 class Sink {
  public:

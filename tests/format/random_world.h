@@ -84,6 +84,13 @@ class RandomWorld {
     fill(library.fields[0].frames.emplace_back());
     library.assets[0].children.clear();
   }
+  void fill(std::vector<EmbeddedFile>& files) {
+    for (const char* name : {"a.png", "b/c.glb"}) {
+      std::vector<std::uint8_t> bytes(1 + below(200));
+      std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random_()); });
+      files.push_back({name, Array(bytes)});
+    }
+  }
   void fill(Grid& grid) {
     std::vector<float> values(2 * (2 + below(3)));
     fillEach(values);

@@ -24,7 +24,7 @@ std::string sealed(std::span<const std::byte> message, const std::vector<Array>&
   for (const Array& array : arrays) {
     sections.push_back({array.bytes()});
   }
-  return writeContainer(digestOf(message), sections, 1).bytes;
+  return writeContainer(digestOf(message), sections, 1, 1).bytes;
 }
 
 }  // namespace

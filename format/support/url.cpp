@@ -1,4 +1,4 @@
-#include "worldc/validator/url.h"
+#include "worldc/format/support/url.h"
 
 #include <algorithm>
 #include <charconv>
@@ -42,6 +42,10 @@ std::string resolveUrl(std::string_view base, std::string_view url) {
   return std::string(base.substr(0, pathStart)).append(normalizeUrl(path));
 }
 
+std::string_view folderOfUrl(std::string_view url) {
+  return url.substr(0, pathOfUrl(url).rfind('/') + 1);
+}
+
 std::string percentDecode(std::string_view text) {
   std::string decoded;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -56,6 +60,11 @@ std::string percentDecode(std::string_view text) {
     }
   }
   return decoded;
+}
+
+std::string fileNameOfUrl(std::string_view url) {
+  const std::string name = percentDecode(pathOfUrl(url));
+  return isAbsoluteUrl(url) ? name : std::filesystem::path(name).lexically_normal().string();
 }
 
 }  // namespace worldc
