@@ -127,6 +127,14 @@ class ModelJson {
     json_.end();
   }
 
+  void write(const EmbeddedFile& file) {
+    json_.beginObject(Layout::Inline);
+    writeField("name", file.name);
+    writeField("bytes", file.content.size());
+    writeField("digest", file.content.digest().hex());
+    json_.end();
+  }
+
   /// A list of rows.
   void write(const Grid& grid) {
     json_.beginArray();
