@@ -1,13 +1,16 @@
 worldc_add_layer(compiler
   behaviours.cpp
+  budget_rules.cpp
   compiler.cpp
   derived_ids.cpp
   file_probe.cpp
   find_sources.cpp
+  local_files.cpp
   lower_veml.cpp
   lower_xml3d.cpp
+  media_probe.cpp
   resources.cpp
   sources.cpp)
-target_link_libraries(worldc_compiler PUBLIC worldc::validator PRIVATE fmt::fmt)
+target_link_libraries(worldc_compiler PUBLIC worldc::media worldc::validator PRIVATE fmt::fmt worldc::inspect)
 
 add_subdirectory(xml3d)

@@ -1,13 +1,19 @@
 #include "worldc/compiler/compiler.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include <fmt/core.h>
 
 #include "worldc/compiler/behaviours.h"
+#include "worldc/compiler/budget_rules.h"
 #include "worldc/compiler/derived_ids.h"
+#include "worldc/compiler/local_files.h"
 #include "worldc/compiler/lower_veml.h"
 #include "worldc/compiler/lower_xml3d.h"
 #include "worldc/format/file/world_file.h"
 #include "worldc/format/support/deep_stack.h"
+#include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/language.h"
 
@@ -30,21 +36,53 @@ std::optional<Lowered> lower(Language language, const Source& source, const Work
 
 /// Measuring a world costs as much as writing it, and no ordinary source comes near the default
 /// limit.
-bool mayBeTooLarge(const Source& source, const Limits& limits) {
+bool mustBeMeasured(const Source& source, const CompileOptions& options) {
   constexpr std::uint64_t kMostGrowth = 64;
-  return limits.worldBytes < Limits().worldBytes ||
+  const Limits& limits = options.limits;
+  return options.embed || options.budget != Budget() || limits.worldBytes < Limits().worldBytes ||
          source.text.size() * kMostGrowth >= limits.worldBytes;
 }
 
 /// So that `check` refuses what could be built but never opened.
-void checkSize(const World& world, const Source& source, const ReadContext& context) {
+bool fitsLimit(std::uint64_t size, const Source& source, const ReadContext& context) {
   const std::uint64_t limit = context.limits.worldBytes;
-  if (const std::uint64_t size = unpackedSizeOf(world); size > limit) {
+  if (size > limit) {
     context.findings.report({Code::LimitExceeded,
                              {&source},
                              fmt::format("the world unpacks to {}, past the limit of {}",
                                          byteSize(size), byteSize(limit)),
                              "raise it with --max-world-size"});
+  }
+  return size <= limit;
+}
+
+std::vector<std::filesystem::path> pathsOf(const LocalFiles& files) {
+  std::vector<std::filesystem::path> paths;
+  for (const auto& [name, file] : files) {
+    paths.push_back(file);
+  }
+  return paths;
+}
+
+/// The steps that only a world without errors takes.
+void bake(Compilation& compilation, const Source& source, const Workspace& workspace) {
+  const CompileOptions& options = workspace.options;
+  const ReadContext& context = workspace.context;
+  World& world = *compilation.world;
+  if (options.embed || workspace.request.goal != Goal::Check) {
+    const LocalFiles files = localFilesOf(world, workspace.locator);
+    compilation.inputs = workspace.sources.filesRead();
+    std::ranges::move(pathsOf(files), std::back_inserter(compilation.inputs));
+    if (options.embed && fitsLimit(bytesIn(files), source, context)) {
+      embedFiles(world, files, context.limits);
+    }
+  }
+  if (workspace.measuresSize && !context.findings.hasErrors() &&
+      fitsLimit(unpackedSizeOf(world), source, context)) {
+    if (options.budget.bytes) {
+      compilation.packed = packWorld(world, context.threads, options.compressionLevel);
+    }
+    checkBudget(world, compilation.packed, options.budget, {&source}, context.findings);
   }
 }
 
@@ -56,14 +94,15 @@ Compilation buildWorld(Source& source, const Workspace& workspace) {
     return {.recognised = language.has_value()};
   }
   deriveIds(lowered->world.entities);
+  measureModels(lowered->world, workspace.locator);
   attachBehaviours(lowered->world, std::move(lowered->behaviours), workspace);
-  if (workspace.measuresSize && !findings.hasErrors()) {
-    checkSize(lowered->world, source, workspace.context);
-  }
   if (findings.hasErrors()) {
     return {};
   }
-  return {.world = std::move(lowered->world), .origins = std::move(lowered->origins)};
+  Compilation compilation{.world = std::move(lowered->world),
+                          .origins = std::move(lowered->origins)};
+  bake(compilation, source, workspace);
+  return findings.hasErrors() ? Compilation() : std::move(compilation);
 }
 
 }  // namespace
@@ -92,10 +131,25 @@ Compilation Compiler::applyScenario(World world) {
   Findings findings(options_.policy);
   const ReadContext context{findings, options_.limits};
   Sources sources(context);
-  const ResourceLocator locator(options_.scenario.value(), options_, probe_);
+  const ResourceLocator locator(options_.scenario.value(), options_, probe_, media_);
   attachBehaviours(world, {}, {options_, context, sources, locator});
   return {findings.hasErrors() ? std::nullopt : std::optional(std::move(world)),
           findings.diagnostics()};
+}
+
+std::vector<std::filesystem::path> Compiler::embedFilesNear(World& world,
+                                                            const std::filesystem::path& home) {
+  LocalFiles files = localFilesOf(world, ResourceLocator(home, options_, probe_, media_));
+  for (const EmbeddedFile& embedded : world.files) {
+    files.erase(embedded.name);
+  }
+  if (bytesIn(files) > options_.limits.worldBytes) {
+    throw Failure(
+        fmt::format("the world's files are larger than the limit of {} (--max-world-size)",
+                    byteSize(options_.limits.worldBytes)));
+  }
+  embedFiles(world, files, options_.limits);
+  return pathsOf(files);
 }
 
 Compilation Compiler::compileOnThisStack(SourceFile input, unsigned threads) {
@@ -107,11 +161,11 @@ Compilation Compiler::compileOnThisStack(SourceFile input, unsigned threads) {
   Sources sources(context);
   Source* source =
       input.bytes ? sources.add(name, std::move(input.bytes)) : sources.read(name, input.file);
-  const ResourceLocator locator(home, options_, probe_);
+  const ResourceLocator locator(home, options_, probe_, media_);
 
   Compilation compilation =
       source ? buildWorld(*source, {options_, context, sources, locator, input.request,
-                                    mayBeTooLarge(*source, options_.limits)})
+                                    mustBeMeasured(*source, options_)})
              : Compilation();
   compilation.diagnostics = findings.diagnostics();
   return compilation;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "worldc/compiler/file_probe.h"
+#include "worldc/compiler/media_probe.h"
 #include "worldc/compiler/options.h"
 #include "worldc/compiler/request.h"
 #include "worldc/format/model/origins.h"
@@ -29,6 +30,9 @@ struct Compilation {
   std::vector<Diagnostic> diagnostics;
   std::optional<Origins> origins;
   bool recognised = true;  ///< False if the file is not a source of a world at all.
+  /// Each file that the world was made from, or refers to. A mere check does not list them.
+  std::vector<std::filesystem::path> inputs;
+  std::optional<PackedWorld> packed;  ///< If that had to be done to judge a budget.
 };
 
 /// The whole pipeline, from bytes to a world. Threads may share one, each with its own input.
@@ -43,11 +47,17 @@ class Compiler {
   /// Attaches the scenario of the options to a world that is already built.
   Compilation applyScenario(World world);
 
+  /// Embeds what a built world refers to, as far as it can be found from `home`, the place of its
+  /// source. Gives the files that were read. Throws `Failure` past a limit.
+  std::vector<std::filesystem::path> embedFilesNear(World& world,
+                                                    const std::filesystem::path& home);
+
  private:
   Compilation compileOnThisStack(SourceFile input, unsigned threads);
 
   const CompileOptions options_;
   FileProbe probe_;
+  MediaProbe media_{options_.limits.sourceBytes};
 };
 
 }  // namespace worldc

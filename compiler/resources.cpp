@@ -42,6 +42,31 @@ Finding explainUnusable(const ResourceUse& use, const ProbedFile& file, const fs
   }
 }
 
+std::optional<Finding> judgeMedia(const ResourceUse& use, MediaFormat claimed,
+                                  const ProbedMedia& media, const Limits& limits) {
+  const auto finding = [&](Code code, std::string_view what, std::string help = {}) {
+    return Finding{code, use.place, fmt::format("{} {}", quote(use.url), what), std::move(help)};
+  };
+  if (media.bytes > limits.sourceBytes) {
+    return finding(Code::LimitExceeded,
+                   "is larger than the limit of " + byteSize(limits.sourceBytes),
+                   "raise it with --max-source-size");
+  }
+  if (!media.fault.empty()) {
+    return finding(Code::BadResource,
+                   fmt::format("is not a sound {} file: {}", wordFor(claimed), media.fault),
+                   "export or download it again");
+  }
+  if (media.format == claimed) {
+    return std::nullopt;
+  }
+  const bool sameSort = isModel(*media.format) == isModel(claimed);
+  return finding(
+      sameSort ? Code::MisnamedResource : Code::BadResource,
+      fmt::format("is named as {}, but holds {}", wordFor(claimed), wordFor(*media.format)),
+      sameSort ? "give the file the suffix of its format" : "");
+}
+
 /// What follows the mapping's prefix, which must end at a whole step of the URL.
 std::optional<std::string_view> belowPrefix(std::string_view url, std::string_view prefix) {
   while (prefix.ends_with('/')) {
@@ -56,9 +81,10 @@ std::optional<std::string_view> belowPrefix(std::string_view url, std::string_vi
 }  // namespace
 
 ResourceLocator::ResourceLocator(const fs::path& input, const CompileOptions& options,
-                                 FileProbe& probe)
+                                 FileProbe& probe, MediaProbe& media)
     : options_(options),
       probe_(probe),
+      media_(media),
       input_(input),
       folder_(probe.realFolderOf(input)),
       root_(options.root ? fs::canonical(*options.root) : probe.rootAbove(folder_)) {}
@@ -99,10 +125,53 @@ ResourceLocator::Outcome ResourceLocator::locateBelow(const ResourceUse& use,
   return explainUnusable(use, file, folder, root);
 }
 
+std::optional<fs::path> ResourceLocator::find(const std::string& url) const {
+  Outcome outcome = locate({url});
+  auto* file = std::get_if<fs::path>(&outcome);
+  return file ? std::optional(std::move(*file)) : std::nullopt;
+}
+
+const ProbedMedia* ResourceLocator::mediaAt(const std::string& url) const {
+  const auto file = formatClaimedBy(pathOfUrl(url)) ? find(url) : std::nullopt;
+  return file ? &media_.probe(*file) : nullptr;
+}
+
+std::span<const GltfFile> ResourceLocator::checkOne(
+    const ResourceUse& use, std::uint64_t leastBytes,
+    const std::function<void(Finding)>& report) const {
+  Outcome outcome = locate(use);
+  if (auto* finding = std::get_if<Finding>(&outcome)) {
+    report(std::move(*finding));
+  }
+  const auto* file = std::get_if<fs::path>(&outcome);
+  if (!file) {
+    return {};
+  }
+  if (std::error_code ignored; leastBytes > 0 && fs::file_size(*file, ignored) < leastBytes) {
+    report({Code::BadResource, use.place,
+            fmt::format("{} is shorter than its {}", quote(use.url), countOf(leastBytes, "byte"))});
+  }
+  const std::optional<MediaFormat> claimed = formatClaimedBy(pathOfUrl(use.url));
+  if (!claimed) {
+    return {};
+  }
+  const ProbedMedia& media = media_.probe(*file);
+  if (std::optional<Finding> finding = judgeMedia(use, *claimed, media, options_.limits)) {
+    report(std::move(*finding));
+  }
+  return media.files;
+}
+
 void ResourceLocator::check(std::span<const ResourceUse> uses, Findings& findings) const {
   for (const ResourceUse& use : uses) {
-    if (Outcome outcome = locate(use); auto* finding = std::get_if<Finding>(&outcome)) {
-      findings.report(std::move(*finding));
+    const auto report = [&](Finding finding) { findings.report(std::move(finding)); };
+    const auto reportWithin = [&](Finding finding) {
+      finding.message = fmt::format("in the model {}, {}", quote(use.url), finding.message);
+      report(std::move(finding));
+    };
+    for (const GltfFile& named : checkOne(use, 0, report)) {
+      checkOne({resolveUrl(folderOfUrl(use.url), named.url), use.place}, named.leastBytes,
+               reportWithin);
     }
   }
 }

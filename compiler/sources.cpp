@@ -22,6 +22,7 @@ Source* Sources::add(std::string name, std::optional<std::string> bytes) {
 }
 
 Source* Sources::read(std::string name, const std::filesystem::path& file) {
+  filesRead_.push_back(file);
   return add(std::move(name), readFile(file, context_.limits.sourceBytes));
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "worldc/validator/read_context.h"
 #include "worldc/validator/source.h"
@@ -22,9 +23,12 @@ class Sources {
   /// Like `add`. Throws `Failure` if the file cannot be read.
   Source* read(std::string name, const std::filesystem::path& file);
 
+  const std::vector<std::filesystem::path>& filesRead() const { return filesRead_; }
+
  private:
   const ReadContext& context_;
   std::deque<Source> sources_;
+  std::vector<std::filesystem::path> filesRead_;
 };
 
 }  // namespace worldc

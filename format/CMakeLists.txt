@@ -10,6 +10,8 @@ set_source_files_properties(${schema_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 
 worldc_add_layer(format
   ${schema_source}
+  file/array_filter.cpp
+  file/array_sections.cpp
   file/container.cpp
   file/invariants.cpp
   file/scene_reader.cpp

@@ -13,6 +13,7 @@ worldc_add_layer(runtime
   experiment/batch.cpp
   experiment/expectation.cpp
   experiment/path_pattern.cpp
+  experiment/recorder.cpp
   experiment/relay.cpp
   experiment/trace.cpp
   identity.cpp

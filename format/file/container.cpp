@@ -11,11 +11,13 @@
 
 #include "worldc/format/file/damage.h"
 #include "worldc/format/support/failure.h"
-#include "worldc/format/support/parallel.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
 namespace {
+
+/// Reaches across a whole shared section at every level.
+constexpr int kWindowBits = 23;
 
 struct FileHeader {
   std::array<char, 8> magic;
@@ -24,14 +26,11 @@ struct FileHeader {
   Digest contentHash;
 };
 
-enum class SectionEncoding : std::uint32_t { Zstd = 1 };
-
 struct SectionEntry {
   std::uint64_t storedBytes;
   std::uint64_t unpackedBytes;
   std::uint64_t checksum;
-  std::uint32_t partCount;
-  SectionEncoding encoding;
+  SectionLayout layout;
 };
 
 static_assert(sizeof(FileHeader) == 32 && sizeof(SectionEntry) == 32);
@@ -62,26 +61,22 @@ T takeRaw(std::string_view& rest) {
   return value;
 }
 
-struct CompressedSection {
-  std::string bytes;
-  std::uint64_t unpackedBytes = 0;
-};
-
-CompressedSection compress(const SectionParts& parts, int level) {
-  std::vector<std::byte> joined;
-  for (const auto part : parts) {
-    joined.insert(joined.end(), part.begin(), part.end());
-    joined.resize(alignedPartSize(joined.size()));
+std::string compress(std::span<const std::byte> content, int level) {
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                  ZSTD_freeCCtx);
+  if (!context) {
+    throw std::bad_alloc();
   }
-  std::string bytes(ZSTD_compressBound(joined.size()), '\0');
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, kWindowBits);
+  std::string bytes(ZSTD_compressBound(content.size()), '\0');
   const std::size_t size =
-      ZSTD_compress(bytes.data(), bytes.size(), joined.data(), joined.size(), level);
+      ZSTD_compress2(context.get(), bytes.data(), bytes.size(), content.data(), content.size());
   if (ZSTD_isError(size) != 0) {
     throw Failure(fmt::format("cannot compress the world: {}", ZSTD_getErrorName(size)));
   }
   bytes.resize(size);
-  bytes.shrink_to_fit();
-  return {std::move(bytes), joined.size()};
+  return bytes;
 }
 
 void checkVersion(std::uint32_t version) {
@@ -97,26 +92,29 @@ void checkVersion(std::uint32_t version) {
 
 }  // namespace
 
-PackedWorld writeContainer(const Digest& contentHash, std::span<const SectionParts> sections,
-                           unsigned threads, int level) {
-  std::vector<CompressedSection> compressed(sections.size());
-  parallelFor(sections.size(), threads,
-              [&](std::size_t i) { compressed[i] = compress(sections[i], level); });
+PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level) {
+  PackedSection section{compress(content, level), content.size(), layout};
+  section.bytes.shrink_to_fit();
+  return section;
+}
 
+std::size_t quickPackedSize(std::span<const std::byte> content) {
+  return compress(content, 1).size();
+}
+
+PackedWorld writeContainer(const Digest& contentHash, std::span<const PackedSection> sections) {
   PackedWorld packed{.summary = {.contentHash = contentHash}};
   FileHeader header{
       {}, kWorldFormatVersion, static_cast<std::uint32_t>(sections.size()), contentHash};
   std::ranges::copy(kWorldMagic, header.magic.begin());
   appendRaw(packed.bytes, header);
-  for (std::size_t i = 0; i < sections.size(); ++i) {
-    const auto& [bytes, unpackedBytes] = compressed[i];
+  for (const auto& [bytes, unpackedBytes, layout] : sections) {
     appendRaw(packed.bytes,
-              SectionEntry{bytes.size(), unpackedBytes, checksumOfText(bytes),
-                           static_cast<std::uint32_t>(sections[i].size()), SectionEncoding::Zstd});
+              SectionEntry{bytes.size(), unpackedBytes, checksumOfText(bytes), layout});
     packed.summary.sections.push_back({bytes.size(), unpackedBytes});
   }
   appendRaw(packed.bytes, checksumOfText(packed.bytes));
-  for (const CompressedSection& section : compressed) {
+  for (const PackedSection& section : sections) {
     packed.bytes += section.bytes;
   }
   packed.summary.fileBytes = packed.bytes.size();
@@ -142,7 +140,8 @@ ContainerReader::ContainerReader(std::string bytes, const Limits& limits)
   while (!table.empty()) {
     const auto entry = takeRaw<SectionEntry>(table);
     const std::string_view stored = takeBytes(rest, entry.storedBytes);
-    if (entry.encoding != SectionEncoding::Zstd) {
+    if (entry.layout.encoding != SectionEncoding::Plain &&
+        entry.layout.encoding != SectionEncoding::Filtered) {
       throw Damage(fmt::format("section {} has an unknown encoding", sections_.size()));
     }
     if (checksumOfText(stored) != entry.checksum) {
@@ -153,7 +152,7 @@ ContainerReader::ContainerReader(std::string bytes, const Limits& limits)
                                 byteSize(limits.worldBytes)));
     }
     allowance -= entry.unpackedBytes;
-    sections_.push_back({stored, entry.partCount});
+    sections_.push_back({stored, entry.layout});
     summary_.sections.push_back({entry.storedBytes, entry.unpackedBytes});
   }
   if (!rest.empty()) {

@@ -24,10 +24,28 @@ constexpr std::uint64_t alignedPartSize(std::uint64_t bytes) {
   return (bytes + kPartAlignment - 1) / kPartAlignment * kPartAlignment;
 }
 
-using SectionParts = std::vector<std::span<const std::byte>>;
+enum class SectionEncoding : std::uint32_t {
+  Plain = 1,
+  Filtered = 2,  ///< An `ArrayFilter` for each part comes before the parts.
+};
 
-PackedWorld writeContainer(const Digest& contentHash, std::span<const SectionParts> sections,
-                           unsigned threads, int level);
+struct SectionLayout {
+  std::uint32_t partCount = 1;
+  SectionEncoding encoding = SectionEncoding::Plain;
+};
+
+struct PackedSection {
+  std::string bytes;
+  std::uint64_t unpackedBytes = 0;
+  SectionLayout layout;
+};
+
+PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level);
+
+/// How small zstd's fastest level makes these bytes.
+std::size_t quickPackedSize(std::span<const std::byte> content);
+
+PackedWorld writeContainer(const Digest& contentHash, std::span<const PackedSection> sections);
 
 class ContainerReader {
  public:
@@ -36,14 +54,14 @@ class ContainerReader {
   ContainerReader(std::string bytes, const Limits& limits);
 
   const WorldFileSummary& summary() const { return summary_; }
-  std::uint32_t partCount(std::size_t section) const { return sections_[section].partCount; }
+  SectionLayout layout(std::size_t section) const { return sections_[section].layout; }
   /// Throws `Damage`.
   std::vector<std::byte> inflate(std::size_t section) const;
 
  private:
   struct Section {
     std::string_view stored;
-    std::uint32_t partCount;
+    SectionLayout layout;
   };
 
   const std::string bytes_;

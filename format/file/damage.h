@@ -1,6 +1,10 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "worldc/format/support/failure.h"
 
 namespace worldc {
 
@@ -8,6 +12,10 @@ namespace worldc {
 class Damage : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+
+  [[noreturn]] void refuse(std::string_view fileName) const {
+    throw Failure("'" + std::string(fileName) + "' is a damaged world: " + what());
+  }
 };
 
 }  // namespace worldc

@@ -77,10 +77,23 @@ void checkLibrary(const World& world) {
   }
 }
 
+void checkFiles(const std::vector<EmbeddedFile>& files) {
+  if (std::ranges::adjacent_find(files, std::greater_equal(), &EmbeddedFile::name) != files.end()) {
+    throw Damage("its files are not in order of name");
+  }
+  for (const auto& [name, content] : files) {
+    if (name.empty() || name.find('\0') != std::string::npos ||
+        (!content.empty() && content.scalar() != Scalar::Byte)) {
+      throw Damage("an embedded file has no proper name, or is not bytes");
+    }
+  }
+}
+
 }  // namespace
 
 void checkInvariants(const World& world) {
   checkLibrary(world);
+  checkFiles(world.files);
   checkDocumentOrder(world.entities);
   for (const Entity& entity : world.entities) {
     if (const auto* terrain = std::get_if<Terrain>(&entity.kind)) {

@@ -1,137 +1,21 @@
 #include "worldc/format/file/world_file.h"
 
-#include <algorithm>
-#include <atomic>
 #include <memory>
-#include <mutex>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "worldc/format/file/container.h"
+#include "worldc/format/file/array_sections.h"
 #include "worldc/format/file/damage.h"
 #include "worldc/format/file/invariants.h"
 #include "worldc/format/file/scene.h"
 #include "worldc/format/model/drawing.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
+#include "worldc/format/support/parallel.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
-namespace {
-
-/// Arrays share a section up to this size: enough for zstd to find what they have in common, yet
-/// little to inflate for the sake of one of them.
-constexpr std::uint64_t kSharedSectionBytes = std::uint64_t{4} << 20;
-
-std::vector<SectionParts> arrangeSections(const EncodedScene& scene) {
-  std::vector<SectionParts> sections{{scene.message}};
-  std::uint64_t room = 0;
-  for (const Array& array : scene.arrays) {
-    const std::uint64_t size = alignedPartSize(array.byteCount());
-    if (size > room) {
-      sections.emplace_back();
-      room = std::max(size, kSharedSectionBytes);
-    }
-    sections.back().push_back(array.bytes());
-    room -= size;
-  }
-  return sections;
-}
-
-/// An open file, which lives for as long as any of its arrays.
-struct WorldBytes {
-  WorldBytes(std::string_view fileName, std::string bytes, const Limits& limits)
-      : name(fileName), container(std::move(bytes), limits) {}
-
-  std::string name;
-  ContainerReader container;
-};
-
-[[noreturn]] void refuseDamaged(std::string_view name, std::string_view damage) {
-  throw Failure(fmt::format("'{}' is a damaged world: {}", name, damage));
-}
-
-class LazySection {
- public:
-  LazySection(std::shared_ptr<const WorldBytes> file, std::size_t index)
-      : file_(std::move(file)), index_(index) {}
-
-  std::string_view fileName() const { return file_->name; }
-
-  std::span<const std::byte> content() {
-    const std::lock_guard lock(mutex_);
-    if (content_.empty()) {
-      content_ = file_->container.inflate(index_);
-    }
-    return content_;
-  }
-
- private:
-  std::shared_ptr<const WorldBytes> file_;
-  std::size_t index_;
-  std::mutex mutex_;
-  std::vector<std::byte> content_;
-};
-
-class StoredArray final : public Array::Storage {
- public:
-  StoredArray(std::shared_ptr<LazySection> section, std::uint64_t offset, const ArrayInfo& info)
-      : section_(std::move(section)), offset_(offset), info_(info) {}
-
-  std::span<const std::byte> bytes() const override {
-    const std::size_t size = info_.size * bytesIn(info_.scalar);
-    if (verified_ == nullptr) {
-      try {
-        const auto bytes = section_->content().subspan(offset_, size);
-        if (digestOf(bytes) != info_.digest) {
-          throw Damage("an array does not match its digest");
-        }
-        verified_ = bytes.data();
-      } catch (const Damage& damage) {
-        refuseDamaged(section_->fileName(), damage.what());
-      }
-    }
-    return {verified_.load(), size};
-  }
-
-  Digest digest() const override { return info_.digest; }
-
- private:
-  std::shared_ptr<LazySection> section_;
-  std::uint64_t offset_;
-  ArrayInfo info_;
-  mutable std::atomic<const std::byte*> verified_ = nullptr;
-};
-
-std::vector<Array> locateArrays(const std::shared_ptr<const WorldBytes>& file,
-                                std::span<const ArrayInfo> infos) {
-  constexpr const char* kMismatch = "its arrays do not match its sections";
-  const std::vector<SectionSize>& sizes = file->container.summary().sections;
-  std::vector<Array> arrays;
-  for (std::size_t index = 1; index < sizes.size(); ++index) {
-    const auto section = std::make_shared<LazySection>(file, index);
-    std::uint64_t offset = 0;
-    for (std::uint32_t part = 0; part < file->container.partCount(index); ++part) {
-      if (arrays.size() == infos.size() || offset > sizes[index].unpacked) {
-        throw Damage(kMismatch);
-      }
-      const ArrayInfo& info = infos[arrays.size()];
-      if (info.size > (sizes[index].unpacked - offset) / bytesIn(info.scalar)) {
-        throw Damage(kMismatch);
-      }
-      arrays.emplace_back(info.scalar, info.size,
-                          std::make_shared<StoredArray>(section, offset, info));
-      offset += alignedPartSize(arrays.back().byteCount());
-    }
-  }
-  if (arrays.size() != infos.size()) {
-    throw Damage(kMismatch);
-  }
-  return arrays;
-}
-
-}  // namespace
 
 Digest contentHash(const World& world) { return digestOf(encodeScene(world).message); }
 
@@ -147,14 +31,26 @@ std::uint64_t unpackedSizeOf(const World& world) {
   const EncodedScene scene = encodeScene(world);
   std::uint64_t size = scene.message.size();
   for (const Array& array : scene.arrays) {
-    size += alignedPartSize(array.byteCount());
+    size += mostBytesInSection(array);
   }
   return size;
 }
 
 PackedWorld packWorld(const World& world, unsigned threads, int level) {
   const EncodedScene scene = encodeScene(world);
-  return writeContainer(digestOf(scene.message), arrangeSections(scene), threads, level);
+  const std::vector<ArraySection> arranged = arrangeArrays(world, scene.arrays);
+  std::vector<PackedSection> sections(1 + arranged.size());
+  parallelFor(sections.size(), threads, [&](std::size_t i) {
+    sections[i] =
+        i == 0 ? packSection(scene.message, {}, level) : packArrays(arranged[i - 1], level);
+  });
+  PackedWorld packed = writeContainer(digestOf(scene.message), sections);
+  for (std::size_t i = 0; i < arranged.size(); ++i) {
+    for (const ShapedArray& shaped : arranged[i]) {
+      packed.summary.sections[i + 1].arrays.push_back(shaped.array.digest());
+    }
+  }
+  return packed;
 }
 
 bool startsLikeWorld(std::string_view bytes) {
@@ -172,17 +68,19 @@ OpenedWorld unpackWorld(std::string bytes, std::string_view name, const Limits& 
     if (digestOf(message) != file->container.summary().contentHash) {
       throw Damage("its scene does not match its content hash");
     }
+    WorldFileSummary summary = file->container.summary();
     World world = decodeScene(
-        message, [&](std::span<const ArrayInfo> infos) { return locateArrays(file, infos); },
+        message,
+        [&](std::span<const ArrayInfo> infos) { return locateArrays(file, infos, summary); },
         limits);
     checkInvariants(world);
     if (countParts(world) > limits.entities) {
       throw Failure(fmt::format("it draws more meshes than the limit of {} (--max-entities)",
                                 limits.entities));
     }
-    return {std::move(world), file->container.summary()};
+    return {std::move(world), std::move(summary)};
   } catch (const Damage& damage) {
-    refuseDamaged(name, damage.what());
+    damage.refuse(name);
   } catch (const Failure& refusal) {
     throw Failure(fmt::format("cannot open '{}': {}", name, refusal.what()));
   }

@@ -3,6 +3,15 @@ find_package(nlohmann_json 3.9 REQUIRED)
 worldc_add_layer(inspect
   census.cpp
   dump.cpp
+  extraction.cpp
   flatten.cpp
-  json_writer.cpp)
-target_link_libraries(worldc_inspect PUBLIC worldc::format PRIVATE nlohmann_json::nlohmann_json)
+  json_writer.cpp
+  look/library_stage.cpp
+  look/preview.cpp
+  look/props.cpp
+  look/shapes.cpp
+  look/terrain_surface.cpp
+  look/world_stage.cpp
+  tree.cpp
+  weights.cpp)
+target_link_libraries(worldc_inspect PUBLIC worldc::media PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -3,22 +3,13 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "worldc/format/inspect/look/shapes.h"
 #include "worldc/format/model/drawing.h"
 #include "worldc/format/model/placement.h"
 #include "worldc/format/model/walk.h"
 
 namespace worldc {
 namespace {
-
-/// VEML anchors a primitive at its lowest corner, but for these three.
-Bounds boundsOfShape(Shape shape) {
-  switch (shape) {
-    case Shape::Sphere: return {{-0.5, 0, -0.5}, {0.5, 1, 0.5}};
-    case Shape::Capsule: return {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
-    case Shape::Plane: return {{0, 0, 0}, {1, 0, 1}};
-    default: return {{0, 0, 0}, {1, 1, 1}};
-  }
-}
 
 Bounds boundsOfTerrain(const Terrain& terrain) {
   const std::span<const float> heights = terrain.heights.values.floats();

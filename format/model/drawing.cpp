@@ -8,8 +8,20 @@
 namespace worldc {
 namespace {
 
-constexpr std::uint64_t addCounts(std::uint64_t a, std::uint64_t b) {
-  return std::min(a + b, std::uint64_t{1} << 62);
+template <class CountInPart>
+std::vector<std::uint64_t> sumOverParts(const Library& library, CountInPart countIn) {
+  std::vector<std::uint64_t> counts;
+  for (const Asset& asset : library.assets) {
+    std::uint64_t count = 0;
+    for (const Ref<Part> part : asset.parts) {
+      count = addCounts(count, countIn(library[part]));
+    }
+    for (const AssetUse& child : asset.children) {
+      count = addCounts(count, counts[child.asset.offset()]);
+    }
+    counts.push_back(count);
+  }
+  return counts;
 }
 
 std::optional<Bounds> includePositions(std::optional<Bounds> bounds, const Field& positions,
@@ -72,16 +84,37 @@ AssetUse assetOf(const Kind& kind) {
   return files ? files->baked : AssetUse();
 }
 
-std::vector<std::uint64_t> countParts(const Library& library) {
-  std::vector<std::uint64_t> counts;
-  for (const Asset& asset : library.assets) {
-    std::uint64_t count = asset.parts.size();
-    for (const AssetUse& child : asset.children) {
-      count = addCounts(count, counts[child.asset.offset()]);
-    }
-    counts.push_back(count);
+std::vector<std::size_t> vertexRunsOf(const Library& library, const Part& part) {
+  const auto valuesOf = [&](std::string_view name) {
+    const Field* field = library.find(part.fields, name);
+    return field ? field->frames.front().values : Array();
+  };
+  const Array index = valuesOf("index");
+  std::size_t left = index.empty() ? valuesOf("position").size() / 3 : index.size();
+  std::vector<std::size_t> runs;
+  const Array counts = valuesOf("vertexCount");
+  for (const std::int32_t count : counts.ints()) {
+    runs.push_back(std::min(static_cast<std::size_t>(std::max(count, 0)), left));
+    left -= runs.back();
   }
-  return counts;
+  return runs.empty() ? std::vector{left} : runs;
+}
+
+std::vector<std::uint64_t> countParts(const Library& library) {
+  return sumOverParts(library, [](const Part&) { return std::uint64_t{1}; });
+}
+
+std::vector<std::uint64_t> countTriangles(const Library& library) {
+  return sumOverParts(library, [&](const Part& part) {
+    std::uint64_t count = 0;
+    if (!part.hidden && part.type <= PrimitiveType::TriangleStrips) {
+      for (const std::size_t run : vertexRunsOf(library, part)) {
+        count +=
+            part.type == PrimitiveType::Triangles ? run / 3 : std::max<std::size_t>(run, 2) - 2;
+      }
+    }
+    return count;
+  });
 }
 
 std::uint64_t countParts(const World& world) {
@@ -137,6 +170,11 @@ std::optional<Bounds> tightBoundsOf(const Library& library, AssetUse use) {
     }
   });
   return bounds;
+}
+
+void forEachDrawnPart(const Library& library, AssetUse use,
+                      const std::function<void(const DrawnPart&)>& visit) {
+  drawAssets(library, {}, use, visit);
 }
 
 void forEachDrawnPart(const World& world, const std::function<void(const DrawnPart&)>& visit) {

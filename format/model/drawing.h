@@ -12,14 +12,26 @@
 
 namespace worldc {
 
+/// Stops growing at 2^62.
+constexpr std::uint64_t addCounts(std::uint64_t a, std::uint64_t b) {
+  constexpr std::uint64_t kMost = std::uint64_t{1} << 62;
+  return std::min(std::min(a, kMost) + std::min(b, kMost), kMost);
+}
+
+/// The lengths of a part's strips, or else the one count of all the vertices that it draws. They
+/// never add up to more than it has.
+std::vector<std::size_t> vertexRunsOf(const Library& library, const Part& part);
+
 /// The asset that an entity draws, if any.
 AssetUse assetOf(const Kind& kind);
 
-/// The parts in each asset of the library, hidden ones and its children's included. A count stops
-/// growing at 2^62.
+/// The parts in each asset of the library, hidden ones and its children's included.
 std::vector<std::uint64_t> countParts(const Library& library);
 
-/// The same for the whole world.
+/// The triangles of the visible parts in each asset, counted likewise.
+std::vector<std::uint64_t> countTriangles(const Library& library);
+
+/// The parts of the whole world.
 std::uint64_t countParts(const World& world);
 
 /// The box around the visible parts of each asset, in the space of whatever uses the asset.
@@ -36,6 +48,10 @@ struct DrawnPart {
   Ref<Material> material;
   Matrix matrix;  ///< To world space.
 };
+
+/// Visits every visible part of one asset, with matrices to the space of whatever uses it.
+void forEachDrawnPart(const Library& library, AssetUse use,
+                      const std::function<void(const DrawnPart&)>& visit);
 
 /// Visits every visible part of every visible entity.
 void forEachDrawnPart(const World& world, const std::function<void(const DrawnPart&)>& visit);

@@ -20,11 +20,11 @@ World worldWithTerrain(std::uint32_t side = 5) {
 
 /// A file whose checksums and hash are right for whatever it holds.
 std::string sealed(std::span<const std::byte> message, const std::vector<Array>& arrays) {
-  std::vector<SectionParts> sections{{message}};
+  std::vector sections{packSection(message, {}, 1)};
   for (const Array& array : arrays) {
-    sections.push_back({array.bytes()});
+    sections.push_back(packSection(array.bytes(), {}, 1));
   }
-  return writeContainer(digestOf(message), sections, 1, 1).bytes;
+  return writeContainer(digestOf(message), sections).bytes;
 }
 
 }  // namespace

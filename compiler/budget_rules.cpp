@@ -1,0 +1,48 @@
+#include "worldc/compiler/budget_rules.h"
+
+#include <fmt/ranges.h>
+
+#include "worldc/format/inspect/weights.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc {
+namespace {
+
+constexpr std::size_t kHeaviestNamed = 5;
+
+std::string plainNumber(std::uint64_t count) { return std::to_string(count); }
+
+std::string heaviestOf(const Weights& weights, std::string (*amountOf)(std::uint64_t)) {
+  std::vector<std::string> items;
+  for (const WeighedItem& item : weights.heaviest(kHeaviestNamed)) {
+    items.push_back(fmt::format("{} ({})", item.name, amountOf(item.weight)));
+  }
+  return fmt::format("the heaviest: {}", fmt::join(items, ", "));
+}
+
+}  // namespace
+
+void checkBudget(const World& world, const std::optional<PackedWorld>& packed, const Budget& budget,
+                 const Place& place, Findings& findings) {
+  const auto compare = [&](const Weights& weights, std::uint64_t most, std::string_view noun,
+                           std::string (*amountOf)(std::uint64_t)) {
+    if (weights.total > most) {
+      findings.report({Code::OverBudget, place,
+                       fmt::format("the world has {}, which is {} over its budget of {}",
+                                   countOf(weights.total, noun), amountOf(weights.total - most),
+                                   amountOf(most)),
+                       heaviestOf(weights, amountOf)});
+    }
+  };
+  if (budget.bytes) {
+    compare(weighBytes(world, packed.value().summary).items, *budget.bytes, "byte", byteSize);
+  }
+  if (budget.entities) {
+    compare(weighEntities(world), *budget.entities, "entity", plainNumber);
+  }
+  if (budget.triangles) {
+    compare(weighTriangles(world), *budget.triangles, "triangle", plainNumber);
+  }
+}
+
+}  // namespace worldc

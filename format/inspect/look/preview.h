@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "worldc/format/inspect/look/raster.h"
+#include "worldc/format/media/picture.h"
+#include "worldc/format/media/stage.h"
+
+namespace worldc {
+
+/// A parallel projection that fits the whole stage.
+struct Viewpoint {
+  double azimuthDegrees = 0;     ///< 0 looks along -Z; more goes round to the viewer's right.
+  double elevationDegrees = 90;  ///< 90 looks straight down.
+  double zoom = 1;
+  GridSize size;
+};
+
+/// Points on the stage, joined by a line that nothing hides.
+using Trail = std::vector<Vec3>;
+
+struct Preview {
+  Picture picture;
+  std::vector<std::string> omissions;
+};
+
+/// Lights the stage by a sun of its own, with shadows, whatever lamps it has.
+Preview drawPreview(const Stage& stage, std::span<const Trail> trails, const Viewpoint& viewpoint);
+
+}  // namespace worldc

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "worldc/format/media/stage.h"
+#include "worldc/format/support/files.h"
+
+namespace worldc {
+
+/// Writes binary glTF 2.0. Throws `Failure` if it would pass that format's limit of 4 GiB.
+void writeGlb(const Stage& stage, Sink& sink);
+
+}  // namespace worldc

@@ -1,0 +1,58 @@
+#pragma once
+
+// glTF 2.0, as .gltf or .glb. The JSON is kept as it is rather than read into structs, so that a
+// model with extensions, such as Draco or meshopt compression, passes the check and is exported
+// whole.
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "worldc/format/media/stage.h"
+
+namespace worldc {
+
+struct GltfDocument;
+
+/// A buffer or an image that lies in a file of its own.
+struct GltfFile {
+  std::string url;  ///< Relative to the model.
+  std::uint64_t leastBytes = 0;
+};
+
+struct ModelMeasures {
+  std::optional<Bounds> bounds;  ///< Around each mesh's own box, where it stands in the scene.
+  std::uint64_t triangles = 0;
+};
+
+class GltfModel {
+ public:
+  /// Gives the content of a file that the model names, or nothing.
+  using FileFinder = std::function<Array(std::string_view url)>;
+
+  /// Safe on untrusted bytes: checks the container, every index and every range, and throws
+  /// `BadMedia`.
+  explicit GltfModel(std::string_view bytes, const FileFinder& find = {});
+  ~GltfModel();
+
+  const std::vector<GltfFile>& files() const;
+  /// Of the default scene. It needs none of the files.
+  const ModelMeasures& measures() const;
+  /// Whether each buffer was found.
+  bool isComplete() const;
+
+  /// The default scene's meshes, at rest, with their base colours. A model must be complete.
+  /// Throws `BadMedia` if they cannot be decoded, as compressed ones cannot.
+  Stage stage() const;
+
+  const GltfDocument& document() const { return *document_; }
+
+ private:
+  std::unique_ptr<GltfDocument> document_;
+};
+
+}  // namespace worldc
