@@ -2,17 +2,23 @@ find_package(CLI11 2.1 REQUIRED)
 
 worldc_add_layer(cli
   arguments.cpp
+  bake_flags.cpp
   build.cpp
   check.cpp
+  depfile.cpp
   dump.cpp
+  extract.cpp
   info.cpp
   option_values.cpp
+  output_guard.cpp
   report.cpp
   source_flags.cpp
   terminal.cpp
   world_input.cpp)
 target_compile_definitions(worldc_cli PRIVATE WORLDC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(worldc_cli PUBLIC worldc::compiler worldc::inspect PRIVATE CLI11::CLI11 fmt::fmt)
+add_subdirectory(diff)
+add_subdirectory(look)
 add_subdirectory(run)
 
 add_executable(worldc main.cpp)
@@ -25,4 +31,5 @@ if(mimalloc_FOUND AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   target_compile_definitions(worldc PRIVATE WORLDC_MIMALLOC)
 endif()
 set_target_properties(worldc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-install(TARGETS worldc)
+add_executable(worldc::worldc ALIAS worldc)
+install(TARGETS worldc EXPORT worldcTool)

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include "worldc/cli/bake_flags.h"
 #include "worldc/cli/command.h"
+#include "worldc/cli/depfile.h"
+#include "worldc/cli/output_guard.h"
 #include "worldc/cli/world_input.h"
-#include "worldc/compiler/find_sources.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
@@ -16,45 +18,44 @@ class BuildCommand final : public Command {
     arguments.positional("INPUT", "The source, or FILE#ID; - is standard input", input_);
     arguments.requiredOption({"-o,--output", "FILE", "The world to write; - is standard output"},
                              [this](const std::string& text) { output_ = text; });
+    arguments.option({"--depfile", "FILE", "Write what the world was made from, for Make or Ninja"},
+                     [this](const std::string& text) { depfile_ = text; });
+    declareBakeFlags(arguments, flags_.options);
     flags_.declare(arguments);
-    arguments.example("worldc build valley.veml -o valley.world");
+    arguments.example("worldc build valley.veml --embed --budget bytes=2MB -o valley.world");
   }
 
   ExitStatus run() override {
-    refuseHarmfulOutput();
-    const std::optional<World> world = compileAndReport(SourceFile::named(input_), flags_).world;
-    if (!world) {
+    guardBinaryOutput(output_, "a world");
+    if (depfile_ && (output_ == "-" || std::filesystem::weakly_canonical(*depfile_) ==
+                                           std::filesystem::weakly_canonical(output_))) {
+      throw Failure("--depfile needs the world to be written to a file of its own");
+    }
+    Compilation compilation = compileAndReport(SourceFile::named(input_), flags_);
+    if (!compilation.world) {
       return ExitStatus::Faults;
     }
-    const PackedWorld packed = packWorld(*world, flags_.jobs);
-    OutputFile file(output_);
-    file.write(packed.bytes);
-    file.commit();
-
-    if (output_ != "-") {
-      OutputFile summary("-");
-      summary.write(fmt::format("wrote {}: {}, {}, hash {}\n", printable(output_),
-                                countOf(world->entities.size(), "entity"),
-                                byteSize(packed.bytes.size()), packed.summary.contentHash.hex()));
-      summary.commit();
+    const World& world = *compilation.world;
+    guardOutput(output_, compilation.inputs);
+    if (depfile_) {
+      guardOutput(*depfile_, compilation.inputs);
+      updateFile(*depfile_, depfileOf(output_, compilation.inputs));
     }
+    const PackedWorld packed = compilation.packed
+                                   ? std::move(*compilation.packed)
+                                   : packWorld(world, flags_.jobs, flags_.options.compressionLevel);
+    const std::string files =
+        flags_.options.embed ? countOf(world.files.size(), "file") + ", " : "";
+    announce(updateFile(output_, packed.bytes) ? "wrote" : "kept", output_,
+             fmt::format("{}, {}{}, hash {}", countOf(world.entities.size(), "entity"), files,
+                         byteSize(packed.bytes.size()), packed.summary.contentHash.hex()));
     return ExitStatus::Fine;
   }
 
  private:
-  void refuseHarmfulOutput() const {
-    if (std::error_code ignored;
-        std::filesystem::equivalent(input_, output_, ignored) ||
-        (hasSourceSuffix(output_) && std::filesystem::exists(output_, ignored))) {
-      throw Failure(fmt::format("the output '{}' would overwrite a source", output_));
-    }
-    if (output_ == "-" && isTerminal(Stream::Output)) {
-      throw Failure("a world is binary, and is not written to a terminal");
-    }
-  }
-
   std::string input_;
   std::string output_;
+  std::optional<std::string> depfile_;
   SourceFlags flags_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/cli/bake_flags.h"
 #include "worldc/cli/command.h"
 #include "worldc/cli/report.h"
 #include "worldc/cli/source_flags.h"
@@ -20,6 +21,7 @@ class CheckCommand final : public Command {
   void declare(const Arguments& arguments) override {
     arguments.positionals("PATH", "Files and folders; - is standard input", paths_);
     arguments.choice("--format", "How to print the findings (text)", format_);
+    declareBakeFlags(arguments, flags_.options);
     flags_.declare(arguments);
     arguments.example("worldc check worlds/ --deny warnings");
   }

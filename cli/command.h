@@ -37,6 +37,10 @@ std::unique_ptr<Command> makeCheckCommand();
 std::unique_ptr<Command> makeBuildCommand();
 std::unique_ptr<Command> makeDumpCommand();
 std::unique_ptr<Command> makeInfoCommand();
+std::unique_ptr<Command> makeExtractCommand();
+std::unique_ptr<Command> makeDiffCommand();
+std::unique_ptr<Command> makeExportCommand();
+std::unique_ptr<Command> makePreviewCommand();
 std::unique_ptr<Command> makeRunCommand();
 
 }  // namespace worldc::cli

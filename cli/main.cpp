@@ -22,9 +22,13 @@ int main(int argc, char** argv) {
     const std::array commands{
         NamedCommand{"check", "Find the faults in sources", makeCheckCommand()},
         NamedCommand{"build", "Compile a source to a world file", makeBuildCommand()},
+        NamedCommand{"diff", "Compare the meaning of two worlds", makeDiffCommand()},
+        NamedCommand{"run", "Simulate a world", makeRunCommand()},
         NamedCommand{"dump", "Print all of a world as JSON", makeDumpCommand()},
         NamedCommand{"info", "Sum up a world", makeInfoCommand()},
-        NamedCommand{"run", "Simulate a world", makeRunCommand()},
+        NamedCommand{"extract", "List or write out the files in a world", makeExtractCommand()},
+        NamedCommand{"export", "Write a world, or a run of it, as glTF", makeExportCommand()},
+        NamedCommand{"preview", "Draw a picture of a world", makePreviewCommand()},
     };
     return static_cast<int>(dispatch(commands, {argv, static_cast<std::size_t>(argc)}));
   } catch (const std::bad_alloc&) {

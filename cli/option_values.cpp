@@ -37,6 +37,16 @@ std::uint64_t parseCount(std::string_view text, std::uint64_t least, std::uint64
   return *count;
 }
 
+double parseAmount(std::string_view text, double least, double most) {
+  const auto amount = parseNumber<double>(text);
+  if (!amount || *amount < least || *amount > most) {
+    const bool bounded = most != std::numeric_limits<double>::max();
+    throw Failure(fmt::format("{} is not a number from {} {}", quote(text), least,
+                              bounded ? fmt::format("to {}", most) : "up"));
+  }
+  return *amount;
+}
+
 std::uint64_t parseByteSize(std::string_view text) {
   constexpr double kMostBytes = 0x1p62;
   const std::size_t unitStart = text.find_last_of("0123456789") + 1;

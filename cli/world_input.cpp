@@ -41,12 +41,15 @@ Compilation reported(Compilation compilation, const SourceFlags& flags) {
   return compilation;
 }
 
-std::optional<LoadedWorld> compiledOnTheWay(Compilation compilation) {
+std::optional<LoadedWorld> compiledOnTheWay(Compilation compilation,
+                                            const std::filesystem::path& home) {
   if (!compilation.world) {
     return std::nullopt;
   }
   return LoadedWorld{.world = std::move(*compilation.world),
-                     .origins = std::move(compilation.origins)};
+                     .origins = std::move(compilation.origins),
+                     .home = home,
+                     .inputs = std::move(compilation.inputs)};
 }
 
 }  // namespace
@@ -59,13 +62,14 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
                                      Goal goal) {
   const Limits& limits = flags.options.limits;
   SourceFile input = SourceFile::named(argument, goal);
+  const std::filesystem::path home = flags.options.sourcePath.value_or(input.file);
   input.bytes = readUnlessRegular(input.file, limits);
   // By its name too, so that a world that has lost its start is called damaged, not a bad source.
   const bool stored =
       input.file.extension() == ".world" ||
       startsLikeWorld(input.bytes ? *input.bytes : readFileStart(input.file, kBytesToTellBy));
   if (!stored) {
-    return compiledOnTheWay(compileAndReport(std::move(input), flags));
+    return compiledOnTheWay(compileAndReport(std::move(input), flags), home);
   }
   if (!input.request.fragment.empty()) {
     throw Failure(
@@ -74,10 +78,19 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
   OpenedWorld opened = input.bytes ? unpackWorld(std::move(*input.bytes), argument, limits)
                                    : openWorld(input.file, limits);
   if (flags.options.scenario) {
-    return compiledOnTheWay(
-        reported(Compiler(flags.options).applyScenario(std::move(opened.world)), flags));
+    Compilation staged = Compiler(flags.options).applyScenario(std::move(opened.world));
+    staged.inputs = {input.file, *flags.options.scenario};
+    return compiledOnTheWay(reported(std::move(staged), flags), home);
   }
-  return LoadedWorld{std::move(opened.world), std::move(opened.summary)};
+  return LoadedWorld{.world = std::move(opened.world),
+                     .file = std::move(opened.summary),
+                     .home = home,
+                     .inputs = {input.file}};
+}
+
+void embedFilesNearby(LoadedWorld& loaded, const SourceFlags& flags) {
+  std::ranges::move(Compiler(flags.options).embedFilesNear(loaded.world, loaded.home),
+                    std::back_inserter(loaded.inputs));
 }
 
 }  // namespace worldc::cli

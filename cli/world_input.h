@@ -16,11 +16,16 @@ struct LoadedWorld {
   World world;
   std::optional<WorldFileSummary> file;  ///< Absent if the world was compiled on the way.
   std::optional<Origins> origins;
+  std::filesystem::path home;  ///< The file that its relative URLs start from.
+  std::vector<std::filesystem::path> inputs;
 };
 
 /// Opens a WORLD argument, which may be a world file or a source, by its content. Nothing if it is
 /// a source with errors. Throws `Failure` if it is unreadable or damaged.
 std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags,
                                      Goal goal = Goal::Build);
+
+/// Adds the files that the world refers to and lacks, as far as they can be found from its home.
+void embedFilesNearby(LoadedWorld& loaded, const SourceFlags& flags);
 
 }  // namespace worldc::cli

@@ -102,9 +102,8 @@ class RunCommand final : public Command {
 
   void takeSeedsAndLength() {
     experiment_.seeds = flags_.seeds.value_or(experiment_.seeds);
-    experiment_.rate = flags_.rate.value_or(experiment_.rate);
-    experiment_.ticks = flags_.duration ? sim::Clock{experiment_.rate}.tickAt(*flags_.duration)
-                                        : flags_.ticks.value_or(experiment_.ticks);
+    experiment_.rate = flags_.length.rate.value_or(experiment_.rate);
+    experiment_.ticks = flags_.length.ticksAt(experiment_.rate).value_or(experiment_.ticks);
     if (snapshot_ &&
         (experiment_.seeds.first != snapshot_->seed || experiment_.rate != snapshot_->clock.rate)) {
       throw Failure(fmt::format("the snapshot has seed {} and rate {}, which cannot be changed",

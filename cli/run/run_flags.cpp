@@ -9,7 +9,6 @@
 
 #include "worldc/cli/option_values.h"
 #include "worldc/format/support/failure.h"
-#include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc::cli {
@@ -25,14 +24,6 @@ std::pair<std::string_view, std::string_view> splitAround(std::string_view text,
   return {text.substr(0, at), text.substr(at + separator.size())};
 }
 
-sim::Nanoseconds parseDuration(std::string_view text) {
-  const std::optional<double> seconds = parseNumber<double>(text);
-  if (!seconds || *seconds < 0) {
-    throw Failure(fmt::format("{} is not a number of seconds", quote(text)));
-  }
-  return sim::nanosecondsIn(*seconds);
-}
-
 Arguments::Handler storeFileIn(std::optional<std::string>& file) {
   return [&file](const std::string& text) {
     if (text.empty()) {
@@ -40,18 +31,6 @@ Arguments::Handler storeFileIn(std::optional<std::string>& file) {
     }
     file = text;
   };
-}
-
-void declareLengthFlags(const Arguments& arguments, RunFlags& flags) {
-  arguments.option({"--ticks", "N", "Run until tick N"},
-                   [&flags](const std::string& text) { flags.ticks = parseCount(text); });
-  arguments.option({"--seconds", "S", "Run until S seconds have passed in the world"},
-                   [&flags](const std::string& text) { flags.duration = parseDuration(text); });
-  arguments.option({"--rate", "N", fmt::format("Ticks a second ({})", sim::kDefaultRate)},
-                   [&flags](const std::string& text) {
-                     flags.rate =
-                         static_cast<std::uint32_t>(parseCount(text, 1, sim::kHighestRate));
-                   });
 }
 
 void declareBatchFlags(const Arguments& arguments, RunFlags& flags) {
@@ -141,7 +120,7 @@ void refuseOverwriting(std::span<const FileArgument> files, std::size_t outputs)
 }  // namespace
 
 void RunFlags::declare(const Arguments& arguments) {
-  declareLengthFlags(arguments, *this);
+  length.declare(arguments);
   arguments.choice("--format", "How to print each run's result (text)", format);
   declareBatchFlags(arguments.group("Batches"), *this);
   declareObservationFlags(arguments.group("Traces and tests"), *this);
@@ -159,8 +138,8 @@ void RunFlags::check(const std::string& world, const std::optional<std::string>&
       throw Failure(message);
     }
   };
-  refuseIf(ticks && duration, "--ticks and --seconds cannot both be given");
-  refuseIf(!ticks && !duration && !verify, "say how long to run, with --ticks or --seconds");
+  refuseIf(!length.ticksAt(sim::kDefaultRate) && !verify,
+           "say how long to run, with --ticks or --seconds");
   refuseIf(!trace && (experiment.trace.every != 0 || !experiment.trace.select.empty()),
            "--every and --select need --trace");
   const bool batch = (seeds && seeds->first != seeds->last) || !experiment.sweeps.empty() ||

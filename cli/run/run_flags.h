@@ -5,6 +5,7 @@
 #include <string>
 
 #include "worldc/cli/arguments.h"
+#include "worldc/cli/run/length_flags.h"
 #include "worldc/cli/terminal.h"
 #include "worldc/runtime/experiment/batch.h"
 
@@ -13,9 +14,7 @@ namespace worldc::cli {
 /// The flags that only `run` has.
 struct RunFlags {
   /// These are left out of `experiment`, as a snapshot or a hash file may supply them.
-  std::optional<std::uint64_t> ticks;
-  std::optional<sim::Nanoseconds> duration;
-  std::optional<std::uint32_t> rate;
+  LengthFlags length;
   std::optional<sim::SeedRange> seeds;
   sim::Experiment experiment;
 

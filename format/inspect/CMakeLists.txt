@@ -2,6 +2,18 @@ find_package(nlohmann_json 3.9 REQUIRED)
 
 worldc_add_layer(inspect
   census.cpp
+  diff/comparer.cpp
+  diff/describe.cpp
+  diff/diff.cpp
+  diff/heatmap.cpp
+  diff/library_edits.cpp
+  diff/likeness.cpp
+  diff/listing.cpp
+  diff/matching.cpp
+  diff/nearness.cpp
+  diff/pairing.cpp
+  diff/side.cpp
+  diff/spread.cpp
   dump.cpp
   extraction.cpp
   flatten.cpp

@@ -33,6 +33,8 @@ class JsonWriter {
   void string(std::string_view text);
   void boolean(bool value) { scalar(value ? "true" : "false"); }
   void null() { scalar("null"); }
+  /// A value that is JSON already.
+  void verbatim(std::string_view json) { scalar(json); }
   /// The shortest digits that read back exactly. What is not finite becomes null.
   void number(double value);
   void number(float value);

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from conftest import BINARY, SAMPLES, entity, veml
+from media import png
 
 WARNED = veml(entity(attributes='tag="e" team="red"'))
 FAULTY = veml(entity(attributes='tag="e" id="lamp"'))
@@ -47,7 +48,7 @@ def test_output_is_the_same_for_any_number_of_jobs(worldc, write):
 
 
 def test_source_path_places_standard_input(worldc, write):
-    write("site/a.png", "x")
+    write("site/a.png", png())
     source = veml().replace("<color>blue</color>", "<panorama>a.png</panorama>")
     assert "<stdin>:4:" in worldc("check", "-", input=source, status=1).stdout
     worldc("check", "-", "--source-path", "site/w.veml", input=source)

@@ -5,7 +5,7 @@ import pytest
 from conftest import BINARY, PROJECT, SAMPLES
 
 VALLEY = SAMPLES / "valley/valley.veml"
-COMMANDS = ["check", "build", "dump", "info", "run"]
+COMMANDS = ["check", "build", "diff", "run", "dump", "info", "extract", "export", "preview"]
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,13 @@ COMMANDS = ["check", "build", "dump", "info", "run"]
         (["build", VALLEY, "-o", "."], "Is a directory"),
         (["build", VALLEY, "-o", "/dev/full"], "No space left"),
         (["build", ".", "-o", "w.world"], "Is a directory"),
+        (["build", VALLEY, "-o", "w", "--budget", "polygons=9"], "is not bytes=SIZE, entities=N or triangles=N"),
+        (["build", VALLEY, "-o", "w", "--depfile", "./w"], "a file of its own"),
+        (["diff", VALLEY], "two worlds, not 1"),
+        (["diff", VALLEY, VALLEY, "--tolerance", "-1"], "'-1' is not a number from 0 up"),
+        (["export", VALLEY, "-o", "w.gltf"], "name the output .glb"),
+        (["export", VALLEY, "-o", "w.glb", "--seed", "1"], "need --ticks or --seconds"),
+        (["preview", VALLEY, "-o", "w.png", "--size", "9x0"], "'0' is not a whole number from 1 to 4096"),
         (["dump", VALLEY, VALLEY], "unexpected argument"),
         (["info", "none.world"], "cannot read 'none.world'"),
     ],

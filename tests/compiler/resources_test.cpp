@@ -14,13 +14,13 @@ namespace {
 /// A repository with a world in `site/`, and a file outside it.
 struct Repository {
   Repository() {
-    folder.write("outside.glb", "x");
+    folder.write("outside.obj", "x");
     folder.write("repo/.git/config", "x");
-    folder.write("repo/shared/Tree.glb", "x");
-    folder.write("repo/site/big rock.glb", "x");
-    folder.write("repo/site/lfs.glb", "version https://git-lfs.github.com/spec/v1\n");
-    std::filesystem::create_symlink(folder.path() / "outside.glb", site / "link.glb");
-    ::mkfifo((site / "pipe.glb").c_str(), 0600);
+    folder.write("repo/shared/Tree.obj", "x");
+    folder.write("repo/site/big rock.obj", "x");
+    folder.write("repo/site/lfs.obj", "version https://git-lfs.github.com/spec/v1\n");
+    std::filesystem::create_symlink(folder.path() / "outside.obj", site / "link.obj");
+    ::mkfifo((site / "pipe.obj").c_str(), 0600);
   }
 
   std::string findingsFor(std::string_view url, const CompileOptions& options = {}) const {
@@ -39,24 +39,24 @@ struct Repository {
 }  // namespace
 
 TEST_CASE_METHOD(Repository, "local files are found, and remote ones are left alone") {
-  const char* url = GENERATE("../shared/Tree.glb", "big rock.glb", "big%20rock.glb?v=2#part",
-                             "https://example.com/a.glb", "data:model/gltf+json,{}");
+  const char* url = GENERATE("../shared/Tree.obj", "big rock.obj", "big%20rock.obj?v=2#part",
+                             "https://example.com/a.obj", "data:model/gltf+json,{}");
   CHECK(findingsFor(url).empty());
 }
 
 TEST_CASE_METHOD(Repository,
                  "a file that cannot be used is one finding, however often it is named") {
   const auto [url, code, says] = GENERATE(table<const char*, std::string, std::string>({
-      {"none/at/all.glb", "missing-resource", "does not exist (named 2 times)"},
-      {"../shared/Tre.glb", "missing-resource", "did you mean '../shared/Tree.glb'?"},
-      {"../Shared/tree.glb", "missing-resource", "letter case"},
-      {"lfs.glb", "missing-resource", "Git LFS"},
-      {"pipe.glb", "missing-resource", "not a regular file"},
-      {"C:/models/a.glb", "missing-resource", "one machine"},
+      {"none/at/all.obj", "missing-resource", "does not exist (named 2 times)"},
+      {"../shared/Tre.obj", "missing-resource", "did you mean '../shared/Tree.obj'?"},
+      {"../Shared/tree.obj", "missing-resource", "letter case"},
+      {"lfs.obj", "missing-resource", "Git LFS"},
+      {"pipe.obj", "missing-resource", "not a regular file"},
+      {"C:/models/a.obj", "missing-resource", "one machine"},
       {"file:///etc/hostname", "missing-resource", "one machine"},
-      {"../../outside.glb", "outside-root", "leaves the root"},
-      {"%2e%2e/%2e%2e/outside.glb", "outside-root", "leaves the root"},
-      {"link.glb", "outside-root", "leaves the root"},
+      {"../../outside.obj", "outside-root", "leaves the root"},
+      {"%2e%2e/%2e%2e/outside.obj", "outside-root", "leaves the root"},
+      {"link.obj", "outside-root", "leaves the root"},
       {"../.git/config", "outside-root", "enters .git"},
   }));
   const std::string found = findingsFor(url);
@@ -65,17 +65,17 @@ TEST_CASE_METHOD(Repository,
 }
 
 TEST_CASE_METHOD(Repository, "--root replaces the repository as the root") {
-  CHECK(findingsFor("../../outside.glb", {.root = folder.path()}).empty());
-  CHECK_THAT(findingsFor("../shared/Tree.glb", {.root = site}), ContainsSubstring("outside-root"));
+  CHECK(findingsFor("../../outside.obj", {.root = folder.path()}).empty());
+  CHECK_THAT(findingsFor("../shared/Tree.obj", {.root = site}), ContainsSubstring("outside-root"));
 }
 
 TEST_CASE_METHOD(Repository, "--map checks remote files in a local copy, and stays within it") {
   const CompileOptions options{.mappings = {{"https://cdn.example/lib", site / "../shared"}}};
-  CHECK(findingsFor("https://cdn.example/lib/Tree.glb", options).empty());
-  CHECK(findingsFor("https://cdn.example/library/x.glb", options).empty());
-  CHECK_THAT(findingsFor("https://cdn.example/lib/x.glb", options),
+  CHECK(findingsFor("https://cdn.example/lib/Tree.obj", options).empty());
+  CHECK(findingsFor("https://cdn.example/library/x.obj", options).empty());
+  CHECK_THAT(findingsFor("https://cdn.example/lib/x.obj", options),
              ContainsSubstring("missing-resource"));
-  CHECK_THAT(findingsFor("https://cdn.example/lib/../site/lfs.glb", options),
+  CHECK_THAT(findingsFor("https://cdn.example/lib/../site/lfs.obj", options),
              ContainsSubstring("outside-root"));
 }
 
@@ -83,5 +83,5 @@ TEST_CASE_METHOD(Repository,
                  "references start at the real folder of a source that is reached through a link") {
   std::filesystem::create_directory_symlink(site, folder.path() / "shortcut");
   site = folder.path() / "shortcut";
-  CHECK(findingsFor("../shared/Tree.glb").empty());
+  CHECK(findingsFor("../shared/Tree.obj").empty());
 }

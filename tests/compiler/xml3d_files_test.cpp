@@ -9,11 +9,11 @@ namespace {
 
 struct Site {
   Site() {
-    folder.write("lib/bark.png", "x");
+    folder.write("lib/bark.gif", "x");
     folder.write("lib/parts/shapes.xml",
                  xml3dText("<data id='d'>$</data><data id='unused' src='#none'/>"));
     folder.write("lib/trees.xml", xml3dText(R"(
-      <material id='m'><texture name='t'><img src='bark.png'/></texture></material>
+      <material id='m'><texture name='t'><img src='bark.gif'/></texture></material>
       <asset id='tree'><assetmesh src='parts/shapes.xml#d' material='#m' style='transform: translateX(2px)'/></asset>)"));
   }
 
@@ -38,7 +38,7 @@ TEST_CASE_METHOD(Site,
   CHECK(gradesOf(compilation).empty());
   const Library& library = compilation.world.value().library;
   CHECK(library.find(library.materials.at(0).fields, "t")->frames[0].texture->source.text ==
-        "lib/bark.png");
+        "lib/bark.gif");
 }
 
 TEST_CASE_METHOD(Site, "a finding points into the file that has the fault") {

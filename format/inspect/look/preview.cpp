@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "worldc/format/inspect/look/props.h"
+#include "worldc/format/inspect/look/world_stage.h"
 
 namespace worldc {
 namespace {
@@ -266,6 +267,21 @@ Picture shrunk(const Picture& canvas) {
 }
 
 }  // namespace
+
+std::vector<Trail> trailsOf(const Recording& recording, Handedness handedness) {
+  std::vector<Trail> trails;
+  for (const Actor& actor : recording) {
+    const auto moved = [&](const Sighting& sighting) {
+      return sighting.pose.position != actor.sightings.front().pose.position;
+    };
+    if (std::ranges::any_of(actor.sightings, moved)) {
+      std::ranges::transform(
+          actor.sightings, std::back_inserter(trails.emplace_back()),
+          [&](const Sighting& at) { return onStage(at.worldPosition, handedness); });
+    }
+  }
+  return trails;
+}
 
 Preview drawPreview(const Stage& stage, std::span<const Trail> trails, const Viewpoint& viewpoint) {
   const Props props(stage);

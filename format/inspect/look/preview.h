@@ -7,6 +7,8 @@
 #include "worldc/format/inspect/look/raster.h"
 #include "worldc/format/media/picture.h"
 #include "worldc/format/media/stage.h"
+#include "worldc/format/model/recording.h"
+#include "worldc/format/model/world.h"
 
 namespace worldc {
 
@@ -20,6 +22,9 @@ struct Viewpoint {
 
 /// Points on the stage, joined by a line that nothing hides.
 using Trail = std::vector<Vec3>;
+
+/// One for each actor that moved of itself, and not only with its parent.
+std::vector<Trail> trailsOf(const Recording& recording, Handedness handedness);
 
 struct Preview {
   Picture picture;

@@ -1,0 +1,50 @@
+#include "worldc/cli/bake_flags.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "worldc/cli/option_values.h"
+#include "worldc/format/support/failure.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc::cli {
+namespace {
+
+void setBudget(std::string_view item, Budget& budget) {
+  const std::size_t equals = item.find('=');
+  const std::string_view name = trim(item.substr(0, equals));
+  if (equals == std::string_view::npos ||
+      std::ranges::find(kFieldNames<Budget>, name) == kFieldNames<Budget>.end()) {
+    throw Failure(fmt::format("{} is not bytes=SIZE, entities=N or triangles=N", quote(item)));
+  }
+  const std::string_view amount = item.substr(equals + 1);
+  forEachField(budget, [&](std::string_view field, std::optional<std::uint64_t>& most) {
+    if (field == name) {
+      most = &most == &budget.bytes ? parseByteSize(amount) : parseCount(amount);
+    }
+  });
+}
+
+}  // namespace
+
+void declareBakeFlags(const Arguments& arguments, CompileOptions& options) {
+  const Arguments baking = arguments.group("Baking");
+  baking.flag("--embed", "Put every local resource into the world",
+              [&options] { options.embed = true; });
+  baking.option({"--budget", "WHAT=MOST", "Fail past bytes=2MB,entities=500,triangles=100000"},
+                [&options](const std::string& text) {
+                  for (const std::string_view item : split(text, ',')) {
+                    setBudget(item, options.budget);
+                  }
+                });
+  baking.option({"--level", "N",
+                 fmt::format("Compression, from 1 for quick to {} for small ({})",
+                             kHighestCompressionLevel, kDefaultCompressionLevel)},
+                [&options](const std::string& text) {
+                  options.compressionLevel =
+                      static_cast<int>(parseCount(text, 1, kHighestCompressionLevel));
+                });
+}
+
+}  // namespace worldc::cli

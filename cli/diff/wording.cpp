@@ -1,0 +1,141 @@
+#include "worldc/cli/diff/wording.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/ranges.h>
+
+#include "worldc/format/inspect/diff/describe.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc::cli {
+namespace {
+
+using diff::ChangeKind;
+using diff::Subject;
+
+constexpr std::size_t kMostListed = 5;
+
+/// The part of a long text around an offset, in whole characters.
+std::string excerptOf(std::string_view text, std::size_t around) {
+  constexpr std::size_t kLongest = 160;
+  constexpr std::size_t kLeadIn = 30;
+  const auto characterAt = [&](std::size_t offset) {
+    while (offset < text.size() && (static_cast<unsigned char>(text[offset]) & 0xc0) == 0x80) {
+      ++offset;
+    }
+    return std::min(offset, text.size());
+  };
+  const std::size_t first =
+      text.size() <= kLongest || around < kLongest - kLeadIn ? 0 : characterAt(around - kLeadIn);
+  const std::size_t end = characterAt(first + kLongest);
+  return fmt::format("{}{}{}", first > 0 ? "..." : "", text.substr(first, end - first),
+                     end < text.size() ? "..." : "");
+}
+
+std::string oldAndNew(const diff::FieldChange& change, const Mark& mark) {
+  const std::string before = shown(change.before);
+  const std::string after = shown(change.after);
+  const auto common =
+      static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+  return fmt::format("{} -> {}", mark(Role::Old, excerptOf(before, common)),
+                     mark(Role::New, excerptOf(after, common)));
+}
+
+std::string stretchText(diff::Stretch stretch, std::string_view noun) {
+  return stretch.first == stretch.last
+             ? fmt::format("{} {}", noun, stretch.first)
+             : fmt::format("{}s {} to {}", noun, stretch.first, stretch.last);
+}
+
+void addRegions(std::span<const diff::Region> regions, std::vector<Detail>& details) {
+  for (const diff::Region& region : regions.first(std::min(regions.size(), kMostListed))) {
+    details.push_back(
+        {2, fmt::format("{}, {}: {}, by up to {:+.6g}", stretchText(region.rows, "row"),
+                        stretchText(region.cells, "cell"), countOf(region.count, "sample"),
+                        region.largest)});
+  }
+  if (regions.size() > kMostListed) {
+    details.push_back({2, "and " + countOf(regions.size() - kMostListed, "smaller region")});
+  }
+}
+
+std::string instancesText(std::span<const std::string> instances, const Mark& mark) {
+  std::vector<std::string> listed;
+  for (const std::string& path : instances.first(std::min(instances.size(), kMostListed))) {
+    listed.push_back(mark(Role::Name, path));
+  }
+  const std::size_t others = instances.size() - listed.size();
+  return fmt::format("affects {}: {}{}", countOf(instances.size(), "entity"),
+                     fmt::join(listed, ", "),
+                     others > 0 ? fmt::format(" and {} more", others) : "");
+}
+
+/// A file's size and digest, or an entity's kind.
+std::string_view whatCameOrWent(const diff::Change& change) {
+  const diff::FieldChange& only = change.fields.front();
+  return change.kind == ChangeKind::Added ? only.after.text : only.before.text;
+}
+
+}  // namespace
+
+std::string headlineOf(const diff::Change& change, const Mark& mark) {
+  std::string thing = mark(Role::Name, change.path);
+  if (change.subject != Subject::Entity) {
+    thing = change.subject == Subject::World ? "the world"
+                                             : fmt::format("{} {}", wordFor(change.subject), thing);
+  }
+  switch (change.kind) {
+    case ChangeKind::Added:
+    case ChangeKind::Removed:
+      return fmt::format(
+          "{}: {}{}", thing, whatCameOrWent(change),
+          change.descendants > 0 ? ", with " + countOf(change.descendants, "descendant") : "");
+    case ChangeKind::Moved:
+    case ChangeKind::Renamed:
+      return fmt::format("{} -> {}", mark(Role::Name, change.oldPath), thing);
+    case ChangeKind::Modified: break;
+  }
+  return thing;
+}
+
+std::vector<Detail> detailsOf(const diff::Change& change, const Mark& mark) {
+  std::vector<Detail> details;
+  if (change.kind != ChangeKind::Modified) {
+    return details;
+  }
+  for (const diff::FieldChange& field : change.fields) {
+    const auto& spread = field.spread;
+    const std::string extent =
+        spread ? fmt::format("{} of {} changed, by up to {:+.6g} at {}: ", spread->count,
+                             countOf(spread->total, spread->regions.empty() ? "number" : "sample"),
+                             spread->largest, spread->place)
+               : "";
+    details.push_back({1, fmt::format("{}: {}{}", mark(Role::Name, field.field), extent,
+                                      oldAndNew(field, mark))});
+    if (spread) {
+      addRegions(spread->regions, details);
+    }
+  }
+  if (!change.instances.empty()) {
+    details.push_back({1, instancesText(change.instances, mark)});
+  }
+  return details;
+}
+
+std::vector<std::string> talliesOf(std::span<const diff::Change> changes) {
+  std::map<std::pair<Subject, ChangeKind>, std::uint64_t> counts;
+  for (const diff::Change& change : changes) {
+    counts[{change.subject, change.kind}] += 1 + change.descendants;
+  }
+  std::vector<std::string> tallies;
+  for (const auto& [what, count] : counts) {
+    const auto [subject, kind] = what;
+    tallies.push_back(fmt::format(
+        "{} {}", subject == Subject::World ? "the world" : countOf(count, wordFor(subject)),
+        wordFor(kind)));
+  }
+  return tallies;
+}
+
+}  // namespace worldc::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "worldc/cli/run/length_flags.h"
+#include "worldc/cli/world_input.h"
+#include "worldc/format/model/recording.h"
+
+namespace worldc::cli {
+
+/// What `export` and `preview` show.
+struct Shown {
+  World world;  ///< With all of its files that can be found.
+  std::optional<Recording> run;
+};
+
+/// The arguments that `export` and `preview` share.
+class LookFlags {
+ public:
+  /// `what` is such as "a PNG".
+  explicit LookFlags(std::string what) : what_(std::move(what)) {}
+
+  void declare(const Arguments& arguments);
+
+  const std::string& output() const { return output_; }
+
+  /// Loads the world, and runs it if that is asked for. Nothing if it is a source with errors.
+  std::optional<Shown> prepare() const;
+
+ private:
+  std::string what_;
+  std::string input_;
+  std::string output_;
+  LengthFlags length_;
+  std::optional<std::uint64_t> seed_;
+  std::optional<std::uint64_t> every_;
+  SourceFlags source_;
+};
+
+void logOmissions(std::span<const std::string> omissions);
+
+}  // namespace worldc::cli

@@ -1,0 +1,111 @@
+#include "worldc/format/inspect/diff/library_edits.h"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+namespace worldc::diff {
+
+void LibraryEdits::follow(EntityIndex entity, const Link& link) {
+  for (const std::size_t edit : editsBehind(link)) {
+    if (std::vector<EntityIndex>& instances = edits_[edit].instances;
+        instances.empty() || instances.back() != entity) {
+      instances.push_back(entity);
+    }
+  }
+}
+
+const std::vector<std::size_t>& LibraryEdits::editsBehind(const Link& link) {
+  const auto [entry, isNew] = followed_.try_emplace({link.items, link.field});
+  std::vector<std::pair<Link, Owner>> open;
+  if (isNew) {
+    // An entity has one asset, so the field that holds it tells nothing.
+    const bool toAsset = std::holds_alternative<RefPair<Asset>>(link.items);
+    open.emplace_back(Link{toAsset ? "" : link.field, link.items}, Owner());
+  }
+  for (std::set<ItemPair> seen; !open.empty();) {
+    auto [step, owner] = std::move(open.back());
+    open.pop_back();
+    if (!seen.insert(step.items).second) {
+      continue;
+    }
+    if (std::optional<Owner> named = asOwner(step.items)) {
+      owner = std::move(*named);
+      step.field.clear();
+    }
+    const Edits& edits = editsOf(step.items);
+    for (FieldChange change : edits.fields) {
+      change.field = joinFields(step.field, change.field);
+      entry->second.push_back(enter(std::move(change), owner));
+    }
+    for (auto next = edits.links.rbegin(); next != edits.links.rend(); ++next) {
+      open.emplace_back(Link{joinFields(step.field, next->field), next->items}, owner);
+    }
+  }
+  return entry->second;
+}
+
+const Edits& LibraryEdits::editsOf(const ItemPair& items) {
+  const auto [entry, isNew] = compared_.try_emplace(items);
+  if (isNew) {
+    entry->second = editsOfItem(comparison_, items);
+  }
+  return entry->second;
+}
+
+std::optional<LibraryEdits::Owner> LibraryEdits::asOwner(const ItemPair& items) const {
+  const Library& library = comparison_.after.world().library;
+  Owner owner;
+  if (const auto* assets = std::get_if<RefPair<Asset>>(&items)) {
+    owner = {Subject::Asset, library[assets->second].name};
+  } else if (const auto* materials = std::get_if<RefPair<Material>>(&items)) {
+    owner = {Subject::Material, library[materials->second].name};
+  }
+  return owner.name.empty() ? std::nullopt : std::optional(owner);
+}
+
+std::size_t LibraryEdits::enter(FieldChange change, const Owner& owner) {
+  const std::string spread =
+      change.spread ? fmt::format("{} {}", change.spread->count, change.spread->place) : "";
+  const auto [entry, isNew] = editsByContent_.try_emplace(
+      {change.field, change.before, change.after, spread}, edits_.size());
+  if (isNew) {
+    edits_.push_back({std::move(change), owner.subject});
+  }
+  if (!owner.name.empty()) {
+    edits_[entry->second].owners.insert("#" + encodePathName(owner.name));
+  }
+  return entry->second;
+}
+
+LibraryEdits::Sorted LibraryEdits::sort() const {
+  Sorted sorted;
+  std::map<std::string, std::size_t> changeOfPath;
+  std::vector<std::set<EntityIndex>> instances;
+  for (const Edit& edit : edits_) {
+    const std::string owners = fmt::format("{}", fmt::join(edit.owners, ", "));
+    if (edit.instances.size() == 1) {
+      sorted.ofOneEntity.emplace(edit.instances.front(), edit.change)->second.field =
+          joinFields(owners, edit.change.field);
+      continue;
+    }
+    // What has no name is known by the first entity that draws it.
+    const std::string path =
+        owners.empty() ? comparison_.after.paths().path(edit.instances.front()) : owners;
+    const auto [entry, isNew] = changeOfPath.try_emplace(path, sorted.shared.size());
+    if (isNew) {
+      sorted.shared.push_back({.subject = edit.subject, .path = path});
+      instances.emplace_back();
+    }
+    sorted.shared[entry->second].fields.push_back(edit.change);
+    instances[entry->second].insert(edit.instances.begin(), edit.instances.end());
+  }
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    for (const EntityIndex instance : instances[i]) {
+      sorted.shared[i].instances.push_back(comparison_.after.paths().path(instance));
+    }
+  }
+  return sorted;
+}
+
+}  // namespace worldc::diff

@@ -1,0 +1,118 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from conftest import BINARY, PROJECT, SAMPLES, entity, veml
+from media import png, png_size
+
+VALLEY = SAMPLES / "valley/valley.veml"
+
+
+@pytest.fixture
+def edited(tmp_path):
+    """Copies a sample's folder, and replaces some text in one of its files."""
+
+    def edit(file, old, new):
+        copy = shutil.copytree(file.parent, tmp_path / "edited") / file.name
+        assert old in copy.read_text()
+        copy.write_text(copy.read_text().replace(old, new, 1))
+        return copy
+
+    return edit
+
+
+def changes(worldc, *arguments):
+    return json.loads(worldc("diff", *arguments, "--format", "json", status=1).stdout)["changes"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--embed"]])
+def test_a_world_equals_its_source(worldc, flags):
+    worldc("build", VALLEY, *flags, "-o", "w.world")
+    assert worldc("diff", "w.world", VALLEY).stdout == ""
+    assert json.loads(worldc("diff", VALLEY, "-", "--format", "json", input=worldc("build", VALLEY, *flags, "-o", "-", encoding=None).stdout, encoding=None).stdout) == {"changes": []}
+
+
+def test_a_change_has_its_field_and_both_values(worldc, write):
+    old = write("old.veml", veml(entity()))
+    new = write("new.veml", veml(entity().replace("<position/>", "<position><x>0.5</x></position>"), title="New"))
+    assert worldc("diff", old, new, status=1).stdout.splitlines() == [
+        "modified the world",
+        '    metadata.title: "Test" -> "New"',
+        "modified /e",
+        "    transform.position: [0, 0, 0] -> [0.5, 0, 0]",
+        "the world modified, 1 entity modified",
+    ]
+    assert changes(worldc, old, new)[1]["fields"] == [{"field": "transform.position", "old": [0, 0, 0], "new": [0.5, 0, 0]}]
+    assert [change["path"] for change in changes(worldc, old, new, "--tolerance", "0.5")] == ["/"]
+    assert "0.5" not in worldc("diff", old, new, "--stat", status=1).stdout
+    assert "\x1b[32m[0.5, 0, 0]" in worldc("diff", old, new, "--color", "always", status=1).stdout
+
+
+def test_an_edit_to_a_base_asset_is_shown_once_with_its_instances(worldc, edited):
+    page = SAMPLES / "orchard/orchard.html"
+    library = edited(SAMPLES / "orchard/trees.xml", "scale3d(0.2, 1, 0.2)", "scale3d(0.3, 1, 0.3)")
+    [change] = changes(worldc, page, library.with_name(page.name))
+    drawn = json.loads(worldc("dump", page, "--flatten").stdout)["meshes"]
+    assert change["instances"] == [mesh["entity"] for mesh in drawn if mesh["name"] == "trunk"]
+    assert len(change["instances"]) > 1
+    assert change["fields"] == [{"field": "parts[trunk].matrix.scale", "old": [0.2, 1, 0.2], "new": [0.3, 1, 0.3]}]
+
+
+def test_embedded_files_are_compared(worldc, edited):
+    copy = edited(VALLEY, "", "")
+    (copy.parent / "textures/rock.png").write_bytes(png())
+    worldc("diff", VALLEY, copy)
+    [change] = changes(worldc, VALLEY, copy, "--embed")
+    assert (change["change"], change["subject"], change["path"]) == ("modified", "file", "textures/rock.png")
+
+
+def test_a_heat_map_is_written(worldc, edited, tmp_path):
+    first_height = re.search(r"<heights>\s*[\d.]+", VALLEY.read_text())[0]
+    [change] = changes(worldc, VALLEY, edited(VALLEY, first_height, "<heights>0.125"), "--heatmap", "map.png")
+    assert change["fields"][0]["place"] == "row 1, cell 1"
+    assert png_size((tmp_path / "map.png").read_bytes()) == (512, 512)
+
+
+def test_an_authors_text_stays_text(worldc, write):
+    hostile = "`` &lt;img src=x&gt; @team [a](b)&#10;# head &#x202e;&#x9b;`"
+    arguments = write("a.veml", veml()), write("b.veml", veml(entity(attributes=f'tag="{hostile}"'), title=hostile))
+    markdown = worldc("diff", *arguments, "--format", "markdown", status=1).stdout
+    assert len(markdown.splitlines()) == 5
+    assert not re.search("img|@team|head", re.sub(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)", "", markdown))
+    assert not re.search("[\u202e\x9b]", markdown + worldc("diff", *arguments, status=1).stdout)
+
+
+def test_markdown_fits_a_comment(worldc, write):
+    many = "".join(entity(attributes=f'tag="{"long name " * 9}{number}"') for number in range(700))
+    markdown = worldc("diff", write("a.veml", veml()), write("b.veml", veml(many)), "--format", "markdown", status=1).stdout
+    assert len(markdown) < 65_536 and markdown.startswith("**700 changes:**") and "no room" in markdown
+
+
+def test_a_source_with_errors_is_trouble(worldc, write):
+    assert worldc("diff", VALLEY, write("bad.veml", "<veml"), status=2).stdout == ""
+
+
+def test_git_shows_worlds_as_the_manual_sets_it_up(worldc, write, tmp_path):
+    environment = os.environ | {"PATH": f"{BINARY.parent}:{os.environ['PATH']}", "HOME": str(tmp_path), "GIT_CONFIG_NOSYSTEM": "1"}
+
+    def shell(script):
+        return subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    def bake(entities):
+        worldc("build", write("w.veml", veml(entities)), "-o", "a b.world")
+
+    manual = (PROJECT / "man/worldc-diff.1.md").read_text().split("# GIT")[1].split("\n# ")[0]
+    shell("git init -q; git config user.name Test; git config user.email test@example.com")
+    shell("\n".join(re.findall(r"^    (.*)", manual, re.M)))
+    bake(entity(attributes='tag="lamp"'))
+    shell("git add 'a b.world'")
+    assert "added    /lamp: light" in shell("git diff --cached; git commit -qm one")
+    bake(entity(attributes='tag="torch"'))
+    assert "renamed  /lamp -> /torch" in shell("git diff; git commit -qam two")
+    assert "-/lamp  kind = light\n+/torch  kind = light" in shell("git log -p")
+    assert "renamed  /lamp -> /torch" in shell("git log -p --ext-diff")
+    assert "b/c.world" in shell("git mv 'a b.world' c.world; git diff --cached; git commit -qm three")
+    assert "removed  /torch" in shell("git rm -q c.world; git diff --cached")
