@@ -27,8 +27,10 @@ class BuildCommand final : public Command {
 
   ExitStatus run() override {
     guardBinaryOutput(output_, "a world");
-    if (depfile_ && (output_ == "-" || std::filesystem::weakly_canonical(*depfile_) ==
-                                           std::filesystem::weakly_canonical(output_))) {
+    const auto placeOf = [](const std::string& file) {
+      return std::filesystem::weakly_canonical(std::filesystem::absolute(file));
+    };
+    if (depfile_ && (output_ == "-" || placeOf(*depfile_) == placeOf(output_))) {
       throw Failure("--depfile needs the world to be written to a file of its own");
     }
     Compilation compilation = compileAndReport(SourceFile::named(input_), flags_);
@@ -39,7 +41,7 @@ class BuildCommand final : public Command {
     guardOutput(output_, compilation.inputs);
     if (depfile_) {
       guardOutput(*depfile_, compilation.inputs);
-      updateFile(*depfile_, depfileOf(output_, compilation.inputs));
+      updateFile(*depfile_, depfileOf(output_, input_, compilation.inputs));
     }
     const PackedWorld packed = compilation.packed
                                    ? std::move(*compilation.packed)

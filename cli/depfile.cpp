@@ -28,13 +28,15 @@ std::string escapedForMake(std::string_view name) {
 
 }  // namespace
 
-std::string depfileOf(const std::string& output, std::span<const std::filesystem::path> inputs) {
+std::string depfileOf(const std::string& output, const std::filesystem::path& source,
+                      std::span<const std::filesystem::path> inputs) {
   const std::filesystem::path here = std::filesystem::current_path();
   std::set<std::string> names;
   for (const std::filesystem::path& input : inputs) {
     if (std::error_code ignored; input != "-" && std::filesystem::is_regular_file(input, ignored)) {
       const std::filesystem::path relative = input.lexically_proximate(here);
-      names.insert(escapedForMake((*relative.begin() == ".." ? input : relative).string()));
+      const bool nearby = source.is_relative() && *relative.begin() != "..";
+      names.insert(escapedForMake((nearby ? relative : here / input).string()));
     }
   }
   std::string rule = escapedForMake(output) + ":";

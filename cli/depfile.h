@@ -6,8 +6,10 @@
 
 namespace worldc::cli {
 
-/// The rule that `gcc -MD -MP` would write. Files below the current folder are named from there.
-/// Throws `Failure` for a name with a line end, which no such file can hold.
-std::string depfileOf(const std::string& output, std::span<const std::filesystem::path> inputs);
+/// The rule that `gcc -MD -MP` would write. If the source was named by a relative path, so are
+/// the files below the current folder. Throws `Failure` for a name with a line end, which no such
+/// file can hold.
+std::string depfileOf(const std::string& output, const std::filesystem::path& source,
+                      std::span<const std::filesystem::path> inputs);
 
 }  // namespace worldc::cli

@@ -36,7 +36,7 @@ class PreviewCommand final : public Command {
                 [this](const std::string& text) { azimuth_ = parseAmount(text, -360, 360); });
     view.option({"--elevation", "DEGREES", "How steeply to look down"},
                 [this](const std::string& text) { elevation_ = parseAmount(text, -90, 90); });
-    view.option({"--zoom", "FACTOR", "Enlarge the middle; 1 fits the whole world"},
+    view.option({"--zoom", "FACTOR", "Move closer to the middle, or below 1 further away"},
                 [this](const std::string& text) { zoom_ = parseAmount(text, 0.01, 1e6); });
     view.option({"--size", "WxH", fmt::format("In pixels ({}x{})", size_.width, size_.height)},
                 [this](const std::string& text) { size_ = parsePictureSize(text); });

@@ -139,10 +139,25 @@ def test_no_output_overwrites_a_resource(worldc, write, arguments):
     assert skin.read_bytes() == png()
 
 
+@pytest.mark.parametrize("tool", ["make", "ninja"])
+def test_a_depfile_keeps_awkward_names(write, tmp_path, tool):
+    def rebuilt():
+        return b"hash" in subprocess.check_output([tool], cwd=tmp_path)
+
+    command = f"{BINARY} build w.veml --embed -o w.world --depfile w.d"
+    write("Makefile", f"w.world: ; {command}\n-include w.d\n")
+    write("build.ninja", f"rule bake\n  command = {command}\n  depfile = w.d\nbuild w.world: bake\n")
+    sky = write("a $1#:.png", png(1))
+    write("w.veml", veml().replace("<color>blue</color>", "<panorama>./a $1%23:.png</panorama>"))
+    assert rebuilt() and not rebuilt()
+    sky.write_bytes(png(2))
+    assert rebuilt() and not rebuilt()
+
+
 LIBRARY = '<xml3d xmlns="http://www.xml3d.org/2009/xml3d">{}</xml3d>'
 BASE = LIBRARY.format(
     '<asset id="base"><assetmesh name="m"><float3 name="position">0 0 0 1 0 0 0 {} 0</float3>'
-    '<texture name="diffuseTexture"><img src="bark $1%23.png"/></texture></assetmesh></asset>'
+    '<texture name="diffuseTexture"><img src="bark.png"/></texture></assetmesh></asset>'
 )
 
 
@@ -152,7 +167,7 @@ def test_cmake_rebuilds_a_world_when_what_it_was_made_from_changes(write, tmp_pa
         return subprocess.run(["cmake", *arguments], cwd=tmp_path, check=True, stdout=subprocess.PIPE, text=True).stdout
 
     base = write("game/my assets/base.xml", BASE.format(1))
-    bark = write("game/my assets/bark $1#.png", png(1))
+    bark = write("game/my assets/bark.png", png(1))
     write("game/my assets/heir.xml", LIBRARY.format('<asset id="heir" src="base.xml#base"/>'))
     write("game/wood.xml", LIBRARY.format('<model src="my%20assets/heir.xml#heir"/>'))
     write(

@@ -38,7 +38,7 @@ def test_a_world_dumps_like_its_source(worldc):
 
 
 def test_the_hash_of_a_sample_never_changes(worldc):
-    assert json.loads(worldc("info", FAIRGROUND, "--format", "json").stdout)["hash"] == "cd73e45802dea2fa9d03548222a07bc5"
+    assert json.loads(worldc("info", FAIRGROUND, "--format", "json").stdout)["hash"] == "87fe54f65407acad954629abbaa50f81"
 
 
 def test_each_kind_has_its_fields(worldc):

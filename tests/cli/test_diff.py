@@ -37,7 +37,7 @@ def test_a_world_equals_its_source(worldc, flags):
 
 def test_a_change_has_its_field_and_both_values(worldc, write):
     old = write("old.veml", veml(entity()))
-    new = write("new.veml", veml(entity().replace("<position/>", "<position><x>0.5</x></position>"), title="New"))
+    new = write("new.veml", veml(entity().replace("<position/>", '<position x="0.5"/>'), title="New"))
     assert worldc("diff", old, new, status=1).stdout.splitlines() == [
         "modified the world",
         '    metadata.title: "Test" -> "New"',
@@ -48,7 +48,7 @@ def test_a_change_has_its_field_and_both_values(worldc, write):
     assert changes(worldc, old, new)[1]["fields"] == [{"field": "transform.position", "old": [0, 0, 0], "new": [0.5, 0, 0]}]
     assert [change["path"] for change in changes(worldc, old, new, "--tolerance", "0.5")] == ["/"]
     assert "0.5" not in worldc("diff", old, new, "--stat", status=1).stdout
-    assert "\x1b[32m[0.5, 0, 0]" in worldc("diff", old, new, "--color", "always", status=1).stdout
+    assert "\x1b[1;32m[0.5, 0, 0]" in worldc("diff", old, new, "--color", "always", status=1).stdout
 
 
 def test_an_edit_to_a_base_asset_is_shown_once_with_its_instances(worldc, edited):
@@ -70,8 +70,7 @@ def test_embedded_files_are_compared(worldc, edited):
 
 
 def test_a_heat_map_is_written(worldc, edited, tmp_path):
-    first_height = re.search(r"<heights>\s*[\d.]+", VALLEY.read_text())[0]
-    [change] = changes(worldc, VALLEY, edited(VALLEY, first_height, "<heights>0.125"), "--heatmap", "map.png")
+    [change] = changes(worldc, VALLEY, edited(VALLEY, "21,21.6,", "20,21.6,"), "--heatmap", "map.png")
     assert change["fields"][0]["place"] == "row 1, cell 1"
     assert png_size((tmp_path / "map.png").read_bytes()) == (512, 512)
 

@@ -48,15 +48,15 @@ def test_an_xml3d_export_has_its_materials_and_camera(worldc, tmp_path):
 
 
 def test_an_animation_follows_the_run_mirrored_into_gltfs_axes(worldc, tmp_path):
-    pasture = SAMPLES / "behaviours/fairground.veml"
+    pasture = SAMPLES / "behaviours/pasture.veml"
     run = ["--ticks", 400, "--seed", 3]
     worldc("export", pasture, *run, "-o", "w.glb")
     model = Glb(tmp_path / "w.glb")
     last = [row for row in csv.DictReader(worldc("run", pasture, *run, "--trace", "-").stdout.splitlines()) if row["tick"] == "400"]
-    copies = [row for row in last if "#" in row["path"] and row["path"].count("/") == 1]
+    copies = [row for row in last if "#" in row["entity"] and row["entity"].count("/") == 1]
     assert copies
     for row in copies:
-        name = row["path"][1:]
+        name = row["entity"][1:]
         assert model.keys(name, "translation")[1][-1] == pytest.approx([-float(row["x"]), float(row["y"]), float(row["z"])], abs=1e-4)
         assert model.keys(name, "scale")[1][0] == (0, 0, 0)
 

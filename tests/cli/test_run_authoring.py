@@ -64,7 +64,7 @@ def test_a_scenario_gives_the_world_that_authoring_in_place_gives(worldc, write)
     text = scenario('<attach to="b"><follow target="a">\n</follow></attach><attach to="/a"><falling speed="2"/></attach>')
     write("s.xml", "\ufeff" + text.replace("\n", "\r\n"))
     inline = worldc("build", "inline.veml", "-o", "w.world").stdout
-    assert worldc("build", "plain.veml", "--scenario", "s.xml", "-o", "w.world").stdout == inline
+    assert worldc("build", "plain.veml", "--scenario", "s.xml", "-o", "w.world").stdout == inline.replace("wrote", "kept")
 
 
 def test_a_scenario_works_on_a_stored_world(worldc):

@@ -38,3 +38,13 @@ TEST_CASE("from above, +X is to the right, forward is up, and what is higher hid
   CHECK_FALSE(whereIs(picture, 2));
   CHECK(decodePicture(encodePng(picture)).pixels == picture.pixels);
 }
+
+TEST_CASE("a vast floor does not shrink what stands on it to a speck") {
+  World world{.entities = {cubeAt({-2, 0, 0}, 0xff0000ff), cubeAt({2, 0, 0}, 0x00ff00ff),
+                           cubeAt({0, 0, 0}, 0x0000ffff)}};
+  world.entities.push_back({.transform = Pose{.position = {0, -1, 0}, .scale = {500, 1, 500}},
+                            .kind = Primitive{Shape::Plane}});
+  const Picture picture =
+      drawPreview(stageWorld(world, stillOf(world)).stage, {}, {.size = {48, 48}}).picture;
+  CHECK(whereIs(picture, 0).value().x > whereIs(picture, 1).value().x + 24);
+}

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <numbers>
 
 #include "worldc/format/inspect/look/props.h"
@@ -26,6 +27,39 @@ Vec3 directionTo(double azimuthDegrees, double elevationDegrees) {
   const double elevation = elevationDegrees * std::numbers::pi / 180;
   return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
           std::cos(azimuth) * std::cos(elevation)};
+}
+
+/// Leaves out floors and sky domes that dwarf all else, so that the rest is more than a speck.
+/// Terrain, which is known by its coloured vertices, is always worth seeing.
+std::vector<Prop> foregroundOf(std::span<const Prop> props) {
+  constexpr std::size_t kMostBackdrops = 3;
+  constexpr double kDwarfs = 5;
+  const auto sizeOf = [](const std::optional<Bounds>& box) {
+    return box ? length(box->max - box->min) : 0;
+  };
+  std::multimap<double, std::pair<const Prop*, Bounds>> bySize;
+  for (const Prop& prop : props) {
+    std::optional<Bounds> box;
+    for (const Float3 position : prop.surface->positions) {
+      include(box, transformPoint(prop.matrix, widened(position)));
+    }
+    if (box && std::isfinite(sizeOf(box))) {
+      bySize.emplace(sizeOf(box), std::pair(&prop, *box));
+    }
+  }
+  std::vector<Prop> foreground;
+  std::optional<Bounds> around;
+  for (const auto& [size, placed] : bySize) {
+    const auto& [prop, box] = placed;
+    const bool amongLargest =
+        foreground.size() >=
+        std::max(kMostBackdrops + kMostBackdrops, bySize.size()) - kMostBackdrops;
+    if (!amongLargest || size <= kDwarfs * sizeOf(around) || !prop->surface->colors.empty()) {
+      foreground.push_back(*prop);
+      include(around, box, Matrix());
+    }
+  }
+  return foreground;
 }
 
 /// Takes the stage to cells: X to the right, Y down, and Z away from the eye.
@@ -64,7 +98,7 @@ class Projection {
       }
     }
     for (const Trail& trail : trails) {
-      std::ranges::for_each(trail, add);
+      std::ranges::for_each(trail.points, add);
     }
     return bounds.value_or(Bounds());
   }
@@ -148,8 +182,8 @@ bool isCutOut(Pixel texel) { return texel[3] < 128; }
 class Sun {
  public:
   /// It stands behind the viewer's left shoulder.
-  Sun(const Viewpoint& eye, std::span<const Prop> props)
-      : project_({eye.azimuthDegrees - 55, 50, 1, kShadowSize}, props, {}),
+  Sun(const Viewpoint& eye, std::span<const Prop> props, std::span<const Prop> foreground)
+      : project_({eye.azimuthDegrees - 55, 50, 1, kShadowSize}, foreground, {}),
         depths_(kShadowSize.width * kShadowSize.height, kFarthest) {
     for (const Prop& prop : props) {
       if (prop.paint->opacity >= 1 && prop.surface->topology == Topology::Triangles) {
@@ -241,13 +275,20 @@ void drawTrails(std::span<const Trail> trails, const Projection& project, Pictur
     coverLine(project(from), project(to), pixels * kSamples, {canvas.width, canvas.height},
               [&](std::size_t cell, double /*along*/) { canvas.pixels[cell] = pixelOf(color); });
   };
-  for (std::size_t number = 0; number < trails.size(); ++number) {
-    const Trail& trail = trails[number];
-    const Color color = kTrailColors[number % kTrailColors.size()];
-    for (std::size_t i = 1; i < trail.size(); ++i) {
-      stroke(trail[i - 1], trail[i], 2, color);
+  std::map<EntityIndex, Color> colors;
+  for (const bool copies : {true, false}) {
+    for (const auto& [points, origin, isCopy] : trails) {
+      if (isCopy == copies) {
+        const Color color =
+            colors.try_emplace(origin, kTrailColors[colors.size() % kTrailColors.size()])
+                .first->second;
+        const double pixels = isCopy ? 0.5 : 2;
+        for (std::size_t i = 1; i < points.size(); ++i) {
+          stroke(points[i - 1], points[i], pixels, color);
+        }
+        stroke(points.front(), points.front(), 3 * pixels, color);
+      }
     }
-    stroke(trail.front(), trail.front(), 6, color);
   }
 }
 
@@ -275,8 +316,9 @@ std::vector<Trail> trailsOf(const Recording& recording, Handedness handedness) {
       return sighting.pose.position != actor.sightings.front().pose.position;
     };
     if (std::ranges::any_of(actor.sightings, moved)) {
+      trails.push_back({.origin = actor.origin, .isCopy = !actor.copySuffix.empty()});
       std::ranges::transform(
-          actor.sightings, std::back_inserter(trails.emplace_back()),
+          actor.sightings, std::back_inserter(trails.back().points),
           [&](const Sighting& at) { return onStage(at.worldPosition, handedness); });
     }
   }
@@ -287,9 +329,10 @@ Preview drawPreview(const Stage& stage, std::span<const Trail> trails, const Vie
   const Props props(stage);
   Viewpoint sampled = viewpoint;
   sampled.size = {viewpoint.size.width * kSamples, viewpoint.size.height * kSamples};
-  const Projection project(sampled, props.all(), trails);
+  const std::vector<Prop> foreground = foregroundOf(props.all());
+  const Projection project(sampled, foreground, trails);
   Picture canvas(sampled.size.width, sampled.size.height, pixelOf(kBackdrop));
-  drawProps(props.all(), project, Sun(viewpoint, props.all()), canvas);
+  drawProps(props.all(), project, Sun(viewpoint, props.all(), foreground), canvas);
   drawTrails(trails, project, canvas);
   Preview preview{shrunk(canvas), props.omissions()};
   if (props.all().empty()) {

@@ -12,7 +12,7 @@
 
 namespace worldc {
 
-/// A parallel projection that fits the whole stage.
+/// A parallel projection that fits the stage, but for vast floors and sky domes.
 struct Viewpoint {
   double azimuthDegrees = 0;     ///< 0 looks along -Z; more goes round to the viewer's right.
   double elevationDegrees = 90;  ///< 90 looks straight down.
@@ -21,7 +21,11 @@ struct Viewpoint {
 };
 
 /// Points on the stage, joined by a line that nothing hides.
-using Trail = std::vector<Vec3>;
+struct Trail {
+  std::vector<Vec3> points;
+  EntityIndex origin = EntityIndex::None;  ///< It decides the colour.
+  bool isCopy = false;                     ///< Copies are many, and so are drawn thin.
+};
 
 /// One for each actor that moved of itself, and not only with its parent.
 std::vector<Trail> trailsOf(const Recording& recording, Handedness handedness);

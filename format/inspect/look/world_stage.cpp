@@ -164,7 +164,7 @@ class WorldStager {
     };
     if (!world_.fileAt(url)) {
       return omit(isAbsoluteUrl(url) ? "it is remote; --map can supply a copy"
-                                     : "its file was not found");
+                                     : "its file is neither embedded nor near the input");
     }
     try {
       auto model = std::make_shared<const GltfModel>(
