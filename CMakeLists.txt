@@ -3,6 +3,7 @@ project(worldc VERSION 0.1.0 DESCRIPTION "A compiler and validator for 3D worlds
         LANGUAGES C CXX) # Cap'n Proto's package file probes with the C compiler.
 
 option(WORLDC_BUILD_TESTS "Build the tests, which need Catch2 and pytest" OFF)
+option(WORLDC_STATIC_XERCES "Link Xerces statically where it comes as an archive, to start faster" ON)
 option(WORLDC_RUNTIME_ONLY "Build only format/ and runtime/, which need no XML library" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

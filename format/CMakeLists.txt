@@ -15,6 +15,7 @@ worldc_add_layer(format
   file/container.cpp
   file/invariants.cpp
   file/scene_reader.cpp
+  file/scene_schema.cpp
   file/scene_writer.cpp
   file/world_file.cpp
   model/array.cpp

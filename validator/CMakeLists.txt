@@ -6,6 +6,7 @@ worldc_add_layer(validator
   diagnostics/line_index.cpp
   diagnostics/policy.cpp
   language.cpp
+  short_numbers.cpp
   veml/color.cpp
   veml/document.cpp
   veml/entities.cpp
@@ -31,12 +32,27 @@ worldc_add_layer(validator
   xml/places.cpp
   xml/schema.cpp
   xml/shares.cpp
+  xml/twins.cpp
   xml/violations.cpp
   xml/wording.cpp
   xml/xerces.cpp
   xml/xerces_reader.cpp)
 target_include_directories(worldc_validator SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
-target_link_libraries(worldc_validator PUBLIC worldc::format PRIVATE fmt::fmt worldc_xsd XercesC::XercesC)
+target_link_libraries(worldc_validator PUBLIC worldc::format PRIVATE fmt::fmt worldc_xsd)
+
+# Calls within a static Xerces are direct, and it need not bring a network stack along.
+cmake_path(GET XercesC_LIBRARY_RELEASE PARENT_PATH xerces_folder)
+find_library(XERCES_ARCHIVE libxerces-c.a PATHS ${xerces_folder} NO_DEFAULT_PATH)
+if(WORLDC_STATIC_XERCES AND XERCES_ARCHIVE)
+  find_package(ICU REQUIRED COMPONENTS uc data)
+  target_sources(worldc_validator INTERFACE $<TARGET_OBJECTS:worldc_no_network>)
+  add_library(worldc_no_network OBJECT xml/no_network.cpp)
+  target_include_directories(worldc_no_network SYSTEM PRIVATE ${XercesC_INCLUDE_DIRS})
+  target_include_directories(worldc_validator SYSTEM PRIVATE ${XercesC_INCLUDE_DIRS})
+  target_link_libraries(worldc_validator PRIVATE ${XERCES_ARCHIVE} ICU::uc ICU::data)
+else()
+  target_link_libraries(worldc_validator PRIVATE XercesC::XercesC)
+endif()
 
 add_subdirectory(sim)
 add_subdirectory(xml3d)

@@ -11,6 +11,7 @@ from pathlib import Path
 from xml.dom import minidom
 
 CONVERTED_BY_WORLDC = {"xs:double", "xs:float", "xs:int", "xs:unsignedInt", "xs:boolean"}
+JUDGES_OF_VALUES = {"xs:pattern", "xs:length", "xs:minLength", "xs:maxLength", "xs:whiteSpace", "xs:list", "xs:union"}
 TYPE_REFERENCES = ("type", "base")
 FIRST_VERSION_WITH_SHORT_NAMES = "3.0"
 
@@ -64,6 +65,20 @@ def plain_schemas(source: Path) -> Iterator[tuple[str, minidom.Document]]:
         yield source.name, document
 
 
+def refuse_judged_values(document: minidom.Document) -> None:
+    """validator/xml/twins.h relies on any text being valid, but for attributes that list their words."""
+    restrictions = document.getElementsByTagName("xs:restriction")
+    listed = {node.parentNode.getAttribute("name") for node in restrictions if node.getElementsByTagName("xs:enumeration")}
+    for element in elements(document):
+        for name in filter(element.hasAttribute, TYPE_REFERENCES):
+            reference = element.getAttribute(name)
+            built_in = reference.startswith("xs:") and reference not in ("xs:string", "xs:anyType")
+            if built_in or (reference in listed and element.tagName != "xs:attribute"):
+                raise SystemExit(f"an embedded schema may not judge values by {reference}")
+        if element.tagName in JUDGES_OF_VALUES or element.hasAttribute("fixed"):
+            raise SystemExit(f"an embedded schema may not judge values by {element.toxml()}")
+
+
 def embedded_form(document: minidom.Document) -> str:
     for element in elements(document):
         if element.tagName == "xs:annotation":
@@ -71,6 +86,7 @@ def embedded_form(document: minidom.Document) -> str:
         for name in TYPE_REFERENCES:
             if element.getAttribute(name) in CONVERTED_BY_WORLDC:
                 element.setAttribute(name, "xs:string")
+    refuse_judged_values(document)
     return " ".join(document.documentElement.toxml().split()).replace("> <", "><")
 
 

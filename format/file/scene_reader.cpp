@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include <capnp/message.h>
 #include <fmt/core.h>
@@ -11,8 +12,6 @@
 
 namespace worldc {
 namespace {
-
-using StoredValue = capnp::DynamicValue::Reader;
 
 void demand(bool holds, const char* damage) {
   if (!holds) {
@@ -39,6 +38,41 @@ std::array<std::uint8_t, 16> sixteenBytes(capnp::Data::Reader data) {
   return bytes;
 }
 
+/// A field of a stored struct. One that lies past the struct's end, as canonical form allows, is
+/// zero.
+struct Stored {
+  const capnp::AnyStruct::Reader& owner;
+  const StoredField& field;
+
+  template <class Number>
+  Number get() const {
+    const kj::ArrayPtr<const capnp::byte> data = owner.getDataSection();
+    Number number{};
+    if constexpr (std::is_same_v<Number, bool>) {
+      number =
+          field.offset / 8 < data.size() && (data[field.offset / 8] >> field.offset % 8 & 1) != 0;
+    } else if ((field.offset + 1) * sizeof number <= data.size()) {
+      std::memcpy(&number, &data[field.offset * sizeof number], sizeof number);
+    }
+    return number;
+  }
+
+  capnp::AnyPointer::Reader pointer() const {
+    const auto pointers = owner.getPointerSection();
+    return field.offset < pointers.size() ? pointers[field.offset] : capnp::AnyPointer::Reader();
+  }
+};
+
+void loadItem(capnp::Text::Reader stored, std::string& text) {
+  text.assign(stored.begin(), stored.size());
+}
+void loadItem(capnp::Text::Reader stored, Url& url) { loadItem(stored, url.text); }
+void loadItem(double stored, double& number) { number = finite(stored); }
+template <class Item>
+void loadItem(std::uint32_t stored, Ref<Item>& ref) {
+  ref.number = stored;
+}
+
 /// Checks each value by its type; `checkInvariants` checks how values fit together.
 class SceneReader {
  public:
@@ -46,115 +80,112 @@ class SceneReader {
       : arrays_(std::move(arrays)), entityCount_(entityCount) {}
 
   template <Record T>
-  void load(const StoredValue& value, T& record) const {
-    if constexpr (!std::is_empty_v<T>) {
-      const auto reader = value.as<capnp::DynamicStruct>();
-      auto stored = storedFields(record, reader.getSchema()).begin();
-      forEachField(record,
-                   [&](std::string_view, auto& field) { loadField(reader, *stored++, field); });
-    }
+  void fill(const capnp::AnyStruct::Reader& reader, const StoredStruct& type, T& record) const {
+    auto stored = storedFields(record, type).begin();
+    forEachField(record, [&](std::string_view, auto& field) { load({reader, *stored++}, field); });
   }
 
  private:
-  template <class T>
-  void loadField(const capnp::DynamicStruct::Reader& owner, const StoredField& field,
-                 T& target) const {
-    load(owner.get(field), target);
+  template <class... Alternatives>
+  void fill(const capnp::AnyStruct::Reader& reader, const StoredStruct& type,
+            std::variant<Alternatives...>& choice) const {
+    const auto& members = storedFields(choice, type);
+    const auto which = Stored{reader, {.offset = type.unionOffset}}.get<std::uint16_t>();
+    const auto member = std::ranges::find(members, which, &StoredField::discriminant);
+    demand(member != members.end(), "a union has an unknown member");
+    chooseAlternative(choice, static_cast<std::size_t>(member - members.begin()));
+    std::visit([&](auto& alternative) { load({reader, *member}, alternative); }, choice);
   }
 
+  /// A record or a variant.
   template <class T>
-  void loadField(const capnp::DynamicStruct::Reader& owner, const StoredField& field,
-                 std::optional<T>& maybe) const {
-    if (!owner.has(field)) {
-      maybe.reset();
-    } else if constexpr (StoredInline<T>) {
-      const auto box = owner.get(field).as<capnp::DynamicStruct>();
-      load(box.get(box.getSchema().getFields()[0]), maybe.emplace());
-    } else {
-      load(owner.get(field), maybe.emplace());
+  void load(const Stored& value, T& whole) const {
+    if constexpr (!std::is_empty_v<T>) {
+      fill(value.pointer().getAs<capnp::AnyStruct>(), value.field.inner, whole);
     }
   }
 
-  // Poses are most of a large world, and the generated accessors are several times faster.
-  static void load(const StoredValue& value, Pose& pose) {
-    const auto axes = [](const auto& source) {
-      return Vec3{finite(source.getX()), finite(source.getY()), finite(source.getZ())};
-    };
-    const auto typed = value.as<stored::Pose>();
-    const auto rotation = typed.getRotation();
-    const Vec3 axis = axes(rotation);
-    pose = {axes(typed.getPosition()),
-            {axis.x, axis.y, axis.z, finite(rotation.getW())},
-            axes(typed.getScale())};
+  template <class T>
+  void load(const Stored& value, std::optional<T>& maybe) const {
+    if (value.pointer().isNull()) {
+      maybe.reset();
+    } else if constexpr (StoredInline<T>) {
+      const StoredField& field = storedField(maybe, value.field.inner);
+      load({value.pointer().getAs<capnp::AnyStruct>(), field}, maybe.emplace());
+    } else {
+      load(value, maybe.emplace());
+    }
   }
 
   template <StoredInline T>
-  void load(const StoredValue& value, T& target) const {
+  void load(const Stored& value, T& target) const {
+    const auto number = value.get<decltype(storedNumber(target))>();
     if constexpr (Vocabulary<T>) {
-      target = enumerant<T>(value.as<capnp::DynamicEnum>().getRaw());
-    } else if constexpr (std::is_enum_v<T>) {
-      target = static_cast<T>(value.as<std::underlying_type_t<T>>());
+      target = enumerant<T>(number);
     } else if constexpr (std::is_floating_point_v<T>) {
-      target = finite(value.as<T>());
+      target = finite(number);
     } else {
-      target = value.as<T>();
+      target = static_cast<T>(number);
     }
   }
 
-  void load(const StoredValue& value, EntityIndex& index) const {
-    index = entityAt(value.as<std::uint32_t>());
+  void load(const Stored& value, EntityIndex& index) const {
+    index = entityAt(value.get<std::uint32_t>());
     demand(index == EntityIndex::None || offsetOf(index) < entityCount_,
            "it refers to an entity that it does not hold");
   }
 
-  static void load(const StoredValue& value, std::string& text) {
-    const auto reader = value.as<capnp::Text>();
-    text.assign(reader.begin(), reader.size());
+  static void load(const Stored& value, std::string& text) {
+    if (const capnp::AnyPointer::Reader pointer = value.pointer(); !pointer.isNull()) {
+      loadItem(pointer.getAs<capnp::Text>(), text);
+    }
   }
 
   template <class Item>
-  void load(const StoredValue& value, Ref<Item>& ref) const {
+  void load(const Stored& value, Ref<Item>& ref) const {
     load(value, ref.number);
   }
 
-  static void load(const StoredValue& value, Url& url) { load(value, url.text); }
+  static void load(const Stored& value, Url& url) { load(value, url.text); }
 
-  static void load(const StoredValue& value, Uuid& id) {
-    id.bytes = sixteenBytes(value.as<capnp::Data>());
+  static void load(const Stored& value, Uuid& id) {
+    id.bytes = sixteenBytes(value.pointer().getAs<capnp::Data>());
   }
 
-  void load(const StoredValue& value, Array& array) const {
-    const auto number = value.as<std::uint32_t>();
+  void load(const Stored& value, Array& array) const {
+    const auto number = value.get<std::uint32_t>();
     demand(number <= arrays_.size(), "it refers to an array that it does not hold");
     array = number == 0 ? Array() : arrays_[number - 1];
   }
 
   template <class T>
-  void load(const StoredValue& value, std::vector<T>& items) const {
-    const auto list = value.as<capnp::DynamicList>();
-    items.reserve(list.size());
-    for (const StoredValue& item : list) {
-      load(item, items.emplace_back());
+  void load(const Stored& value, std::vector<T>& items) const {
+    using Item = typename StoredItem<T>::Type;
+    if (value.pointer().isNull()) {
+      return;
+    }
+    if constexpr (std::is_same_v<Item, capnp::AnyStruct>) {
+      const auto list = value.pointer().getAs<capnp::AnyList>().as<capnp::List<Item>>();
+      items.reserve(list.size());
+      for (const auto item : list) {
+        fill(item, value.field.inner, items.emplace_back());
+      }
+    } else {
+      const auto list = value.pointer().getAs<capnp::List<Item>>();
+      items.reserve(list.size());
+      for (const auto item : list) {
+        loadItem(item, items.emplace_back());
+      }
     }
   }
 
-  template <class T, std::size_t Size>
-  void load(const StoredValue& value, std::array<T, Size>& items) const {
-    const auto list = value.as<capnp::DynamicList>();
+  template <std::size_t Size>
+  void load(const Stored& value, std::array<double, Size>& numbers) const {
+    const auto list = value.pointer().getAs<capnp::List<double>>();
     demand(list.size() == Size, "a list has the wrong length");
     for (unsigned i = 0; i < Size; ++i) {
-      load(list[i], items[i]);
+      loadItem(list[i], numbers[i]);
     }
-  }
-
-  template <class... Alternatives>
-  void load(const StoredValue& value, std::variant<Alternatives...>& choice) const {
-    const auto reader = value.as<capnp::DynamicStruct>();
-    const auto& members = storedFields(choice, reader.getSchema());
-    const auto member = std::ranges::find(members, reader.which().orDefault(StoredField()));
-    demand(member != members.end(), "a union has an unknown member");
-    chooseAlternative(choice, static_cast<std::size_t>(member - members.begin()));
-    std::visit([&](auto& alternative) { load(reader.get(*member), alternative); }, choice);
   }
 
   std::vector<Array> arrays_;
@@ -201,7 +232,8 @@ World decodeScene(std::span<const std::byte> message, const ArrayLocator& locate
                                 entityCount, limits.entities));
     }
     World world;
-    SceneReader(arraysOf(scene, locate), entityCount).load(scene.getWorld(), world);
+    SceneReader(arraysOf(scene, locate), entityCount)
+        .fill(scene.getWorld(), StoredStruct(capnp::Schema::from<stored::World>()), world);
     return world;
   } catch (const kj::Exception&) {
     throw Damage("its scene is not a sound Cap'n Proto message");

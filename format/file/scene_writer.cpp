@@ -1,7 +1,10 @@
-#include <map>
+#include <bit>
+#include <cstring>
+#include <unordered_map>
 #include <utility>
 
 #include <capnp/message.h>
+#include <kj/debug.h>
 
 #include "worldc/format/file/scene.h"
 #include "worldc/format/file/scene_schema.h"
@@ -12,38 +15,43 @@ namespace {
 
 bool liesInScene(const Array& array) { return array.byteCount() <= kLargestInlineArray; }
 
-/// A field of a struct or an element of a list, yet to be filled.
-class Slot {
- public:
-  Slot(capnp::DynamicStruct::Builder& owner, const StoredField& field)
-      : owner_(&owner), field_(&field) {}
-  Slot(capnp::DynamicList::Builder& list, unsigned index) : list_(&list), index_(index) {}
+/// A field of a struct, yet to be filled.
+struct Slot {
+  capnp::AnyStruct::Builder& owner;
+  const StoredField& field;
 
-  void set(const capnp::DynamicValue::Reader& value) const {
-    owner_ ? owner_->set(*field_, value) : list_->set(index_, value);
-  }
-  void setEnumerant(std::uint16_t number) const {
-    set(capnp::DynamicEnum(field_->getType().asEnum(), number));
-  }
-  capnp::DynamicStruct::Builder initStruct() const {
-    return (owner_ ? owner_->init(*field_) : (*list_)[index_]).as<capnp::DynamicStruct>();
-  }
-  capnp::DynamicList::Builder initList(std::size_t size) const {
-    return owner_->init(*field_, static_cast<unsigned>(size)).as<capnp::DynamicList>();
+  template <class Number>
+  void set(Number number) const {
+    kj::ArrayPtr<capnp::byte> data = owner.getDataSection();
+    if constexpr (std::is_same_v<Number, bool>) {
+      KJ_ASSERT(field.bits == 1);
+      data[field.offset / 8] |= static_cast<capnp::byte>(number << field.offset % 8);
+    } else {
+      KJ_ASSERT(field.bits == 8 * sizeof number);
+      std::memcpy(&data[field.offset * sizeof number], &number, sizeof number);
+    }
   }
 
- private:
-  capnp::DynamicStruct::Builder* owner_ = nullptr;
-  const StoredField* field_ = nullptr;
-  capnp::DynamicList::Builder* list_ = nullptr;
-  unsigned index_ = 0;
+  capnp::AnyPointer::Builder pointer() const { return owner.getPointerSection()[field.offset]; }
+
+  capnp::AnyStruct::Builder initStruct() const {
+    return pointer().initAsAnyStruct(field.inner.dataWords, field.inner.pointerCount);
+  }
 };
+
+capnp::Text::Reader itemOf(const std::string& text) { return {text.c_str(), text.size()}; }
+capnp::Text::Reader itemOf(const Url& url) { return itemOf(url.text); }
+double itemOf(double number) { return number; }
+template <class Item>
+std::uint32_t itemOf(Ref<Item> ref) {
+  return ref.number;
+}
 
 /// Empty texts and lists stay null pointers, so that each world has exactly one canonical form.
 class SceneWriter {
  public:
   void write(stored::Scene::Builder scene, const World& world) {
-    fill(scene.initWorld(), world);
+    fill(scene.initWorld(), StoredStruct(capnp::Schema::from<stored::World>()), world);
     if (arrays_.empty()) {
       return;
     }
@@ -68,65 +76,51 @@ class SceneWriter {
 
  private:
   template <Record T>
-  void fill(capnp::DynamicStruct::Builder builder, const T& record) {
-    auto stored = storedFields(record, builder.getSchema()).begin();
+  void fill(capnp::AnyStruct::Builder builder, const StoredStruct& type, const T& record) {
+    auto stored = storedFields(record, type).begin();
     forEachField(record, [&](std::string_view, const auto& field) {
       store({builder, *stored++}, field);
     });
   }
 
-  // Poses are most of a large world, and the generated accessors are several times faster.
-  static void fill(capnp::DynamicStruct::Builder builder, const Pose& pose) {
-    const auto setAxes = [](auto target, const auto& source) {
-      target.setX(source.x);
-      target.setY(source.y);
-      target.setZ(source.z);
-      return target;
-    };
-    auto typed = builder.as<stored::Pose>();
-    setAxes(typed.initPosition(), pose.position);
-    setAxes(typed.initRotation(), pose.rotation).setW(pose.rotation.w);
-    setAxes(typed.initScale(), pose.scale);
+  template <class... Alternatives>
+  void fill(capnp::AnyStruct::Builder builder, const StoredStruct& type,
+            const std::variant<Alternatives...>& choice) {
+    const StoredField& member = storedFields(choice, type)[choice.index()];
+    Slot{builder, {.offset = type.unionOffset, .bits = 16}}.set(member.discriminant);
+    std::visit([&](const auto& alternative) { store({builder, member}, alternative); }, choice);
   }
 
-  template <Record T>
-  void store(const Slot& slot, const T& record) {
-    if constexpr (std::is_empty_v<T>) {
-      slot.set(capnp::VOID);
-    } else {
-      fill(slot.initStruct(), record);
+  /// A record or a variant.
+  template <class T>
+  void store(const Slot& slot, const T& whole) {
+    if constexpr (!std::is_empty_v<T>) {
+      fill(slot.initStruct(), slot.field.inner, whole);
     }
   }
 
   template <StoredInline T>
-  void store(const Slot& slot, T value) {
-    if (value == T{}) {
-      return;  // Already zero; minus zero means the same.
-    }
-    if constexpr (Vocabulary<T>) {
-      slot.setEnumerant(static_cast<std::uint16_t>(value));
-    } else if constexpr (std::is_enum_v<T>) {
-      slot.set(static_cast<std::underlying_type_t<T>>(value));
-    } else {
-      slot.set(value);
+  void store(const Slot& slot, const T& value) {
+    if (value != T{}) {  // Minus zero means the same as the zero that is there.
+      slot.set(storedNumber(value));
     }
   }
 
   static void store(const Slot& slot, const std::string& text) {
     if (!text.empty()) {
-      slot.set(capnp::Text::Reader(text.c_str(), text.size()));
+      slot.pointer().setAs<capnp::Text>(itemOf(text));
     }
   }
 
   template <class Item>
-  void store(const Slot& slot, Ref<Item> ref) {
-    store(slot, ref.number);
+  void store(const Slot& slot, const Ref<Item>& ref) {
+    slot.set(ref.number);
   }
 
   static void store(const Slot& slot, const Url& url) { store(slot, url.text); }
 
   static void store(const Slot& slot, const Uuid& id) {
-    slot.set(capnp::Data::Reader(id.bytes.data(), id.bytes.size()));
+    slot.pointer().setAs<capnp::Data>({id.bytes.data(), id.bytes.size()});
   }
 
   void store(const Slot& slot, const Array& array) {
@@ -148,7 +142,7 @@ class SceneWriter {
     }
     if constexpr (StoredInline<T>) {
       auto box = slot.initStruct();
-      store({box, box.getSchema().getFields()[0]}, *maybe);
+      store({box, storedField(maybe, slot.field.inner)}, *maybe);
     } else {
       store(slot, *maybe);
     }
@@ -156,12 +150,24 @@ class SceneWriter {
 
   template <class T>
   void storeList(const Slot& slot, std::span<const T> items) {
-    if (items.empty()) {
+    using Item = typename StoredItem<T>::Type;
+    const auto size = static_cast<unsigned>(items.size());
+    if (size == 0) {
       return;
     }
-    auto list = slot.initList(items.size());
-    for (unsigned i = 0; i < items.size(); ++i) {
-      store({list, i}, items[i]);
+    if constexpr (std::is_same_v<Item, capnp::AnyStruct>) {
+      const StoredStruct& type = slot.field.inner;
+      auto list = slot.pointer().initAsListOfAnyStruct(type.dataWords, type.pointerCount, size);
+      for (unsigned i = 0; i < size; ++i) {
+        fill(list[i], type, items[i]);
+      }
+    } else {
+      auto list = slot.pointer().initAs<capnp::List<Item>>(size);
+      for (unsigned i = 0; i < size; ++i) {
+        if (items[i] != T{}) {
+          list.set(i, itemOf(items[i]));
+        }
+      }
     }
   }
 
@@ -175,26 +181,30 @@ class SceneWriter {
     storeList<T>(slot, items);
   }
 
-  template <class... Alternatives>
-  void store(const Slot& slot, const std::variant<Alternatives...>& choice) {
-    auto builder = slot.initStruct();
-    const StoredField& member = storedFields(choice, builder.getSchema())[choice.index()];
-    std::visit([&](const auto& alternative) { store({builder, member}, alternative); }, choice);
-  }
+  using ArrayKey = std::pair<Scalar, Digest>;
+  struct ArrayHash {
+    std::size_t operator()(const ArrayKey& key) const noexcept {
+      return std::bit_cast<std::array<std::size_t, 16 / sizeof(std::size_t)>>(key.second).front();
+    }
+  };
 
   std::vector<Array> arrays_;
-  std::map<std::pair<Scalar, Digest>, std::uint32_t> arrayNumbers_;
+  std::unordered_map<ArrayKey, std::uint32_t, ArrayHash> arrayNumbers_;
 };
+
+kj::Array<capnp::word> canonicalFormOf(const World& world, SceneWriter& writer) {
+  capnp::MallocMessageBuilder message;
+  const auto scene = message.initRoot<stored::Scene>();
+  writer.write(scene, world);
+  return capnp::canonicalize(scene.asReader());
+}
 
 }  // namespace
 
 EncodedScene encodeScene(const World& world) {
   try {
-    capnp::MallocMessageBuilder message;
     SceneWriter writer;
-    const auto scene = message.initRoot<stored::Scene>();
-    writer.write(scene, world);
-    const kj::Array<capnp::word> canonical = capnp::canonicalize(scene.asReader());
+    const kj::Array<capnp::word> canonical = canonicalFormOf(world, writer);
     const auto bytes = std::as_bytes(std::span(canonical.begin(), canonical.size()));
     return {{bytes.begin(), bytes.end()}, writer.takeOuterArrays()};
   } catch (const kj::Exception& exception) {

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "worldc/format/support/numbers.h"
+#include "worldc/format/support/parallel.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/decimal.h"
+#include "worldc/validator/short_numbers.h"
 
 namespace worldc::veml {
 namespace {
@@ -41,46 +43,74 @@ void findRows(std::string_view text, std::size_t maxSide, ScannedGrid& grid) {
   }
 }
 
-void scanRow(std::size_t number, float highest, float* values, ScannedGrid& grid) {
+/// Takes one cell of any form from the front of `rest`. `value` becomes 0 if that is no number.
+bool takeCell(std::string_view& rest, float& value) {
+  const char* const end = rest.data() + rest.size();
+  const char* stop = readShortDecimal(rest.data(), end, value);
+  bool readable = stop != nullptr && (stop == end || *stop == ',');
+  if (!readable) {
+    stop = std::find(rest.data(), end, ',');
+    const std::optional<float> parsed = parseNumber<float>({rest.data(), stop});
+    value = parsed.value_or(0);
+    readable = parsed.has_value();
+  }
+  rest = {stop == end ? end : stop + 1, end};
+  return readable;
+}
+
+/// Whether every cell is a number from 0 to `highest`.
+bool readRow(std::string_view rest, float highest, std::span<float> values) {
+  bool readable = true;
+  for (std::size_t cell = 0; cell < values.size(); ++cell) {
+    cell += readShortNumbers(rest, Separators::OneComma,
+                             values.subspan(cell, values.size() - cell - 1));
+    readable = takeCell(rest, values[cell]) && readable;
+  }
+  unsigned outOfRange = 0;
+  for (const float value : values) {
+    outOfRange += static_cast<unsigned>(value < 0) + static_cast<unsigned>(value > highest);
+  }
+  return readable && outOfRange == 0;
+}
+
+void noteFaults(std::size_t number, float highest, ScannedGrid& grid) {
   const GridRow row = grid.rows[number - 1];
-  const char* next = row.text.data();
-  const char* const end = next + row.text.size();
+  std::string_view rest = row.text;
   for (std::size_t cell = 1; cell <= row.cells; ++cell) {
+    const std::string_view text = trim(rest.substr(0, rest.find(',')));
     float value = 0;
-    const char* stop = readShortDecimal(next, end, value);
-    if (stop == nullptr || (stop != end && *stop != ',')) {
-      stop = std::find(next, end, ',');
-      const std::optional<float> parsed = parseNumber<float>({next, stop});
-      value = parsed.value_or(0);
-      if (!parsed) {
-        grid.unreadable.note(number, cell, trim({next, stop}));
-      }
+    if (!takeCell(rest, value)) {
+      grid.unreadable.note(number, cell, text);
     }
     if (value < 0 || value > highest) {
-      grid.outOfRange.note(number, cell, trim({next, stop}));
+      grid.outOfRange.note(number, cell, text);
     }
-    *values++ = value;
-    next = stop == end ? end : stop + 1;
   }
 }
 
 }  // namespace
 
-ScannedGrid scanGrid(std::string_view text, float highest, std::size_t maxSide) {
+ScannedGrid scanGrid(std::string_view text, float highest, std::size_t maxSide, unsigned threads) {
   ScannedGrid grid;
   findRows(text, maxSide, grid);
   if (grid.pastLimit) {
     return grid;
   }
-  std::size_t total = 0;
+  std::vector<std::size_t> starts{0};
   for (const GridRow& row : grid.rows) {
-    total += row.cells;
+    starts.push_back(starts.back() + row.cells);
   }
-  grid.values.resize(total);
-  float* values = grid.values.data();
-  for (std::size_t number = 1; number <= grid.rows.size(); ++number) {
-    scanRow(number, highest, values, grid);
-    values += grid.rows[number - 1].cells;
+  grid.values.resize(starts.back());
+  std::vector<std::uint8_t> sound(grid.rows.size());
+  parallelFor(grid.rows.size(), threads, [&](std::size_t row) {
+    sound[row] = static_cast<std::uint8_t>(
+        readRow(grid.rows[row].text, highest,
+                std::span(grid.values).subspan(starts[row], grid.rows[row].cells)));
+  });
+  for (std::size_t row = 0; row < grid.rows.size(); ++row) {
+    if (sound[row] == 0) {
+      noteFaults(row + 1, highest, grid);
+    }
   }
   return grid;
 }

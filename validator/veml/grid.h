@@ -39,6 +39,7 @@ struct ScannedGrid {
 };
 
 /// Values belong in 0 to `highest`. Every view in the result lies within `text`.
-ScannedGrid scanGrid(std::string_view text, float highest, std::size_t maxSide);
+ScannedGrid scanGrid(std::string_view text, float highest, std::size_t maxSide,
+                     unsigned threads = 1);
 
 }  // namespace worldc::veml

@@ -119,10 +119,13 @@ class TerrainReader {
     const bool large = std::ranges::any_of(
         sources, [](const GridSource& source) { return source.text.size() > kBytesWorthThreads; });
     std::vector<ScannedGrid> scanned(sources.size());
-    parallelFor(sources.size(), large ? context.threads : 1, [&](std::size_t i) {
+    const unsigned threads = large ? context.threads : 1;
+    parallelFor(sources.size(), threads, [&](std::size_t i) {
       const std::size_t heightsFirst = sources.size() - 1 - i;  // They take the longest.
       const GridSource& source = sources[heightsFirst];
-      scanned[heightsFirst] = scanGrid(source.text, source.highest, context.limits.terrainSide);
+      scanned[heightsFirst] =
+          scanGrid(source.text, source.highest, context.limits.terrainSide,
+                   static_cast<unsigned>(threads / sources.size()) + (large ? 1 : 0));
     });
     std::vector<std::optional<Grid>> grids;
     for (std::size_t i = 0; i < sources.size(); ++i) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 #include <stdexcept>
 
@@ -48,16 +49,31 @@ class SchemaLoadHandler final : public xercesc::DefaultHandler {
   }
 };
 
-/// Xerces builds parts of a grammar on first use, with no lock, even in a locked pool.
-void buildLazyParts(xercesc::XMLGrammarPool& pool) {
+void forEachComplexType(xercesc::XMLGrammarPool& pool,
+                        const std::function<void(xercesc::ComplexTypeInfo&)>& visit) {
   for (auto grammars = pool.getGrammarEnumerator(); grammars.hasMoreElements();) {
     auto& grammar = static_cast<xercesc::SchemaGrammar&>(grammars.nextElement());
     xercesc::RefHashTableOfEnumerator<xercesc::ComplexTypeInfo> types(
         grammar.getComplexTypeRegistry());
     while (types.hasMoreElements()) {
-      xercesc::ComplexTypeInfo& type = types.nextElement();
-      type.getContentModel();
-      type.getFormattedContentModel();
+      visit(types.nextElement());
+    }
+  }
+}
+
+/// Xerces builds parts of a grammar on first use, with no lock, even in a locked pool.
+void buildLazyParts(xercesc::ComplexTypeInfo& type) {
+  type.getContentModel();
+  type.getFormattedContentModel();
+}
+
+void addListedAttributes(const xercesc::ComplexTypeInfo& type, std::vector<std::string>& names) {
+  for (XMLSize_t i = 0; type.hasAttDefs() && i < type.getAttDefList().getAttDefCount(); ++i) {
+    const auto& attribute =
+        static_cast<const xercesc::SchemaAttDef&>(type.getAttDefList().getAttDef(i));
+    const xercesc::DatatypeValidator* values = attribute.getDatatypeValidator();
+    if (values && values->getEnumString()) {
+      names.push_back(toUtf8(attribute.getAttName()->getLocalPart()));
     }
   }
 }
@@ -74,7 +90,10 @@ Grammar::Grammar(std::string_view fileName) : pool_(std::make_unique<Pool>()) {
         loader.loadGrammar(*openEmbedded(fileName), xercesc::Grammar::SchemaGrammarType, true);
     pool_->targetNamespace = toUtf8(loaded->getTargetNamespace());
   }
-  buildLazyParts(pool_->grammars);
+  forEachComplexType(pool_->grammars, [this](xercesc::ComplexTypeInfo& type) {
+    buildLazyParts(type);
+    addListedAttributes(type, pool_->attributesWithListedValues);
+  });
   pool_->grammars.lockPool();
 }
 
@@ -90,6 +109,10 @@ const Grammar& Grammar::named(std::string_view fileName) {
 }
 
 const std::string& Grammar::targetNamespace() const { return pool_->targetNamespace; }
+
+std::span<const std::string> Grammar::attributesWithListedValues() const {
+  return pool_->attributesWithListedValues;
+}
 
 const Schema& Grammar::schema() const {
   std::call_once(pool_->described, [this] { pool_->schema = describeSchema(*pool_); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,8 @@ class Grammar {
   static const Grammar& named(std::string_view fileName);
 
   const std::string& targetNamespace() const;
+  /// The names of the attributes that, somewhere, may have only certain values.
+  std::span<const std::string> attributesWithListedValues() const;
   /// Made on first use, as a valid document never needs it.
   const Schema& schema() const;
 

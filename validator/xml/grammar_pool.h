@@ -12,6 +12,7 @@ namespace worldc::xml {
 struct Grammar::Pool {
   xercesc::XMLGrammarPoolImpl grammars;  ///< Locked.
   std::string targetNamespace;
+  std::vector<std::string> attributesWithListedValues;
   std::once_flag described;
   Schema schema;
 };

@@ -9,6 +9,7 @@
 #include "worldc/validator/xml/outline.h"
 #include "worldc/validator/xml/places.h"
 #include "worldc/validator/xml/shares.h"
+#include "worldc/validator/xml/twins.h"
 #include "worldc/validator/xml/xerces_reader.h"
 
 namespace worldc::xml {
@@ -18,9 +19,23 @@ namespace {
 Finding findMalformation(const Source& source, const Dialect& dialect, std::size_t maxDepth) {
   Outline outline = outlineOf(source.text, dialect, maxDepth);
   std::pmr::monotonic_buffer_resource arena;
-  const ShareResult result = readShare(wholeDocument(source.text, outline), dialect,
+  const ShareResult result = readShare(shareOf({source.text, outline}, {}), dialect,
                                        outline.elements, outline.cuts, arena, Offsets::Track);
   return explainMalformation(source, result.malformation.value_or(Malformation{}));
+}
+
+/// At any sign of a fault, Xerces reads the twins too, so that each gets its own findings.
+ShareResult readSlice(const Layout& layout, std::span<const std::size_t> slice,
+                      const Dialect& dialect, std::span<Element> elements,
+                      std::pmr::memory_resource& arena) {
+  const auto readWithout = [&](std::span<const ElementRange> spared) {
+    return readShare(shareOf(layout, slice, spared), dialect, elements, layout.outline.cuts, arena,
+                     Offsets::Skip);
+  };
+  Twins twins(layout, dialect, slice, arena);
+  ShareResult result = readWithout(twins.found());
+  const bool complete = !result.malformation && result.complaints.empty() && twins.fillIn(elements);
+  return complete || twins.found().empty() ? result : readWithout({});
 }
 
 }  // namespace
@@ -41,16 +56,16 @@ std::optional<Tree> parse(const Source& source, const Dialect& dialect,
     return std::nullopt;
   }
 
-  const std::vector<Share> shares =
-      shareOut(source.text, outline, dialect.repeatable, context.threads);
-  Tree tree{&source, std::move(outline.elements)};
-  tree.arenas.resize(shares.size());
-  std::vector<ShareResult> results(shares.size());
-  parallelFor(shares.size(), context.threads, [&](std::size_t i) {
+  const Layout layout = layOut(source.text, outline, dialect.repeatable);
+  const std::vector<std::span<const std::size_t>> slices = slicesOf(layout);
+  Tree tree{&source};
+  tree.arenas.resize(slices.size());
+  std::vector<ShareResult> results(slices.size());
+  parallelFor(slices.size(), context.threads, [&](std::size_t i) {
     tree.arenas[i] = std::make_unique<std::pmr::monotonic_buffer_resource>();
-    results[i] =
-        readShare(shares[i], dialect, tree.elements, outline.cuts, *tree.arenas[i], Offsets::Skip);
+    results[i] = readSlice(layout, slices[i], dialect, outline.elements, *tree.arenas[i]);
   });
+  tree.elements = std::move(outline.elements);
 
   for (const ShareResult& result : results) {
     if (result.malformation) {

@@ -1,27 +1,13 @@
 #include "worldc/validator/xml/shares.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace worldc::xml {
 namespace {
 
-/// Fewer elements than this are parsed sooner than a thread gains anything.
-constexpr std::size_t kFewestElementsPerShare = 4096;
-/// Several shares for each thread even out their finishing times.
-constexpr std::size_t kSharesPerThread = 4;
-
-void appendPieces(std::string_view text, std::span<const Edit> edits, std::size_t from,
-                  std::size_t to, std::vector<Piece>& pieces) {
-  for (auto edit = std::ranges::lower_bound(edits, from, {}, &Edit::offset);
-       edit != edits.end() && edit->offset < to; ++edit) {
-    if (edit->offset >= from) {
-      pieces.push_back({text.substr(from, edit->offset - from), from, false});
-      pieces.push_back({edit->replacement, edit->offset, true});
-      from = std::min(edit->offset + edit->length, to);
-    }
-  }
-  pieces.push_back({text.substr(from, to - from), from, false});
-}
+/// Enough to be worth a thread and a parser, and few enough to stay in the cache.
+constexpr std::size_t kElementsPerSlice = 8192;
 
 /// The first index of each sibling in the longest run of repeatable children of `parent`.
 std::vector<std::size_t> longestRun(const Outline& outline, const Element& parent,
@@ -68,41 +54,77 @@ std::size_t Share::sourceOffsetOf(std::size_t offset) const {
   return 0;
 }
 
-Share wholeDocument(std::string_view text, const Outline& outline) {
-  const ElementRange all{0, outline.elements.size()};
-  Share share{all, all};
-  appendPieces(text, outline.edits, 0, text.size(), share.pieces);
-  return share;
+std::size_t Share::skipAbsent(std::size_t element) const {
+  const auto gap = std::ranges::lower_bound(absent, element, {}, &ElementRange::first);
+  return gap != absent.end() && gap->first == element ? gap->end : element;
 }
 
-std::vector<Share> shareOut(std::string_view text, const Outline& outline,
-                            std::span<const std::string_view> repeatable, unsigned threads) {
-  const std::vector<Element>& elements = outline.elements;
-  const std::size_t count =
-      std::min(elements.size() / kFewestElementsPerShare, threads * kSharesPerThread);
-  if (threads < 2 || count < 2) {
-    return {wholeDocument(text, outline)};
+Layout layOut(std::string_view text, const Outline& outline,
+              std::span<const std::string_view> repeatable) {
+  Layout layout{text, outline};
+  if (!outline.elements.empty()) {
+    layout.siblings = longestRun(outline, mainParent(outline.elements.front()), repeatable);
   }
-  // The run's last sibling stays in the tail, so that each slice ends where an element starts.
-  const std::vector<std::size_t> siblings =
-      longestRun(outline, mainParent(elements.front()), repeatable);
-  const ElementRange run =
-      siblings.empty() ? ElementRange() : ElementRange{siblings.front(), siblings.back()};
-  const std::size_t repeatedInEach = elements.size() - (run.end - run.first);
-  if (repeatedInEach * count > elements.size() / 2) {
-    return {wholeDocument(text, outline)};
+  if (!layout.siblings.empty()) {
+    layout.run = {layout.siblings.front(), layout.siblings.back()};
+    layout.siblings.pop_back();
   }
+  return layout;
+}
 
-  std::vector<Share> shares;
-  const std::size_t step = (run.end - run.first) / count + 1;
-  for (std::size_t first = run.first; first < run.end; first = shares.back().slice.end) {
-    const std::size_t end = *std::ranges::lower_bound(siblings, std::min(first + step, run.end));
-    Share& share = shares.emplace_back(Share{run, {first, end}});
-    appendPieces(text, outline.edits, 0, elements[run.first].offset, share.pieces);
-    appendPieces(text, outline.edits, elements[first].offset, elements[end].offset, share.pieces);
-    appendPieces(text, outline.edits, elements[run.end].offset, text.size(), share.pieces);
+std::vector<std::span<const std::size_t>> slicesOf(const Layout& layout) {
+  const std::size_t inRun = layout.run.end - layout.run.first;
+  const std::size_t inEach = layout.outline.elements.size() - inRun;
+  const std::size_t step = std::max(kElementsPerSlice, 4 * inEach);
+  std::vector<std::span<const std::size_t>> slices;
+  for (std::span rest = layout.siblings; !rest.empty(); rest = rest.subspan(slices.back().size())) {
+    slices.emplace_back(rest.begin(), std::ranges::lower_bound(rest, rest.front() + step));
   }
-  return shares;
+  slices.resize(std::max<std::size_t>(slices.size(), 1));
+  return slices;
+}
+
+std::vector<Piece> piecesOf(const Layout& layout, std::size_t from, std::size_t to) {
+  const std::vector<Edit>& edits = layout.outline.edits;
+  std::vector<Piece> pieces;
+  for (auto edit = std::ranges::lower_bound(edits, from, {}, &Edit::offset);
+       edit != edits.end() && edit->offset < to; ++edit) {
+    if (edit->offset >= from) {
+      pieces.push_back({layout.text.substr(from, edit->offset - from), from, false});
+      pieces.push_back({edit->replacement, edit->offset, true});
+      from = std::min(edit->offset + edit->length, to);
+    }
+  }
+  pieces.push_back({layout.text.substr(from, to - from), from, false});
+  return pieces;
+}
+
+Share shareOf(const Layout& layout, std::span<const std::size_t> slice,
+              std::span<const ElementRange> spared) {
+  const std::vector<Element>& elements = layout.outline.elements;
+  Share share{layout.run, layout.run};
+  if (!slice.empty()) {
+    share.slice = {slice.front(), slice.back() + elements[slice.back()].subtree().size()};
+  }
+  const auto leaveOut = [&absent = share.absent](ElementRange gap) {
+    if (!absent.empty() && absent.back().end == gap.first) {
+      absent.back().end = gap.end;
+    } else if (gap.first != gap.end) {
+      absent.push_back(gap);
+    }
+  };
+  leaveOut({share.run.first, share.slice.first});
+  std::ranges::for_each(spared, leaveOut);
+  leaveOut({share.slice.end, share.run.end});
+
+  std::size_t from = 0;
+  for (const ElementRange gap : share.absent) {
+    std::ranges::copy(piecesOf(layout, from, elements[gap.first].offset),
+                      std::back_inserter(share.pieces));
+    from = elements[gap.end].offset;
+  }
+  std::ranges::copy(piecesOf(layout, from, layout.text.size()), std::back_inserter(share.pieces));
+  return share;
 }
 
 }  // namespace worldc::xml

@@ -21,6 +21,22 @@ struct ElementRange {
   bool contains(std::size_t index) const { return index >= first && index < end; }
 };
 
+/// A document and its longest run. The run leaves its last sibling to the tail, so that no share is
+/// without one, and each slice ends where an element starts.
+struct Layout {
+  std::string_view text;
+  const Outline& outline;
+  std::vector<std::size_t> siblings;
+  ElementRange run;
+};
+
+Layout layOut(std::string_view text, const Outline& outline,
+              std::span<const std::string_view> repeatable);
+
+/// Parts of `layout.siblings`. There is a single one, which may be empty, unless the document is
+/// large and mostly one run.
+std::vector<std::span<const std::size_t>> slicesOf(const Layout& layout);
+
 /// A stretch of the text that Xerces is given.
 struct Piece {
   std::string_view text;
@@ -28,10 +44,14 @@ struct Piece {
   bool inserted;
 };
 
-/// One document for Xerces: the original, less the part of `run` that lies outside `slice`.
+/// The text between two offsets, with the outline's edits made.
+std::vector<Piece> piecesOf(const Layout& layout, std::size_t from, std::size_t to);
+
+/// One document for Xerces: the original, less some siblings of the run.
 struct Share {
   ElementRange run;
   ElementRange slice;
+  std::vector<ElementRange> absent;  ///< In order; no two touch.
   std::vector<Piece> pieces;
 
   /// Head and tail appear in every share, and the first share fills them in.
@@ -40,21 +60,14 @@ struct Share {
   }
 
   /// The first element at or after `element` that this share holds.
-  std::size_t skipAbsent(std::size_t element) const {
-    if (element == slice.end) {
-      return run.end;
-    }
-    return element == run.first ? slice.first : element;
-  }
+  std::size_t skipAbsent(std::size_t element) const;
 
   /// Where an offset into the pieces lies in the source.
   std::size_t sourceOffsetOf(std::size_t offset) const;
 };
 
-Share wholeDocument(std::string_view text, const Outline& outline);
-
-/// A single share, unless the document is large and mostly one run.
-std::vector<Share> shareOut(std::string_view text, const Outline& outline,
-                            std::span<const std::string_view> repeatable, unsigned threads);
+/// Head, tail and the slice, less the siblings that are `spared`.
+Share shareOf(const Layout& layout, std::span<const std::size_t> slice,
+              std::span<const ElementRange> spared = {});
 
 }  // namespace worldc::xml

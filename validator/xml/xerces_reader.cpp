@@ -275,6 +275,7 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
 
   void fillAttributes(Element& element, const xercesc::RefVectorOf<xercesc::XMLAttr>& list,
                       XMLSize_t count) {
+    element.attributeCount = 0;
     if (count == 0) {
       return;
     }

@@ -1,18 +1,17 @@
 #include "worldc/validator/xml3d/number_list.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <vector>
 
 #include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/decimal.h"
+#include "worldc/validator/short_numbers.h"
 
 namespace worldc::xml3d {
 namespace {
-
-/// About the shortest that numbers are on average, with their separator.
-constexpr std::size_t kBytesPerNumber = 4;
 
 constexpr bool partsWords(char c) { return c == ' ' || c == ',' || c == ';' || isSpace(c); }
 
@@ -64,13 +63,38 @@ void readOddWord(std::string_view word, std::vector<Number>& values, NumberList&
       list.dropsNumbers || (values.size() == before && std::ranges::any_of(word, isLetter));
 }
 
+/// Takes what the vector unit can from the front of `text`.
+template <class Number>
+const char* readInBulk(std::string_view text, std::vector<Number>& values) {
+  std::array<Number, 512>
+      batch;  // NOLINT(*-member-init): clearing it would cost more than a short list.
+  for (std::size_t count = batch.size(); count == batch.size();) {
+    count = readShortNumbers(text, Separators::Any, batch);
+    values.insert(values.end(), batch.data(), batch.data() + count);
+  }
+  return text.data();
+}
+
+/// Judges by a sample from the middle, and errs a little on the high side.
+std::size_t guessCount(std::string_view text) {
+  constexpr std::size_t kSampleBytes = 1024;
+  const std::string_view sample =
+      text.substr(text.size() > kSampleBytes ? (text.size() - kSampleBytes) / 2 : 0, kSampleBytes);
+  std::size_t ends = 1;
+  for (std::size_t i = 1; i < sample.size(); ++i) {
+    ends += partsWords(sample[i]) && !partsWords(sample[i - 1]) ? 1U : 0U;
+  }
+  return sample.size() == text.size() ? ends : (ends + ends / 8) * (text.size() / kSampleBytes + 1);
+}
+
 template <class Number>
 NumberList scanNumbers(std::string_view text) {
   NumberList list;
   std::vector<Number> values;
-  values.reserve(text.size() / kBytesPerNumber + 1);
+  values.reserve(guessCount(text));
   const char* const end = text.data() + text.size();
   for (const char* next = text.data(); next != end;) {
+    next = readInBulk({next, end}, values);
     if (partsWords(*next)) {
       ++next;
       continue;
