@@ -54,6 +54,14 @@ std::optional<LoadedWorld> compiledOnTheWay(Compilation compilation,
 
 }  // namespace
 
+bool isWorldFile(const std::filesystem::path& file) {
+  // By its name too, so that a world that has lost its start is called damaged, not a bad source.
+  std::error_code ignored;
+  return file.extension() == ".world" ||
+         (file != "-" && std::filesystem::is_regular_file(file, ignored) &&
+          startsLikeWorld(readFileStart(file, kBytesToTellBy)));
+}
+
 Compilation compileAndReport(SourceFile input, const SourceFlags& flags) {
   return reported(Compiler(flags.options).compile(std::move(input), flags.jobs), flags);
 }
@@ -64,11 +72,7 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
   SourceFile input = SourceFile::named(argument, goal);
   const std::filesystem::path home = flags.options.sourcePath.value_or(input.file);
   input.bytes = readUnlessRegular(input.file, limits);
-  // By its name too, so that a world that has lost its start is called damaged, not a bad source.
-  const bool stored =
-      input.file.extension() == ".world" ||
-      startsLikeWorld(input.bytes ? *input.bytes : readFileStart(input.file, kBytesToTellBy));
-  if (!stored) {
+  if (!isWorldFile(input.file) && !(input.bytes && startsLikeWorld(*input.bytes))) {
     return compiledOnTheWay(compileAndReport(std::move(input), flags), home);
   }
   if (!input.request.fragment.empty()) {

@@ -12,6 +12,9 @@ namespace worldc::cli {
 /// Compiles a source and prints its findings on standard error.
 Compilation compileAndReport(SourceFile input, const SourceFlags& flags);
 
+/// As far as can be told without reading from a pipe.
+bool isWorldFile(const std::filesystem::path& file);
+
 struct LoadedWorld {
   World world;
   std::optional<WorldFileSummary> file;  ///< Absent if the world was compiled on the way.

@@ -1,9 +1,13 @@
 #include "worldc/compiler/lower_xml3d.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include <fmt/core.h>
 
 #include "worldc/compiler/behaviours.h"
 #include "worldc/compiler/derived_ids.h"
+#include "worldc/compiler/xml3d/catalogue.h"
 #include "worldc/compiler/xml3d/scene.h"
 #include "worldc/compiler/xml3d/unused.h"
 #include "worldc/format/support/text.h"
@@ -50,11 +54,14 @@ std::optional<Lowered> lowerDocument(const xml3d::Document& input, xml3d::Resolv
     checkBehaviours(std::move(further), resolver.session.workspace());
   }
   Lowered lowered = std::move(scenes.front());
-  lowered.world.library = resolver.library.takeLibrary();
-  lowered.origins = resolver.library.takeOrigins();
   if (request.fragment.empty()) {
     checkUnused(input, resolver);
+    if (request.goal == Goal::Catalogue && isLibrary(input)) {
+      std::ranges::move(catalogueOf(input, resolver), std::back_inserter(lowered.world.entities));
+    }
   }
+  lowered.world.library = resolver.library.takeLibrary();
+  lowered.origins = resolver.library.takeOrigins();
   return lowered;
 }
 

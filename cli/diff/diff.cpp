@@ -1,5 +1,7 @@
 #include "worldc/format/inspect/diff/diff.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "worldc/cli/command.h"
@@ -94,7 +96,9 @@ class DiffCommand final : public Command {
                                   std::optional<std::filesystem::path> home) const {
     SourceFlags flags = flags_;
     flags.options.sourcePath = std::move(home);
-    return loadWorld(input, flags);
+    // A world that was baked from a library is empty, and must still equal its source.
+    return loadWorld(input, flags,
+                     std::ranges::any_of(inputs_, isWorldFile) ? Goal::Build : Goal::Catalogue);
   }
 
   ExitStatus compare(LoadedWorld& before, LoadedWorld& after, std::string_view header) const {

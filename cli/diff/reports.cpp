@@ -113,11 +113,12 @@ void writeChangeDetails(const diff::Change& change, JsonWriter& json) {
     json.end();
   }
   json.end();
-  json.key("instances").beginArray();
-  for (const std::string& path : change.instances) {
-    json.string(path);
+  for (const auto& [key, paths] :
+       {std::pair("instances", &change.instances), std::pair("others", &change.others)}) {
+    json.key(key).beginArray();
+    std::ranges::for_each(*paths, [&](const std::string& path) { json.string(path); });
+    json.end();
   }
-  json.end();
 }
 
 void writeDiffJson(Changes changes, DiffDepth depth, Sink& sink) {

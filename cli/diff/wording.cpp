@@ -60,15 +60,14 @@ void addRegions(std::span<const diff::Region> regions, std::vector<Detail>& deta
   }
 }
 
-std::string instancesText(std::span<const std::string> instances, const Mark& mark) {
+std::string someOf(std::span<const std::string> paths, const Mark& mark) {
   std::vector<std::string> listed;
-  for (const std::string& path : instances.first(std::min(instances.size(), kMostListed))) {
+  for (const std::string& path : paths.first(std::min(paths.size(), kMostListed))) {
     listed.push_back(mark(Role::Name, path));
   }
-  const std::size_t others = instances.size() - listed.size();
-  return fmt::format("affects {}: {}{}", countOf(instances.size(), "entity"),
-                     fmt::join(listed, ", "),
-                     others > 0 ? fmt::format(" and {} more", others) : "");
+  const std::size_t rest = paths.size() - listed.size();
+  return fmt::format("{}{}", fmt::join(listed, ", "),
+                     rest > 0 ? fmt::format(" and {} more", rest) : "");
 }
 
 /// A file's size and digest, or an entity's kind.
@@ -81,9 +80,12 @@ std::string_view whatCameOrWent(const diff::Change& change) {
 
 std::string headlineOf(const diff::Change& change, const Mark& mark) {
   std::string thing = mark(Role::Name, change.path);
-  if (change.subject != Subject::Entity) {
-    thing = change.subject == Subject::World ? "the world"
-                                             : fmt::format("{} {}", wordFor(change.subject), thing);
+  if (change.subject == Subject::World) {
+    thing = "the world";
+  } else if (change.subject != Subject::Entity) {
+    thing = fmt::format(
+        "{} {}", change.subject == Subject::Data ? "the shared data of" : wordFor(change.subject),
+        thing);
   }
   switch (change.kind) {
     case ChangeKind::Added:
@@ -117,8 +119,12 @@ std::vector<Detail> detailsOf(const diff::Change& change, const Mark& mark) {
       addRegions(spread->regions, details);
     }
   }
+  if (!change.others.empty()) {
+    details.push_back({1, "likewise in " + someOf(change.others, mark)});
+  }
   if (!change.instances.empty()) {
-    details.push_back({1, instancesText(change.instances, mark)});
+    details.push_back({1, fmt::format("affects {}: {}", countOf(change.instances.size(), "entity"),
+                                      someOf(change.instances, mark))});
   }
   return details;
 }
@@ -132,7 +138,10 @@ std::vector<std::string> talliesOf(std::span<const diff::Change> changes) {
   for (const auto& [what, count] : counts) {
     const auto [subject, kind] = what;
     tallies.push_back(fmt::format(
-        "{} {}", subject == Subject::World ? "the world" : countOf(count, wordFor(subject)),
+        "{} {}",
+        subject == Subject::World
+            ? "the world"
+            : countOf(count, subject == Subject::Data ? "data table" : wordFor(subject)),
         wordFor(kind)));
   }
   return tallies;

@@ -1,6 +1,7 @@
 target_sources(worldc_compiler PRIVATE
   animation_operators.cpp
   asset_drawer.cpp
+  catalogue.cpp
   data.cpp
   documents.cpp
   evaluator.cpp

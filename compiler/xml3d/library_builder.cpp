@@ -45,17 +45,21 @@ LibraryBuilder::LibraryBuilder(Keeping keeping) : keeping_(keeping) {
   }
 }
 
+void LibraryBuilder::expect(std::size_t entities) {
+  if (keeping_ != Keeping::Nothing) {
+    forEachField(library_, [&](std::string_view, auto& items) { items.reserve(2 * entities); });
+  }
+}
+
 template <class Item>
 Ref<Item> LibraryBuilder::intern(Item item, std::vector<Item>& items) {
   if (keeping_ == Keeping::Shared) {
-    auto& known = byContent_[&items];
-    const std::size_t hash = hashOfContent(item);
-    for (auto [next, end] = known.equal_range(hash); next != end; ++next) {
-      if (items[next->second - 1] == item) {
-        return {next->second};
-      }
+    std::uint32_t& number =
+        std::get<ContentIndex<Item>>(byContent_).numberOf(item, hashOfContent(item), items);
+    if (number != 0) {
+      return {number};
     }
-    known.emplace(hash, items.size() + 1);
+    number = static_cast<std::uint32_t>(items.size() + 1);
   }
   items.push_back(std::move(item));
   return {static_cast<std::uint32_t>(items.size())};
@@ -159,6 +163,10 @@ Ref<Asset> LibraryBuilder::wrap(const DrawnMesh& mesh) {
 
 Ref<Asset> LibraryBuilder::wrap(const AssetUse& inner, const Matrix& matrix) {
   return addAsset({.matrix = matrix, .children = {inner}}, nullptr, nullptr);
+}
+
+Ref<Asset> LibraryBuilder::wrap(const Data& data) {
+  return addAsset({.parts = {intern({.fields = add(data)}, library_.parts)}}, nullptr, nullptr);
 }
 
 void LibraryBuilder::traceEntity(const Token* material, const Token* transform) {

@@ -2,8 +2,10 @@
 
 #include <map>
 #include <optional>
+#include <tuple>
 #include <unordered_map>
 
+#include "worldc/compiler/xml3d/content_index.h"
 #include "worldc/compiler/xml3d/drawn.h"
 #include "worldc/compiler/xml3d/side_table.h"
 #include "worldc/format/model/origins.h"
@@ -22,12 +24,17 @@ class LibraryBuilder {
  public:
   explicit LibraryBuilder(Keeping keeping);
 
+  /// Makes room for what so many entities mostly come to, which spares moving it all as it grows.
+  void expect(std::size_t entities);
+
   AssetUse add(const DrawnAsset& asset);
   Ref<Material> add(const DrawnMaterial* material);
   Fields add(const Data& data);
   /// An asset with nothing but one mesh, or one other asset under a matrix.
   Ref<Asset> wrap(const DrawnMesh& mesh);
   Ref<Asset> wrap(const AssetUse& inner, const Matrix& matrix);
+  /// An asset whose one part has these fields, whatever they are.
+  Ref<Asset> wrap(const Data& data);
   Ref<Field> addField(Field field, const Place& origin);
 
   /// Call it for each entity, in order.
@@ -49,8 +56,8 @@ class LibraryBuilder {
   Library library_;
   std::optional<Origins> origins_;
   std::map<const Source*, LineIndex> lines_;
-  /// For each type of item, their numbers by a hash of their content.
-  std::map<const void*, std::unordered_multimap<std::size_t, std::uint32_t>> byContent_;
+  std::tuple<ContentIndex<Field>, ContentIndex<Material>, ContentIndex<Part>, ContentIndex<Asset>>
+      byContent_;
   // Items by what they were made from, which spares hashing them again.
   SideTable<Ref<Field>> fields_;  ///< Under the name that the channel last had.
   SideTable<Ref<Part>> parts_;

@@ -24,6 +24,7 @@ class SceneLowering {
     root.tag == Tag::Scene ? findEntities(root, {}) : addEntity(root, {});
     activeView_ = root.tag == Tag::Scene ? activeViewOf(root, resolver_) : nullptr;
     lowered_.world.entities.resize(placed_.size());
+    resolver_.library.expect(placed_.size());
   }
 
   /// Resolves the entities that are visible, or else those that are not.

@@ -6,13 +6,6 @@
 namespace worldc::xml3d {
 namespace {
 
-bool isLibrary(const Document& document) {
-  return document.host == Host::Xml && std::ranges::none_of(document.nodes, [](const Node& node) {
-           return node.tag == Tag::Mesh || node.tag == Tag::Model;
-         });
-}
-
-/// The outermost definitions: all that they hold is checked with them.
 void findDefinitions(const Node& node, std::vector<const Node*>& definitions) {
   for (const Node& child : node.children()) {
     if (child.declaration || (child.recipe && !passesSceneOn(child.tag))) {
@@ -39,13 +32,23 @@ void checkData(const Node& node, Resolver& resolver) {
 
 }  // namespace
 
+bool isLibrary(const Document& document) {
+  return document.host == Host::Xml && std::ranges::none_of(document.nodes, [](const Node& node) {
+           return node.tag == Tag::Mesh || node.tag == Tag::Model;
+         });
+}
+
+std::vector<const Node*> definitionsIn(const Document& document) {
+  std::vector<const Node*> definitions;
+  findDefinitions(document.nodes.front(), definitions);
+  return definitions;
+}
+
 void checkUnused(const Document& input, Resolver& resolver) {
   Findings& findings = resolver.session.workspace().context.findings;
   findings.assume(isLibrary(input) ? Reach::Used : Reach::Unused);
-  std::vector<const Node*> definitions;
-  findDefinitions(input.nodes.front(), definitions);
   std::vector<const Table*> tables;
-  for (const Node* node : definitions) {
+  for (const Node* node : definitionsIn(input)) {
     if (isWhollyDrawn(*node, resolver.session)) {
       continue;
     }

@@ -21,6 +21,7 @@ worldc_add_layer(inspect
   look/library_stage.cpp
   look/preview.cpp
   look/props.cpp
+  look/resources.cpp
   look/shapes.cpp
   look/terrain_surface.cpp
   look/world_stage.cpp

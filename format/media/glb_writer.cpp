@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "worldc/format/media/glb_builder.h"
+#include "worldc/format/media/picture.h"
 #include "worldc/format/media/unshear.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/overloaded.h"
@@ -181,7 +182,9 @@ class StageEncoder {
     Json material{{"name", paint.name},
                   {"pbrMetallicRoughness", base},
                   {"emissiveFactor", listOf<double>(paint.glow)},
-                  {"alphaMode", paint.opacity < 1 ? "BLEND" : "OPAQUE"},
+                  {"alphaMode", paint.opacity < 1                 ? "BLEND"
+                                : hasOpacity(paint.image.chars()) ? "MASK"
+                                                                  : "OPAQUE"},
                   {"doubleSided", true}};
     if (!paint.lit) {
       material["extensions"][useExtension("KHR_materials_unlit")] = Json::object();
@@ -206,6 +209,14 @@ class StageEncoder {
   }
 
   std::size_t addCamera(const Lens& lens) {
+    if (lens.halfSize) {
+      return glb_.add("cameras", {{"type", "orthographic"},
+                                  {"orthographic",
+                                   {{"xmag", lens.halfSize->x},
+                                    {"ymag", lens.halfSize->y},
+                                    {"znear", lens.nearest},
+                                    {"zfar", lens.farthest.value_or(lens.nearest + 1)}}}});
+    }
     Json perspective{{"yfov", lens.verticalRadians}, {"znear", lens.nearest}};
     if (lens.farthest) {
       perspective["zfar"] = *lens.farthest;

@@ -4,11 +4,10 @@
 #include <cstring>
 
 #include <fmt/core.h>
-#include <kj/encoding.h>
 
 #include "worldc/format/media/gltf_document.h"
+#include "worldc/format/media/picture.h"
 #include "worldc/format/support/text.h"
-#include "worldc/format/support/url.h"
 
 namespace worldc {
 namespace {
@@ -89,16 +88,34 @@ Array takeContent(Json& holder, std::uint64_t leastBytes, const GltfModel::FileF
                   std::vector<GltfFile>& files) {
   const auto uri = holder.at("uri").get<std::string>();
   holder.erase("uri");
-  if (!equalIgnoringCase(schemeOf(uri), "data")) {
+  const std::optional<Array> content = contentOfDataUrl(uri);
+  if (!content) {
     files.push_back({uri, leastBytes});
     return find ? find(uri) : Array();
   }
-  const std::string_view digits = std::string_view(uri).substr(uri.find(',') + 1);
-  const auto decoded = kj::decodeBase64({digits.data(), digits.size()});
-  if (decoded.hadErrors || decoded.size() < leastBytes) {
-    throw BadMedia("a data URI is not base64, or is shorter than its buffer");
+  if (content->size() < leastBytes) {
+    throw BadMedia("a data URI is shorter than its buffer");
   }
-  return Array::copyOf(Scalar::Byte, std::as_bytes(std::span(decoded.begin(), decoded.size())));
+  return *content;
+}
+
+/// Other formats come with extensions, and are left to the player.
+void checkImage(const GltfDocument& document, std::size_t index) {
+  const Json& image = document.root["images"][index];
+  std::string_view bytes = document.images[index].chars();
+  if (image.contains("bufferView")) {
+    const Json& view = gltf::follow(document.root, image, "bufferView", "bufferViews");
+    const std::string_view buffer = document.buffers[countIn(view, "buffer")].chars();
+    bytes = buffer.substr(std::min(countIn(view, "byteOffset", 0), buffer.size()),
+                          countIn(view, "byteLength"));
+  }
+  try {
+    if (const auto format = formatShownBy(bytes); format && !isModel(*format)) {
+      checkPicture(bytes);
+    }
+  } catch (const BadMedia& fault) {
+    throw BadMedia(fmt::format("its image {} is faulty: {}", index, fault.what()));
+  }
 }
 
 void takeContents(GltfDocument& document, std::string_view binary,
@@ -121,6 +138,7 @@ void takeContents(GltfDocument& document, std::string_view binary,
     Json& image = root["images"][index];
     document.images.push_back(image.contains("uri") ? takeContent(image, 0, find, document.files)
                                                     : Array());
+    checkImage(document, index);
   }
 }
 

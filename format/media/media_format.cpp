@@ -2,7 +2,10 @@
 
 #include <filesystem>
 
+#include <kj/encoding.h>
+
 #include "worldc/format/support/text.h"
+#include "worldc/format/support/url.h"
 
 namespace worldc {
 
@@ -30,6 +33,18 @@ std::optional<MediaFormat> formatShownBy(std::string_view bytes) {
   const std::size_t start = bytes.find_first_not_of(" \t\r\n\xef\xbb\xbf");
   return start != std::string_view::npos && bytes[start] == '{' ? std::optional(MediaFormat::Gltf)
                                                                 : std::nullopt;
+}
+
+std::optional<Array> contentOfDataUrl(std::string_view url) {
+  if (!equalIgnoringCase(schemeOf(url), "data")) {
+    return std::nullopt;
+  }
+  const std::string digits = percentDecode(url.substr(url.find(',') + 1));
+  const auto decoded = kj::decodeBase64({digits.data(), digits.size()});
+  if (decoded.hadErrors) {
+    throw BadMedia("a data URI is not base64");
+  }
+  return Array::copyOf(Scalar::Byte, std::as_bytes(std::span(decoded.begin(), decoded.size())));
 }
 
 }  // namespace worldc

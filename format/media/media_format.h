@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "worldc/format/model/record.h"
+#include "worldc/format/model/array.h"
 
 namespace worldc {
 
@@ -21,6 +21,9 @@ std::optional<MediaFormat> formatClaimedBy(std::string_view name);
 
 /// What the first bytes say that it is.
 std::optional<MediaFormat> formatShownBy(std::string_view bytes);
+
+/// Nothing for a URL of another scheme. Throws `BadMedia` if it is not base64.
+std::optional<Array> contentOfDataUrl(std::string_view url);
 
 /// What is wrong with a model or an image, as a clause: "it is cut short".
 class BadMedia : public std::runtime_error {

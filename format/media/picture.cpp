@@ -52,6 +52,8 @@ class PngReader {
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_image_free(&image_); }
 
+  bool hasOpacity() const { return (image_.format & PNG_FORMAT_FLAG_ALPHA) != 0; }
+
   Picture decode() {
     Picture picture = blankPicture(image_.width, image_.height);
     image_.format = PNG_FORMAT_RGBA;
@@ -150,6 +152,10 @@ void checkPicture(std::string_view bytes) {
   if (!hasEnd(bytes, png ? MediaFormat::Png : MediaFormat::Jpeg)) {
     throw BadMedia("it is cut short");
   }
+}
+
+bool hasOpacity(std::string_view bytes) {
+  return formatShownBy(bytes) == MediaFormat::Png && PngReader(bytes).hasOpacity();
 }
 
 Picture decodePicture(std::string_view bytes) {

@@ -39,6 +39,9 @@ Pixel pixelOfLight(Vec3 light);
 /// `BadMedia`.
 void checkPicture(std::string_view bytes);
 
+/// Whether a sound PNG or JPEG has a channel of opacity.
+bool hasOpacity(std::string_view bytes);
+
 /// Of a PNG or a JPEG. Throws `BadMedia`, also for one of more than 2^27 pixels.
 Picture decodePicture(std::string_view bytes);
 

@@ -84,6 +84,7 @@ struct Lens {
   double verticalRadians = 0;
   double nearest = 0;
   std::optional<double> farthest;
+  std::optional<Vec2> halfSize;  ///< In metres, if its rays are parallel.
 };
 
 struct PoseAt {

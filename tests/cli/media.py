@@ -1,5 +1,6 @@
 """Makes and reads small models and pictures."""
 
+import base64
 import json
 import struct
 import zlib
@@ -13,6 +14,10 @@ def png(red=0, green=0, blue=0):
 
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", 1, 1, 8, 2, 0, 0, 0))
     return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(bytes([0, red, green, blue]))) + chunk(b"IEND", b"")
+
+
+def data_url(image):
+    return "data:image/png;base64," + base64.b64encode(image).decode()
 
 
 def png_size(content):

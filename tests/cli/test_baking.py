@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from conftest import BINARY, SAMPLES, entity, veml
-from media import TRIANGLE, glb, gltf, png
+from media import TRIANGLE, data_url, glb, gltf, png
 
 VALLEY = SAMPLES / "valley/valley.veml"
 
@@ -79,6 +79,7 @@ def test_nothing_is_extracted_outside_the_folder(worldc, write, tmp_path):
         ("a.glb", glb(nodes=[{"children": [0]}]), "bad-resource"),
         ("a.glb", glb(bufferViews=[{"buffer": 0, "byteLength": 8}]), "bad-resource"),
         ("a.glb", glb(asset={"version": "1.0"}), "bad-resource"),
+        ("a.glb", glb(images=[{"uri": data_url(png()[:-20])}]), "bad-resource"),
         ("a.glb", png(), "bad-resource"),
         ("a.gltf", gltf()[:-9].encode(), "bad-resource"),
         ("a.gltf", gltf("short.bin").encode(), "bad-resource"),

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from conftest import BINARY, PROJECT, SAMPLES, entity, veml
-from media import png, png_size
+from media import glb, png, png_size
 
 VALLEY = SAMPLES / "valley/valley.veml"
 
@@ -59,6 +59,41 @@ def test_an_edit_to_a_base_asset_is_shown_once_with_its_instances(worldc, edited
     assert change["instances"] == [mesh["entity"] for mesh in drawn if mesh["name"] == "trunk"]
     assert len(change["instances"]) > 1
     assert change["fields"] == [{"field": "parts[trunk].matrix.scale", "old": [0.2, 1, 0.2], "new": [0.3, 1, 0.3]}]
+
+
+SCENE = """<xml3d xmlns="http://www.xml3d.org/2009/xml3d">
+<data id="t"><float3 name="position">0 0 0 1 0 0 0 1 0</float3></data>
+<material id="paint" model="urn:xml3d:material:diffuse"><float3 name="diffuseColor">1 0 0</float3></material>
+<asset id="A"><assetmesh name="p" src="#t" material="#paint"/><assetmesh name="q" src="#t"/></asset>
+{}</xml3d>"""
+MODELS = SCENE.format('<model id="x" src="#A"></model><model id="y" src="#A"></model><model id="z" src="#A"/>')
+
+
+@pytest.mark.parametrize(
+    "old, new, expected",
+    [
+        (MODELS, MODELS.replace("0 1 0<", "0 2 0<"), {"#A": ["parts[p].fields[position]", "parts[q].fields[position]"]}),
+        (MODELS, MODELS.replace("paint", "dye").replace(">1 0 0<", ">0 1 0<"), {"#dye": ["name", "fields[diffuseColor]"]}),
+        (
+            MODELS,
+            MODELS.replace("</model>", '<assetdata name="q"><float name="opacity">0.5</float></assetdata></model>'),
+            {"/x": ["parts[q].fields[opacity]"], "/y": ["parts[q].fields[opacity]"]},
+        ),
+        (SCENE.format(""), SCENE.format("").replace('name="q"', 'name="q" type="points"'), {"/A": ["#A.parts[q].type"]}),
+    ],
+    ids=["data", "renamed-material", "overrides", "library"],
+)
+def test_an_xml3d_edit_is_laid_where_it_belongs(worldc, write, old, new, expected):
+    found = changes(worldc, write("old.xml", old), write("new.xml", new))
+    assert {change["path"]: [field["field"] for field in change["fields"]] for change in found} == expected
+
+
+def test_a_replaced_model_is_one_change(worldc, write):
+    for side, scene in (("old", [0]), ("new", [])):
+        write(f"{side}/m.glb", glb(scenes=[{"nodes": scene}]))
+        write(f"{side}/w.veml", veml(3 * entity("mesh", content="<mesh-name>m.glb</mesh-name><mesh-resource>m.glb</mesh-resource>")))
+    [change] = changes(worldc, "old/w.veml", "new/w.veml", "--embed")
+    assert ([field["field"] for field in change["fields"]], len(change["instances"])) == (["content", "extent", "triangles"], 3)
 
 
 def test_embedded_files_are_compared(worldc, edited):

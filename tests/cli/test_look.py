@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from conftest import PROJECT, SAMPLES, entity, veml
-from media import Glb, glb, png_size
+from media import Glb, data_url, glb, png, png_size
 
 SOURCES = sorted([*SAMPLES.glob("*/*.veml"), *SAMPLES.glob("*/*.html")])
 VALLEY = SAMPLES / "valley/valley.veml"
@@ -45,6 +45,22 @@ def test_an_xml3d_export_has_its_materials_and_camera(worldc, tmp_path):
     model = Glb(tmp_path / "w.glb").json
     assert {"bark", "leaves"} <= {material.get("name") for material in model["materials"]}
     assert model["cameras"][0]["type"] == "perspective"
+
+
+def test_what_cannot_be_exported_is_named(worldc, write, tmp_path):
+    def mesh(image):
+        return (
+            '<mesh><float3 name="position">0 0 0 1 0 0 0 1 0</float3><float2 name="texcoord">0 0 1 0 0 1</float2>'
+            f'<texture name="diffuseTexture"><img src="{image}"/></texture></mesh>'
+        )
+
+    parallel = '<view model="urn:xml3d:view:projective"><float4x4 name="projectionMatrix">.1 0 0 0 0 .2 0 0 0 0 -.02 0 0 0 -1 1</float4x4></view>'
+    scene = mesh(data_url(png())) + mesh("https://example.com/a.png") + 2 * '<mesh compute="position = xflow.mine()"/>' + parallel
+    said = worldc("export", write("s.xml", f'<xml3d xmlns="http://www.xml3d.org/2009/xml3d">{scene}</xml3d>'), "-o", "w.glb").stderr
+    assert "'https://example.com/a.png' is left out: it is remote" in said and "xflow.mine' (2 times)" in said
+    model = Glb(tmp_path / "w.glb").json
+    assert len(model["images"]) == 1 and model["cameras"][0]["orthographic"]["ymag"] == pytest.approx(5)
+    assert errors_of_khronos(tmp_path / "w.glb") == []
 
 
 def test_an_animation_follows_the_run_mirrored_into_gltfs_axes(worldc, tmp_path):

@@ -95,10 +95,43 @@ TEST_CASE("an edit to the hierarchy reads as what its author did") {
       {"x@1 y@2", "g@9( x@1 y@2 )", "added /g; moved /g/x; moved /g/y"},
       {"a( x y z )", "b@50( x y z@1 )", "renamed /b; modified /b; modified /b/z"},
       {"wood( oak elm )", "town( inn mill )", "removed /wood; added /town"},
+      {"a( x@1 ) b@5", "a b@5( y@1 )", "moved /b/y; renamed /b/y"},
       {"a( b( c d ) )", "a", "removed /a/b"},
   }));
   CAPTURE(before, after);
   CHECK(changesBetween(sketch(before), sketch(after)) == changes);
+}
+
+TEST_CASE("what is added or removed is shown with its kind") {
+  const diff::Diff found = diff::compare(sketch("crate@1"), sketch("statue@40"));
+  CHECK(found.changes.at(0).fields.at(0).before.text == "cubemesh");
+  CHECK(found.changes.at(1).fields.at(0).after.text == "cubemesh");
+}
+
+TEST_CASE("one more among many namesakes is one change, though noise has moved them all") {
+  std::string before;
+  std::string after = "t@-7 ";
+  for (int i = 0; i < 300; ++i) {
+    before += fmt::format("t@{} ", i * 5);
+    after += fmt::format("t@{} ", i * 5 + (i % 3 - 1) * 0.04 + 1e-6);
+  }
+  CHECK(changesBetween(sketch(before), sketch(after), {.metres = 0.05}) == "added /t");
+}
+
+TEST_CASE("a matrix that shears obeys both tolerances") {
+  const auto sheared = [](double degrees) {
+    return withTransform(matrixOf({.scale = {2, 1, 1}}) *
+                         matrixOf({.rotation = turnAboutY(degrees)}));
+  };
+  CHECK(changesBetween(sheared(30), sheared(30.01), {.metres = 0.01, .degrees = 1}).empty());
+  CHECK(changesBetween(sheared(90), sheared(-270), {.degrees = 1}).empty());
+  CHECK(!changesBetween(sheared(30), sheared(35), {.metres = 0.2}).empty());
+}
+
+TEST_CASE("a height that differs by just the tolerance is no change") {
+  CHECK(
+      changesBetween(withHeights(2, {1, 1, 1, 1}), withHeights(2, {1, 1, 1, 1.1F}), {.metres = 0.1})
+          .empty());
 }
 
 TEST_CASE("an authored id outweighs all else, and a derived one counts for nothing") {

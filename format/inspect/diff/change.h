@@ -66,9 +66,9 @@ constexpr auto wordsOf(ChangeKind /*tag*/) {
   return words("added", "removed", "moved", "renamed", "modified");
 }
 
-enum class Subject : std::uint8_t { World, Entity, Asset, Material, File };
+enum class Subject : std::uint8_t { World, Entity, Asset, Material, Data, File };
 constexpr auto wordsOf(Subject /*tag*/) {
-  return words("world", "entity", "asset", "material", "file");
+  return words("world", "entity", "asset", "material", "data", "file");
 }
 
 struct Change {
@@ -78,6 +78,7 @@ struct Change {
   std::string oldPath;            ///< Of what was moved or renamed.
   std::uint64_t descendants = 0;  ///< Those added or removed with it.
   std::vector<FieldChange> fields;
+  std::vector<std::string> others;     ///< Further assets with the same edit, such as fellow heirs.
   std::vector<std::string> instances;  ///< The entities that an edit to something shared affects.
 };
 

@@ -95,7 +95,7 @@ class Comparer {
     if (with_.before.prints().of(a) == with_.after.prints().of(b)) {
       return;
     }
-    if (a && b && with_.before.world().library[a].name == with_.after.world().library[b].name) {
+    if (a && b && isOneItem(with_.before.world().library[a], with_.after.world().library[b])) {
       edits_.links.push_back({field_, RefPair<Item>(a, b)});
     } else {
       report(a, b);
@@ -116,16 +116,30 @@ class Comparer {
   void compare(const Extra& a, const Extra& b) { reportUnless(a == b, a, b); }
   void compare(EntityIndex a, EntityIndex b) { reportUnless(with_.matching.newOf(a) == b, a, b); }
   void compare(const Array& a, const Array& b) {
-    add(compareNumbers(a, b, type_, metresFor(numbersOf_)));
+    add(compareNumbers(a, b, type_, toleranceOfArray(numbersOf_, with_.tolerance)));
   }
 
   void compare(const Matrix& a, const Matrix& b) {
     if (a == b) {
       return;
     }
-    const std::optional<std::pair<Pose, Pose>> poses = posesOf(a, b);
-    poses ? compare(poses->first, poses->second)
-          : reportUnless(areNear(a, b, with_.tolerance), a, b);
+    field("position", columnOf(a, 3), columnOf(b, 3));
+    const Matrix oldAxes = axesOf(a);
+    const Matrix newAxes = axesOf(b);
+    if (const std::optional<std::pair<Pose, Pose>> poses = posesOf(oldAxes, newAxes)) {
+      compare(poses->first, poses->second);
+    } else {
+      reportUnless(areNear(oldAxes, newAxes, with_.tolerance), a, b);
+    }
+  }
+
+  void compare(const MeshFiles& a, const MeshFiles& b) {
+    fieldsBut(a, b, {"extent", "triangles"});
+    Comparer measures(with_);
+    Comparer& owner = a.main == b.main ? measures : *this;
+    owner.field("extent", a.extent, b.extent);
+    owner.field("triangles", a.triangles, b.triangles);
+    edits_.ofModelFile = std::move(measures.edits_.fields);
   }
 
   /// No matrix means what the identity does, and reads best beside another as that.
@@ -180,6 +194,7 @@ class Comparer {
   struct Listed {
     std::vector<std::string_view> labels;
     std::vector<std::optional<Fingerprint>> contents;
+    std::vector<std::optional<Fingerprint>> firstFields;  ///< Such as a layer's texture.
 
     std::string subscriptOf(std::size_t item) const {
       return "[" + (labels[item].empty() ? std::to_string(item + 1) : std::string(labels[item])) +
@@ -201,6 +216,11 @@ class Comparer {
     for (const T& item : items) {
       listed.labels.push_back(labelOf(item, side.world().library));
       listed.contents.emplace_back(side.prints().of(item));
+      std::optional<Fingerprint>& first = listed.firstFields.emplace_back();
+      if constexpr (Record<T> && !std::is_same_v<T, Vec3>) {
+        item.visitFields(
+            [&](const auto& field, const auto&...) { first = side.prints().of(field); });
+      }
     }
     return listed;
   }
@@ -208,8 +228,16 @@ class Comparer {
   static Pairing pairItems(const Listed& oldItems, const Listed& newItems) {
     Pairing pairing(oldItems.labels.size(), newItems.labels.size());
     pairing.pairEqual(oldItems.contents, newItems.contents);
+    pairing.pairUnique(oldItems.firstFields, newItems.firstFields);
     pairing.pairEqual(oldItems.labelKeys(), newItems.labelKeys());
     return pairing;
+  }
+
+  /// Its name stayed, or else the old name is gone and the new one is new.
+  template <class Item>
+  bool isOneItem(const Item& a, const Item& b) const {
+    return a.name == b.name ||
+           !(with_.after.hasItemNamed(a.name) || with_.before.hasItemNamed(b.name));
   }
 
   double metresFor(std::string_view field) const {

@@ -21,7 +21,7 @@ struct Comparison {
 template <class Item>
 using RefPair = std::pair<Ref<Item>, Ref<Item>>;
 
-/// An item of the old library, and the unlike one of that name that takes its place.
+/// An item of the old library, and what it has become in the new.
 using ItemPair = std::variant<RefPair<Field>, RefPair<Material>, RefPair<Part>, RefPair<Asset>>;
 
 struct Link {
@@ -31,7 +31,8 @@ struct Link {
 
 struct Edits {
   std::vector<FieldChange> fields;
-  std::vector<Link> links;  ///< Left to be followed, as many may lead to one pair.
+  std::vector<FieldChange> ofModelFile;  ///< What was measured in a file that many may use.
+  std::vector<Link> links;               ///< Left to be followed, as many may lead to one pair.
   std::vector<GridPair> grids;
 };
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "worldc/format/inspect/diff/library_edits.h"
+#include "worldc/format/support/url.h"
 
 namespace worldc::diff {
 namespace {
@@ -71,6 +72,11 @@ class Differ {
       library_.follow(entity, link);
     }
     std::ranges::move(edits.grids, std::back_inserter(diff_.grids));
+    if (!edits.ofModelFile.empty()) {
+      Change& model = files_[fileNameOfUrl(meshFilesOf(after_[entity].kind)->main.text)];
+      model.fields = std::move(edits.ofModelFile);
+      model.instances.push_back(after_.paths().path(entity));
+    }
     if (!edits.fields.empty()) {
       modified_[entity] = std::move(edits.fields);
     }
@@ -116,9 +122,11 @@ class Differ {
   }
 
   void listBranch(ChangeKind kind, const Side& side, EntityIndex top, std::uint64_t descendants) {
-    FieldChange what{.field = "kind"};
-    (kind == ChangeKind::Added ? what.after : what.before) = {
-        Value::Form::Summary, std::string(kindName(side[top].kind))};
+    FieldChange what{.field = "kind",
+                     .after = {Value::Form::Summary, std::string(kindName(side[top].kind))}};
+    if (kind == ChangeKind::Removed) {
+      std::swap(what.before, what.after);
+    }
     diff_.changes.push_back({.kind = kind,
                              .path = side.paths().path(top),
                              .descendants = descendants,
@@ -165,13 +173,18 @@ class Differ {
     }
     for (auto& [name, content] : files) {
       if (content.before != content.after) {
-        const ChangeKind kind = content.before == Value()  ? ChangeKind::Added
-                                : content.after == Value() ? ChangeKind::Removed
-                                                           : ChangeKind::Modified;
+        Change& change = files_[name];
+        change.kind = content.before == Value()  ? ChangeKind::Added
+                      : content.after == Value() ? ChangeKind::Removed
+                                                 : ChangeKind::Modified;
         content.field = "content";
-        diff_.changes.push_back(
-            {.kind = kind, .subject = Subject::File, .path = name, .fields = {std::move(content)}});
+        change.fields.insert(change.fields.begin(), std::move(content));
       }
+    }
+    for (auto& [name, change] : files_) {
+      change.subject = Subject::File;
+      change.path = name;
+      diff_.changes.push_back(std::move(change));
     }
   }
 
@@ -185,6 +198,7 @@ class Differ {
   const Matching& matching_;
   LibraryEdits library_{comparison_};
   std::map<EntityIndex, std::vector<FieldChange>> modified_;  ///< None stands for the world.
+  std::map<std::string, Change> files_;
   Diff diff_;
 };
 

@@ -17,7 +17,7 @@ struct Spot {
 };
 
 /// A pixel that covers many samples takes their largest difference, so that none is lost.
-Spot spotAt(const GridSamples& samples, std::size_t x, std::size_t y, double tolerance) {
+Spot spotAt(const GridSamples& samples, std::size_t x, std::size_t y) {
   const auto covered = [](std::size_t pixel, std::size_t count) {
     const std::size_t first = pixel * count / kPanelSide;
     return std::pair(first, std::max(first + 1, (pixel + 1) * count / kPanelSide));
@@ -28,7 +28,7 @@ Spot spotAt(const GridSamples& samples, std::size_t x, std::size_t y, double tol
   for (std::size_t row = firstRow; row < endRow; ++row) {
     for (std::size_t cell = firstCell; cell < endCell; ++cell) {
       const double difference = samples.difference(row, cell);
-      if (std::abs(difference) > std::max(tolerance, std::abs(spot.difference))) {
+      if (std::abs(difference) > std::abs(spot.difference)) {
         spot.difference = difference;
       }
     }
@@ -41,7 +41,7 @@ void drawPanel(const GridPair& grids, std::size_t left, std::size_t top, Picture
   std::vector<Spot> spots;
   double largest = 0;
   for (std::size_t i = 0; i < kPanelSide * kPanelSide; ++i) {
-    spots.push_back(spotAt(samples, i % kPanelSide, i / kPanelSide, grids.tolerance));
+    spots.push_back(spotAt(samples, i % kPanelSide, i / kPanelSide));
     largest = std::max(largest, std::abs(spots.back().difference));
   }
   const auto [lowest, highest] = std::ranges::minmax(spots, {}, &Spot::value);

@@ -2,14 +2,20 @@
 
 #include <algorithm>
 
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 namespace worldc::diff {
 
 void LibraryEdits::follow(EntityIndex entity, const Link& link) {
+  // If others still draw the asset as it was, what changed is this entity's overrides.
+  const auto* assets = std::get_if<RefPair<Asset>>(&link.items);
+  const bool overridden =
+      assets && comparison_.after.hasAsset(comparison_.before.prints().of(assets->first));
   for (const std::size_t edit : editsBehind(link)) {
-    if (std::vector<EntityIndex>& instances = edits_[edit].instances;
-        instances.empty() || instances.back() != entity) {
+    if (overridden) {
+      overrides_.emplace(entity, edits_[edit].change);
+    } else if (std::vector<EntityIndex>& instances = edits_[edit].instances;
+               instances.empty() || instances.back() != entity) {
       instances.push_back(entity);
     }
   }
@@ -26,7 +32,8 @@ const std::vector<std::size_t>& LibraryEdits::editsBehind(const Link& link) {
   for (std::set<ItemPair> seen; !open.empty();) {
     auto [step, owner] = std::move(open.back());
     open.pop_back();
-    if (!seen.insert(step.items).second) {
+    // Nested assets may double with each level.
+    if (std::holds_alternative<RefPair<Asset>>(step.items) && !seen.insert(step.items).second) {
       continue;
     }
     if (std::optional<Owner> named = asOwner(step.items)) {
@@ -79,24 +86,32 @@ std::size_t LibraryEdits::enter(FieldChange change, const Owner& owner) {
 }
 
 LibraryEdits::Sorted LibraryEdits::sort() const {
-  Sorted sorted;
+  Sorted sorted{overrides_};
   std::map<std::string, std::size_t> changeOfPath;
   std::vector<std::set<EntityIndex>> instances;
   for (const Edit& edit : edits_) {
-    const std::string owners = fmt::format("{}", fmt::join(edit.owners, ", "));
+    if (edit.instances.empty()) {
+      continue;
+    }
+    const std::string owner = edit.owners.empty() ? "" : *edit.owners.begin();
     if (edit.instances.size() == 1) {
       sorted.ofOneEntity.emplace(edit.instances.front(), edit.change)->second.field =
-          joinFields(owners, edit.change.field);
+          joinFields(owner, edit.change.field);
       continue;
     }
     // What has no name is known by the first entity that draws it.
     const std::string path =
-        owners.empty() ? comparison_.after.paths().path(edit.instances.front()) : owners;
+        owner.empty() ? comparison_.after.paths().path(edit.instances.front()) : owner;
     const auto [entry, isNew] = changeOfPath.try_emplace(path, sorted.shared.size());
     if (isNew) {
       sorted.shared.push_back({.subject = edit.subject, .path = path});
       instances.emplace_back();
     }
+    std::vector<std::string>& others = sorted.shared[entry->second].others;
+    std::set<std::string> owners = edit.owners;
+    owners.insert(others.begin(), others.end());
+    owners.erase(owner);
+    others.assign(owners.begin(), owners.end());
     sorted.shared[entry->second].fields.push_back(edit.change);
     instances[entry->second].insert(edit.instances.begin(), edit.instances.end());
   }

@@ -27,7 +27,7 @@ class LibraryEdits {
  private:
   /// The nearest thing around an edit that has a name, if any has.
   struct Owner {
-    Subject subject = Subject::Asset;
+    Subject subject = Subject::Data;
     std::string name;
   };
 
@@ -47,6 +47,7 @@ class LibraryEdits {
 
   const Comparison& comparison_;
   std::vector<Edit> edits_;
+  std::multimap<EntityIndex, FieldChange> overrides_;
   std::map<std::tuple<std::string, Value, Value, std::string>, std::size_t> editsByContent_;
   std::map<ItemPair, Edits> compared_;
   std::map<std::pair<ItemPair, std::string>, std::vector<std::size_t>> followed_;

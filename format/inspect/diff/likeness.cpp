@@ -30,8 +30,9 @@ double likeness(const Side& before, EntityIndex oldEntity, const Side& after,
                 EntityIndex newEntity) {
   const Traits& oldTraits = before.traitsOf(oldEntity);
   const Traits& newTraits = after.traitsOf(newEntity);
-  const double metres =
-      length(localPose(before[oldEntity]).position - localPose(after[newEntity]).position);
+  const Pose oldPose = localPose(before[oldEntity]);
+  const Pose newPose = localPose(after[newEntity]);
+  const double metres = length(oldPose.position - newPose.position);
   const double closeness = std::isfinite(metres) ? 1 / (1 + metres) : 0;
   const auto oldChildren = before.childrenOf(oldEntity);
   const auto newChildren = after.childrenOf(newEntity);
@@ -41,7 +42,8 @@ double likeness(const Side& before, EntityIndex oldEntity, const Side& after,
   if (holdOtherThings || !mayBeOneEntity(oldTraits, newTraits)) {
     return closeness;
   }
-  return 2 * closeness + (oldTraits.substance == newTraits.substance ? 1 : 0) +
+  return 2 * closeness +
+         (oldTraits.substance == newTraits.substance && oldPose.scale == newPose.scale ? 1 : 0) +
          (haveSimilarNames(before[oldEntity], after[newEntity]) ? 1 : 0);
 }
 

@@ -10,7 +10,8 @@ inline constexpr double kAlikeDespiteNames = 1.5;
 /// False for unlike kinds, and where the author gave them unlike ids.
 bool mayBeOneEntity(const Traits& a, const Traits& b);
 
-/// A point each for the same substance and for similar names, and up to two for standing close.
+/// A point each for the same substance and size, and for similar names, and up to two for standing
+/// close.
 double likeness(const Side& before, EntityIndex oldEntity, const Side& after,
                 EntityIndex newEntity);
 

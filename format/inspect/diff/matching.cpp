@@ -39,6 +39,12 @@ Key nameKey(const Side& side, EntityIndex index) {
   return side[index].name.empty() ? Key() : mix(mix(traits.name, traits.sort), traits.id);
 }
 
+/// Nothing for a leaf at the origin, as too many are alike.
+Key namelessKey(const Side& side, EntityIndex index) {
+  const bool telling = !side.childrenOf(index).empty() || localPose(side[index]).position != Vec3();
+  return telling ? mix(side.traitsOf(index).own(), side.traitsOf(index).children) : Key();
+}
+
 /// In XML3D, the one language that is right-handed, an entity's name is its id.
 Key idKey(const Side& side, EntityIndex index) {
   if (!side[index].idDerived) {
@@ -66,6 +72,7 @@ class Matcher {
     matchAnywhere(wholeKey, &Pairing::pairEqual);
     matchAnywhere(nameKey, &Pairing::pairUnique);
     matchParentsOfMoved();
+    matchAnywhere(namelessKey, &Pairing::pairUnique);
     while (!settled_.empty()) {
       Candidates siblings = childrenOf(settled_.back());
       settled_.pop_back();
@@ -158,7 +165,10 @@ class Matcher {
     });
     pairBy(siblings, placeKey, &Pairing::pairUnique);
     pairBy(siblings, stepKey, &Pairing::pairUnique);
-    pairByLikeness(siblings, Names::Equal);
+    if (!pairByLikeness(siblings, Names::Equal)) {
+      pairByPlace(siblings);
+      pairByLikeness(siblings, Names::Equal);
+    }
     pairBy(siblings, placeKey);
     pairBy(siblings, stepKey);
     pairBy(siblings, childrenKey);
@@ -192,8 +202,24 @@ class Matcher {
     }
   }
 
-  /// Tries every pair, and so only while there are few for the number of siblings.
-  void pairByLikeness(Candidates& siblings, Names names) {
+  /// Pairs namesakes that are alone in one cell of ever coarser grids. Of four grids that are
+  /// shifted along the diagonal, one has no border between two points that are close.
+  void pairByPlace(Candidates& siblings) {
+    for (const double cellsPerMetre : {1024, 64, 8, 1}) {
+      for (const double shift : {0.125, 0.375, 0.625, 0.875}) {
+        const auto cellKey = [=](const Side& side, EntityIndex index) {
+          const Vec3 at =
+              localPose(side[index]).position * cellsPerMetre + Vec3{shift, shift, shift};
+          return side.prints().ofAll(stepKey(side, index), std::floor(at.x), std::floor(at.y),
+                                     std::floor(at.z));
+        };
+        pairBy(siblings, cellKey, &Pairing::pairUnique);
+      }
+    }
+  }
+
+  /// Tries every pair. Returns false, and does nothing, if that would take more than linear time.
+  bool pairByLikeness(Candidates& siblings, Names names) {
     constexpr std::size_t kMostTrials = 4096;
     std::vector<std::size_t> oldOnes;
     std::vector<std::size_t> newOnes;
@@ -206,7 +232,7 @@ class Matcher {
       }
     }
     if (oldOnes.size() * newOnes.size() > kMostTrials + siblings.before.size()) {
-      return;
+      return false;
     }
     std::multimap<double, std::pair<std::size_t, std::size_t>, std::greater<>> likeliest;
     for (const std::size_t i : oldOnes) {
@@ -225,6 +251,7 @@ class Matcher {
         siblings.pairing.pair(items.first, items.second);
       }
     }
+    return true;
   }
 
   /// A parent that changed in every other way is known by where most of its children went.
@@ -239,7 +266,7 @@ class Matcher {
       }
       votes.erase(EntityIndex::None);
       for (const auto& [heir, count] : votes) {
-        if (2 * count >=
+        if (2 * count >
                 std::max(before_.childrenOf(parent).size(), after_.childrenOf(heir).size()) &&
             mayBeOneEntity(before_.traitsOf(parent), after_.traitsOf(heir))) {
           match(parent, heir);

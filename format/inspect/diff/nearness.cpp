@@ -1,6 +1,7 @@
 #include "worldc/format/inspect/diff/nearness.h"
 
 #include <algorithm>
+#include <limits>
 #include <numbers>
 
 #include <fmt/core.h>
@@ -15,21 +16,28 @@ constexpr double kNoise = 1e-12;
 /// So that 1.1 is within 0.1 of 1, though their doubles are a little further apart.
 double withRounding(double tolerance) { return tolerance * (1 + 1e-9); }
 
-double withoutNoise(double value) {
-  return std::abs(value) < kNoise
-             ? 0
-             : parseNumber<double>(fmt::format("{:.12g}", value)).value_or(value);
-}
+double radiansIn(double degrees) { return degrees * std::numbers::pi / 180; }
 
+/// People write matrices with six digits or so, and the pose of one has no more.
 std::optional<Pose> plainPoseOf(const Matrix& matrix) {
   Pose pose = poseOf(matrix);
-  const double size = std::max({1.0, std::abs(pose.scale.x), pose.scale.y, pose.scale.z});
-  if (!areNear(matrixOf(pose), matrix, {.metres = kNoise * size})) {
+  const double size = std::max({std::abs(pose.scale.x), pose.scale.y, pose.scale.z});
+  const auto fitsWithin = [&](double error) {
+    return std::ranges::equal(matrixOf(pose).values, matrix.values,
+                              [&](double a, double b) { return areNear(a, b, error * size); });
+  };
+  if (!fitsWithin(1e-5)) {
     return std::nullopt;
   }
-  const auto tidy = [](std::string_view, double& value) { value = withoutNoise(value); };
-  forEachField(pose.rotation, tidy);
+  const int digits = fitsWithin(kNoise) ? 12 : 5;
+  const auto tidy = [digits](std::string_view, double& value) {
+    value = parseNumber<double>(fmt::format("{:.{}g}", value, digits)).value_or(value);
+  };
   forEachField(pose.scale, tidy);
+  forEachField(pose.rotation, [&](std::string_view name, double& value) {
+    value = std::abs(value) < kNoise ? 0 : value;
+    tidy(name, value);
+  });
   return pose;
 }
 
@@ -37,7 +45,7 @@ std::optional<Pose> plainPoseOf(const Matrix& matrix) {
 
 bool isLength(std::string_view field) {
   constexpr auto kLengths =
-      words("position", "heights", "length", "width", "height", "minDistance", "maxDistance");
+      words("heights", "length", "width", "height", "minDistance", "maxDistance");
   return std::ranges::find(kLengths, field.substr(field.rfind('.') + 1)) != kLengths.end();
 }
 
@@ -56,13 +64,38 @@ bool areNear(Quat a, Quat b, Tolerance tolerance) {
   const Quat between = a * Quat{-b.x, -b.y, -b.z, b.w};
   const double radians =
       2 * std::atan2(length(Vec3{between.x, between.y, between.z}), std::abs(between.w));
-  return tolerance.degrees > 0 &&
-         radians * 180 / std::numbers::pi <= withRounding(tolerance.degrees);
+  return tolerance.degrees > 0 && radians <= withRounding(radiansIn(tolerance.degrees));
 }
 
 bool areNear(const Matrix& a, const Matrix& b, Tolerance tolerance) {
-  return std::ranges::equal(a.values, b.values,
-                            [&](double x, double y) { return areNear(x, y, tolerance.metres); });
+  const auto axisIsNear = [&](std::size_t axis) {
+    const Vec3 from = columnOf(a, axis);
+    const Vec3 to = columnOf(b, axis);
+    return a.values[4 * axis + 3] == b.values[4 * axis + 3] &&
+           areNear(length(from), length(to), tolerance.metres + kNoise * length(from)) &&
+           std::atan2(length(cross(from, to)), dot(from, to)) <=
+               radiansIn(tolerance.degrees) + kNoise;
+  };
+  return a == b || (tolerance.metres + tolerance.degrees > 0 &&
+                    std::ranges::all_of(std::to_array<std::size_t>({0, 1, 2, 3}), axisIsNear));
+}
+
+bool areNearAsFloats(double a, double b, double tolerance) {
+  const double rounding =
+      std::numeric_limits<float>::epsilon() * std::max(std::abs(a), std::abs(b));
+  return a == b || (std::isnan(a) && std::isnan(b)) ||
+         (tolerance > 0 && std::isfinite(rounding) && std::abs(a - b) <= tolerance + rounding);
+}
+
+double toleranceOfArray(std::string_view name, Tolerance tolerance) {
+  return name == "position" ? tolerance.metres
+         : name == "normal" ? radiansIn(tolerance.degrees)
+                            : 0;
+}
+
+Matrix axesOf(Matrix matrix) {
+  std::fill_n(&matrix.values[12], 3, 0);
+  return matrix;
 }
 
 std::optional<std::pair<Pose, Pose>> posesOf(const Matrix& a, const Matrix& b) {

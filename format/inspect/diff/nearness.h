@@ -19,10 +19,18 @@ bool areNear(double a, double b, double tolerance);
 bool areNear(Vec3 a, Vec3 b, Tolerance tolerance);
 /// `q` and `-q` are one turn.
 bool areNear(Quat a, Quat b, Tolerance tolerance);
-/// Number by number, in metres.
+/// Axis by axis, in length and in direction.
 bool areNear(const Matrix& a, const Matrix& b, Tolerance tolerance);
+/// For numbers that were stored as floats. NaN is near itself alone.
+bool areNearAsFloats(double a, double b, double tolerance);
 
-/// Two unlike matrices as poses, without the noise of taking them apart. Nothing if the poses
+/// For each number of the mesh field of that name.
+double toleranceOfArray(std::string_view name, Tolerance tolerance);
+
+/// The matrix without its move.
+Matrix axesOf(Matrix matrix);
+
+/// Two matrices as poses, without the noise of taking them apart. Nothing if the poses
 /// would not show how they differ, as with shear.
 std::optional<std::pair<Pose, Pose>> posesOf(const Matrix& a, const Matrix& b);
 

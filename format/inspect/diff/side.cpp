@@ -24,6 +24,13 @@ Side::Side(const World& world)
       prints_(world.library),
       paths_(world.entities),
       children_(world.entities.size() + 1) {
+  for (const Asset& asset : world.library.assets) {
+    itemNames_.insert(asset.name);
+    assets_.insert(prints_.of(asset));
+  }
+  for (const Material& material : world.library.materials) {
+    itemNames_.insert(material.name);
+  }
   traits_.reserve(size());
   for (const Entity& entity : world.entities) {
     children_[slotOf(entity.parent)].push_back(entityAt(traits_.size()));

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <span>
+#include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "worldc/format/inspect/diff/fingerprint.h"
@@ -39,12 +41,18 @@ class Side {
     return children_[slotOf(parent)];
   }
 
+  /// Of the library's assets and materials. No name at all counts as one that it has.
+  bool hasItemNamed(std::string_view name) const { return itemNames_.contains(name); }
+  bool hasAsset(Fingerprint asset) const { return assets_.contains(asset); }
+
  private:
   std::size_t slotOf(EntityIndex index) const { return std::min(offsetOf(index), size()); }
 
   const World& world_;
   Fingerprints prints_;
   EntityPaths paths_;
+  std::unordered_set<std::string_view> itemNames_{""};
+  std::unordered_set<Fingerprint> assets_;
   std::vector<Traits> traits_;
   std::vector<std::vector<EntityIndex>> children_;
 };

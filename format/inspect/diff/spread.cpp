@@ -8,13 +8,14 @@
 #include <fmt/core.h>
 
 #include "worldc/format/inspect/diff/describe.h"
+#include "worldc/format/inspect/diff/nearness.h"
 
 namespace worldc::diff {
 namespace {
 
-/// NaN equals itself, and is as far as can be from all else.
-double differenceOf(double before, double after) {
-  if (before == after || (std::isnan(before) && std::isnan(after))) {
+/// 0 within the tolerance. NaN is as far as can be from all else.
+double differenceOf(double before, double after, double tolerance) {
+  if (before == after || areNearAsFloats(before, after, tolerance)) {
     return 0;
   }
   return std::isnan(after - before) ? std::numeric_limits<double>::infinity() : after - before;
@@ -107,8 +108,8 @@ std::optional<FieldChange> compareNumbers(const Array& before, const Array& afte
   Spread spread{.total = after.size()};
   std::size_t largestAt = 0;
   for (std::size_t i = 0; i < after.size(); ++i) {
-    const double difference = differenceOf(oldNumbers[i], newNumbers[i]);
-    spread.count += std::abs(difference) > tolerance ? 1U : 0U;
+    const double difference = differenceOf(oldNumbers[i], newNumbers[i], tolerance);
+    spread.count += difference != 0 ? 1U : 0U;
     if (std::abs(difference) > std::abs(spread.largest)) {
       spread.largest = difference;
       largestAt = i;
@@ -129,14 +130,15 @@ std::optional<FieldChange> compareNumbers(const Array& before, const Array& afte
                      .spread = std::move(spread)};
 }
 
-GridSamples::GridSamples(const GridPair& grids) : old_{grids.before}, new_{grids.after} {
+GridSamples::GridSamples(const GridPair& grids)
+    : old_{grids.before}, new_{grids.after}, tolerance_(grids.tolerance) {
   const Grid& finer = old_.values.size() > new_.values.size() ? old_.grid : new_.grid;
   rows_ = finer.rows;
   cells_ = finer.columns;
 }
 
 double GridSamples::difference(std::size_t row, std::size_t cell) const {
-  return differenceOf(before(row, cell), after(row, cell));
+  return differenceOf(before(row, cell), after(row, cell), tolerance_);
 }
 
 float GridSamples::at(const Sampled& sampled, std::size_t row, std::size_t cell) const {
@@ -161,7 +163,7 @@ std::optional<FieldChange> compareSamples(const GridPair& grids) {
   for (std::size_t row = 0; row < samples.rows(); ++row) {
     for (std::size_t cell = 0; cell < samples.cells(); ++cell) {
       const double difference = samples.difference(row, cell);
-      if (std::abs(difference) > grids.tolerance) {
+      if (difference != 0) {
         tiles.add(row, cell, difference);
         ++spread.count;
       }

@@ -21,6 +21,7 @@ class GridSamples {
   std::size_t cells() const { return cells_; }
   float before(std::size_t row, std::size_t cell) const { return at(old_, row, cell); }
   float after(std::size_t row, std::size_t cell) const { return at(new_, row, cell); }
+  /// 0 within the tolerance.
   double difference(std::size_t row, std::size_t cell) const;
 
  private:
@@ -33,6 +34,7 @@ class GridSamples {
 
   Sampled old_;
   Sampled new_;
+  double tolerance_;
   std::size_t rows_;
   std::size_t cells_;
 };

@@ -4,8 +4,13 @@
 #include <cmath>
 #include <numbers>
 
+#include <fmt/core.h>
+
+#include "worldc/format/inspect/look/resources.h"
+#include "worldc/format/media/media_format.h"
 #include "worldc/format/media/picture.h"
 #include "worldc/format/model/drawing.h"
+#include "worldc/format/support/text.h"
 
 namespace worldc {
 namespace {
@@ -144,24 +149,15 @@ Surface surfaceOfPart(const Part& part, const Library& library, bool colored) {
   return surface;
 }
 
-Paint paintOf(const Parameters& fields, const Material* material, const World* texturesFrom) {
+Paint paintOf(const Parameters& fields, const Material* material) {
   const bool shiny = fields.vector("specularColor", {}) != Vec3();
-  Paint paint{.name = material ? material->name : "",
-              .color = lightOfShown(
-                  fields.vector("diffuseColor", material ? Vec3{1, 1, 1} : Vec3{0.8, 0.8, 0.8})),
-              .opacity = fraction(fields.number("opacity", 1 - fields.number("transparency", 0))),
-              .glow = lightOfShown(fields.vector("emissiveColor", {})),
-              .roughness = shiny ? blend(0.7, 0.15, fraction(fields.number("shininess", 0.2))) : 1,
-              .lit = !material || (material->model != "flat" && material->model != "matte")};
-  const Field* diffuse = fields.find("diffuseTexture");
-  if (const auto& texture = diffuse ? diffuse->frames.front().texture : std::nullopt;
-      texture && texturesFrom) {
-    const EmbeddedFile* file = texturesFrom->fileAt(texture->source.text);
-    paint.image = file ? file->content : Array();
-    paint.wrapS = texture->wrapS;
-    paint.wrapT = texture->wrapT;
-  }
-  return paint;
+  return {.name = material ? material->name : "",
+          .color = lightOfShown(
+              fields.vector("diffuseColor", material ? Vec3{1, 1, 1} : Vec3{0.8, 0.8, 0.8})),
+          .opacity = fraction(fields.number("opacity", 1 - fields.number("transparency", 0))),
+          .glow = lightOfShown(fields.vector("emissiveColor", {})),
+          .roughness = shiny ? blend(0.7, 0.15, fraction(fields.number("shininess", 0.2))) : 1,
+          .lit = !material || (material->model != "flat" && material->model != "matte")};
 }
 
 /// The shortest turn that takes -Z to this direction.
@@ -189,15 +185,39 @@ std::optional<PaintedSurface> LibraryStage::add(const Part& part, Ref<Material> 
     }
   }
   if (!surface->second) {
+    const std::vector<std::string>& unresolved = part.fields.unresolved;
+    omissions_.note(unresolved.empty() ? "a mesh is left out: it has nothing to draw"
+                                       : fmt::format("a mesh is left out: it needs {}",
+                                                     quote(unresolved.front())));
     return std::nullopt;
   }
   const bool mapped = !stage_.surfaces[*surface->second].texcoords.empty();
   const auto [paint, newPaint] = paints_.try_emplace(
       {fields.findAll(kPaintFields), {material.number, mapped}}, stage_.paints.size());
   if (newPaint) {
-    stage_.paints.push_back(paintOf(fields, authored, mapped ? &world_ : nullptr));
+    stage_.paints.push_back(paintOf(fields, authored));
+    const Field* diffuse = mapped ? fields.find("diffuseTexture") : nullptr;
+    if (const auto texture = diffuse ? diffuse->frames.front().texture : std::nullopt) {
+      addTexture(*texture, stage_.paints.back());
+    }
   }
   return PaintedSurface{*surface->second, paint->second};
+}
+
+void LibraryStage::addTexture(const Texture& texture, Paint& paint) {
+  try {
+    const Array image = contentAt(world_, texture.source.text);
+    if (const auto format = formatShownBy(image.chars()); !format || isModel(*format)) {
+      throw BadMedia("glTF takes only PNG and JPEG");
+    }
+    checkPicture(image.chars());
+    paint.image = image;
+    paint.wrapS = texture.wrapS;
+    paint.wrapT = texture.wrapT;
+  } catch (const BadMedia& fault) {
+    omissions_.note(
+        fmt::format("the texture {} is left out: {}", quote(texture.source.text), fault.what()));
+  }
 }
 
 StageNode nodeOfLight(const SceneLight& light, const Library& library) {
@@ -221,12 +241,28 @@ StageNode nodeOfLight(const SceneLight& light, const Library& library) {
 
 Lens lensOfView(const View& view, const Library& library) {
   const Parameters fields(library, view.fields);
-  const double radians =
-      fields.number("fovVertical", fields.number("fovHorizontal", std::numbers::pi / 4));
-  const double nearest = std::max(fields.number("near", 0.1), 1e-4);
-  const double farthest = fields.number("far", 0);
-  return {std::clamp(radians, 0.01, 3.13), nearest,
-          farthest > nearest ? std::optional(farthest) : std::nullopt};
+  // glTF knows only the vertical angle, so a horizontal one is taken for a screen of 16 by 9.
+  const double horizontal = fields.number("fovHorizontal", 0);
+  Lens lens{
+      fields.number("fovVertical", horizontal > 0 ? 2 * std::atan(std::tan(horizontal / 2) * 9 / 16)
+                                                  : std::numbers::pi / 4),
+      fields.number("near", 0.1), fields.number("far", 0)};
+  if (const auto m = fields.floats("projectionMatrix");
+      view.model == ViewModel::Projective && m.size() >= 16) {
+    const auto over = [](double a, double b) { return withinFloat(a / b); };
+    const bool parallel = m[11] == 0;
+    lens = {2 * std::atan(over(1, std::abs(m[5]))),
+            parallel ? over(m[14] + 1.0, m[10]) : over(m[14], m[10] - 1.0),
+            parallel ? over(m[14] - 1.0, m[10]) : over(m[14], m[10] + 1.0)};
+    if (parallel) {
+      lens.halfSize = {std::max(over(1, std::abs(m[0])), 1e-4),
+                       std::max(over(1, std::abs(m[5])), 1e-4)};
+    }
+  }
+  lens.verticalRadians = std::clamp(lens.verticalRadians, 0.01, 3.13);
+  lens.nearest = std::clamp(lens.nearest, 1e-4, 1e6);
+  lens.farthest = lens.farthest > lens.nearest ? lens.farthest : std::nullopt;
+  return lens;
 }
 
 }  // namespace worldc

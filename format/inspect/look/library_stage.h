@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "worldc/format/inspect/look/omissions.h"
 #include "worldc/format/media/stage.h"
 #include "worldc/format/model/world.h"
 
@@ -12,8 +13,8 @@ namespace worldc {
 /// Puts XML3D's meshes and materials on a stage, each distinct one once.
 class LibraryStage {
  public:
-  LibraryStage(const World& world, Stage& stage)
-      : world_(world), library_(world.library), stage_(stage) {}
+  LibraryStage(const World& world, Stage& stage, Omissions& omissions)
+      : world_(world), library_(world.library), stage_(stage), omissions_(omissions) {}
 
   /// Nothing if the part has nothing that can be drawn.
   std::optional<PaintedSurface> add(const Part& part, Ref<Material> material);
@@ -22,9 +23,12 @@ class LibraryStage {
   /// What decides a surface or a paint: the fields that it reads, and some small numbers.
   using Key = std::pair<std::vector<const Field*>, std::array<std::uint32_t, 2>>;
 
+  void addTexture(const Texture& texture, Paint& paint);
+
   const World& world_;
   const Library& library_;
   Stage& stage_;
+  Omissions& omissions_;
   std::map<Key, std::optional<std::size_t>> surfaces_;
   std::map<Key, std::size_t> paints_;
 };

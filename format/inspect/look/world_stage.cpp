@@ -7,6 +7,7 @@
 
 #include "worldc/format/behaviours/outline.h"
 #include "worldc/format/inspect/look/library_stage.h"
+#include "worldc/format/inspect/look/resources.h"
 #include "worldc/format/inspect/look/shapes.h"
 #include "worldc/format/inspect/look/terrain_surface.h"
 #include "worldc/format/media/gltf_model.h"
@@ -37,14 +38,14 @@ bool onlyTranslates(const Matrix& matrix) {
 class WorldStager {
  public:
   WorldStager(const World& world, const Recording& recording)
-      : world_(world), actors_(recording), library_(world, stage_) {}
+      : world_(world), actors_(recording), library_(world, stage_, omissions_) {}
 
   StagedWorld run() {
     stage_.name = world_.metadata.title;
     for (const Actor& actor : actors_) {
       addActor(actor);
     }
-    return {std::move(stage_), std::move(omissions_)};
+    return {std::move(stage_), omissions_.sentences()};
   }
 
  private:
@@ -154,29 +155,37 @@ class WorldStager {
   }
 
   std::shared_ptr<const GltfModel> openModel(const std::string& url) {
-    const auto contentAt = [&](std::string_view named) {
-      const EmbeddedFile* file = world_.fileAt(named);
+    const auto findNamed = [&](std::string_view named) {
+      const EmbeddedFile* file = world_.fileAt(resolveUrl(folderOfUrl(url), named));
       return file ? file->content : Array();
     };
-    const auto omit = [&](std::string_view why) {
-      omissions_.push_back(fmt::format("the model {} is shown as a box: {}", quote(url), why));
-      return nullptr;
-    };
-    if (!world_.fileAt(url)) {
-      return omit(isAbsoluteUrl(url) ? "it is remote; --map can supply a copy"
-                                     : "its file is neither embedded nor near the input");
-    }
     try {
-      auto model = std::make_shared<const GltfModel>(
-          contentAt(url).chars(),
-          [&](std::string_view named) { return contentAt(resolveUrl(folderOfUrl(url), named)); });
-      return model->isComplete() ? model : omit("one of its buffers was not found");
+      const Array content = contentAt(world_, url);
+      if (!formatShownBy(content.chars())) {
+        throw BadMedia("it is not glTF");
+      }
+      auto model = std::make_shared<const GltfModel>(content.chars(), findNamed);
+      if (!model->isComplete()) {
+        throw BadMedia("one of its buffers was not found");
+      }
+      for (const GltfFile& named : model->files()) {
+        if (findNamed(named.url).empty()) {
+          omissions_.note(fmt::format("the model {} is shown without {}, which was not found",
+                                      quote(url), quote(named.url)));
+        }
+      }
+      return model;
     } catch (const BadMedia& fault) {
-      return omit(formatShownBy(contentAt(url).chars()) ? fault.what() : "it is not glTF");
+      omissions_.note(fmt::format("the model {} is shown as a box: {}", quote(url), fault.what()));
+      return nullptr;
     }
   }
 
   void addAsset(AssetUse use, const Matrix& matrix, std::size_t node) {
+    if (const std::string& base = world_.library[use.asset].unresolved; !base.empty()) {
+      omissions_.note(
+          fmt::format("what {} holds is left out: only a plug-in can read it", quote(base)));
+    }
     std::vector<StageNode> parts;
     forEachDrawnPart(world_.library, use, [&](const DrawnPart& drawn) {
       const Part& part = world_.library[drawn.part];
@@ -268,8 +277,8 @@ class WorldStager {
   const World& world_;
   const Recording& actors_;
   Stage stage_;
+  Omissions omissions_;
   LibraryStage library_;
-  std::vector<std::string> omissions_;
   std::vector<Placed> placed_;  ///< For each actor.
   std::map<Color, std::size_t> paints_;
   std::map<Shape, std::size_t> shapes_;
