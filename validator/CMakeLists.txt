@@ -32,6 +32,7 @@ worldc_add_layer(validator
   xml/places.cpp
   xml/schema.cpp
   xml/shares.cpp
+  xml/stencil.cpp
   xml/twins.cpp
   xml/violations.cpp
   xml/wording.cpp

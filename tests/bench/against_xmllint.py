@@ -1,40 +1,20 @@
 #!/usr/bin/env python3
 """Time worldc beside `xmllint --schema`, turn about, and print the ratios of their wall times.
 
-Each source directly in the folder is one workload, and so is each folder below it.
+Each source directly in the folder is one workload, and so are each folder below it and that
+folder's first file alone.
 """
 
 import argparse
-import os
 import re
 import statistics
 import subprocess
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
-Command = list[str | Path]
+from costs import Command, Cost, measure_in_turn, median_seconds, sources_in, time_ratios
 
-SUFFIXES = {".veml", ".xml"}
 VEML_VERSION = re.compile(rb"fivesqd\.com/schemas/veml/(\d\.\d)")
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    peak_megabytes: float
-    succeeded: bool
-
-
-def measure(commands: list[Command]) -> Cost:
-    start, peak, succeeded = time.perf_counter(), 0, True
-    for command in commands:
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        peak, succeeded = max(peak, usage.ru_maxrss), succeeded and status == 0
-    return Cost(time.perf_counter() - start, peak / 1000, succeeded)
 
 
 def schema_for(source: Path, folders: list[Path]) -> Path:
@@ -58,14 +38,22 @@ def xmllint_commands(sources: list[Path], schema_folders: list[Path]) -> list[Co
 
 
 def row(name: str, ours: list[Cost], peer: list[Cost]) -> str:
-    ratios = [a.seconds / b.seconds for a, b in zip(ours, peer)]
+    ratios = time_ratios(ours, peer)
     refusals = [who for who, costs in (("worldc", ours), ("xmllint", peer)) if not costs[0].succeeded]
     return (
-        f"{name:<24}{statistics.median(c.seconds for c in ours):>9.3f}"
-        f"{statistics.median(c.seconds for c in peer):>10.3f}{statistics.median(ratios):>7.2f}"
+        f"{name:<24}{median_seconds(ours):>9.3f}"
+        f"{median_seconds(peer):>10.3f}{statistics.median(ratios):>7.2f}"
         f"  {min(ratios):.2f}-{max(ratios):.2f}{ours[0].peak_megabytes / peer[0].peak_megabytes:>8.2f}"
         + "".join(f"  ({who} finds faults)" for who in refusals)
     )
+
+
+def baking_row(source: Path, world: Path, costs: dict[str, list[Cost]], with_size: bool) -> str:
+    allowance = 4 * source.stat().st_size / 1e6 + 50
+    peak = max(cost.peak_megabytes for cost in costs["build"])
+    opening = statistics.median(time_ratios(costs["open"], costs["build"]))
+    size = f"{world.stat().st_size / len(subprocess.check_output(['zstd', '-19', '-c', source])):.2f}" if with_size else ""
+    return f"{source.name:<24}{peak:>9.0f}{peak / allowance:>14.2f}{opening:>12.2f}{size:>15}"
 
 
 def main() -> None:
@@ -74,22 +62,27 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--schemas", type=Path, action="append", required=True, help="for xmllint; first wins")
     parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--sizes", action="store_true", help="also compare with zstd -19, which is slow")
     args = parser.parse_args()
 
     print(f"{'workload':<24}{'worldc s':>9}{'xmllint s':>10}{'ratio':>7}  {'range':<9}{'memory':>8}")
+    workloads = [workload for workload in sorted(args.folder.iterdir()) if sources_in(workload)]
+    workloads += [sources_in(workload)[0] for workload in workloads if workload.is_dir()]
+    baking = [f"\n{'source':<24}{'build MB':>9}{'/ (4 x + 50)':>14}{'open/build':>12}{'size/zstd -19':>15}"]
     with tempfile.TemporaryDirectory() as scratch:
-        for workload in sorted(args.folder.iterdir()):
-            found = sorted(workload.rglob("*")) if workload.is_dir() else [workload]
-            sources = [file for file in found if file.suffix in SUFFIXES]
-            if not sources:
-                continue
-            jobs = {"xmllint": xmllint_commands(sources, args.schemas), "check": [[args.worldc, "check", workload]]}
+        world = Path(scratch, "bench.world")
+        for workload in workloads:
+            jobs = {"xmllint": xmllint_commands(sources_in(workload), args.schemas), "check": [[args.worldc, "check", workload]]}
             if workload.is_file():
-                jobs["build"] = [[args.worldc, "build", workload, "-o", Path(scratch, "bench.world")]]
-            # The first round only warms the file cache.
-            rounds = [{job: measure(commands) for job, commands in jobs.items()} for _ in range(args.rounds + 1)][1:]
-            for job in list(jobs)[1:]:
-                print(row(f"{job} {workload.name}", [r[job] for r in rounds], [r["xmllint"] for r in rounds]), flush=True)
+                jobs["build"] = [[args.worldc, "build", workload, "-o", world]]
+                jobs["open"] = [[args.worldc, "run", world, "--ticks", "0"]]
+            costs = measure_in_turn(jobs, args.rounds, [world])
+            for job in ("check", "build"):
+                if job in costs:
+                    print(row(f"{job} {workload.name}", costs[job], costs["xmllint"]), flush=True)
+            if world.exists():
+                baking.append(baking_row(workload, world, costs, args.sizes))
+    print("\n".join(baking))
 
 
 if __name__ == "__main__":

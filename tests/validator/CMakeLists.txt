@@ -1,5 +1,6 @@
 worldc_add_tests(validator
   diagnostics_test.cpp
+  short_numbers_test.cpp
   terrain_test.cpp
   veml_rules_test.cpp
   veml_structure_test.cpp

@@ -32,9 +32,10 @@ ShareResult readSlice(const Layout& layout, std::span<const std::size_t> slice,
     return readShare(shareOf(layout, slice, spared), dialect, elements, layout.outline.cuts, arena,
                      Offsets::Skip);
   };
-  Twins twins(layout, dialect, slice, arena);
+  Twins twins(layout, dialect, slice);
   ShareResult result = readWithout(twins.found());
-  const bool complete = !result.malformation && result.complaints.empty() && twins.fillIn(elements);
+  const bool complete =
+      !result.malformation && result.complaints.empty() && twins.fillIn(elements, arena);
   return complete || twins.found().empty() ? result : readWithout({});
 }
 

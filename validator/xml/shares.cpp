@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "worldc/validator/xml/markup.h"
+
 namespace worldc::xml {
 namespace {
 
@@ -31,15 +33,35 @@ std::vector<std::size_t> longestRun(const Outline& outline, const Element& paren
   return longest;
 }
 
-/// The deepest element that holds most of the document.
-const Element& mainParent(const Element& root) {
+/// The deepest element that holds most of the document. A small document needs no slices, and
+/// gains most from the outermost run.
+const Element& mainParent(const Element& root, std::span<const std::string_view> repeatable) {
   const Element* parent = &root;
   for (const Element& element : root.subtree()) {
+    if (root.descendantCount < kElementsPerSlice &&
+        std::ranges::count(repeatable, element.name) != 0) {
+      break;
+    }
     if (element.descendantCount > root.descendantCount / 2) {
       parent = &element;
     }
   }
   return *parent;
+}
+
+/// The offset of the first markup after an element, if there is any.
+std::optional<std::size_t> offsetAfter(const Element& element, std::string_view text) {
+  std::string_view rest = text.substr(element.offset);
+  std::size_t depth = 0;
+  for (auto markup = findMarkup(rest); markup; markup = findMarkup(rest)) {
+    if (depth == 0 && offsetIn(text, markup->text) > element.offset) {
+      return offsetIn(text, markup->text);
+    }
+    depth += markup->kind == MarkupKind::StartTag ? 1 : 0;
+    depth -= markup->kind == MarkupKind::EndTag ? 1 : 0;
+    rest = after(rest, markup->text);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -61,15 +83,19 @@ std::size_t Share::skipAbsent(std::size_t element) const {
 
 Layout layOut(std::string_view text, const Outline& outline,
               std::span<const std::string_view> repeatable) {
-  Layout layout{text, outline};
-  if (!outline.elements.empty()) {
-    layout.siblings = longestRun(outline, mainParent(outline.elements.front()), repeatable);
+  if (outline.elements.empty()) {
+    return {text, outline};
   }
-  if (!layout.siblings.empty()) {
-    layout.run = {layout.siblings.front(), layout.siblings.back()};
-    layout.siblings.pop_back();
+  std::vector<std::size_t> siblings =
+      longestRun(outline, mainParent(outline.elements.front(), repeatable), repeatable);
+  const auto end =
+      siblings.size() < 2 ? std::nullopt : offsetAfter(outline.elements[siblings.back()], text);
+  if (!end) {
+    return {text, outline};
   }
-  return layout;
+  const ElementRange run{siblings.front(),
+                         siblings.back() + outline.elements[siblings.back()].subtree().size()};
+  return {text, outline, std::move(siblings), run, *end};
 }
 
 std::vector<std::span<const std::size_t>> slicesOf(const Layout& layout) {
@@ -119,9 +145,9 @@ Share shareOf(const Layout& layout, std::span<const std::size_t> slice,
 
   std::size_t from = 0;
   for (const ElementRange gap : share.absent) {
-    std::ranges::copy(piecesOf(layout, from, elements[gap.first].offset),
+    std::ranges::copy(piecesOf(layout, from, layout.offsetOf(gap.first)),
                       std::back_inserter(share.pieces));
-    from = elements[gap.end].offset;
+    from = layout.offsetOf(gap.end);
   }
   std::ranges::copy(piecesOf(layout, from, layout.text.size()), std::back_inserter(share.pieces));
   return share;

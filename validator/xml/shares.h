@@ -21,13 +21,18 @@ struct ElementRange {
   bool contains(std::size_t index) const { return index >= first && index < end; }
 };
 
-/// A document and its longest run. The run leaves its last sibling to the tail, so that no share is
-/// without one, and each slice ends where an element starts.
+/// A document and its longest run.
 struct Layout {
   std::string_view text;
   const Outline& outline;
   std::vector<std::size_t> siblings;
   ElementRange run;
+  std::size_t runEndOffset = 0;  ///< Of the first markup after the run.
+
+  /// Where a sibling starts, or the run ends.
+  std::size_t offsetOf(std::size_t element) const {
+    return element == run.end ? runEndOffset : outline.elements[element].offset;
+  }
 };
 
 Layout layOut(std::string_view text, const Outline& outline,
