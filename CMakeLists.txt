@@ -30,7 +30,7 @@ if(NOT WORLDC_RUNTIME_ONLY)
   add_subdirectory(cli)
   add_subdirectory(man)
   # What clang-tidy needs before it can read the sources.
-  add_custom_target(generated_sources DEPENDS worldc_xsd worldc_capnp)
+  add_custom_target(generated_sources DEPENDS worldc_grammars worldc_capnp)
 endif()
 
 if(WORLDC_BUILD_TESTS)

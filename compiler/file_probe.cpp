@@ -36,12 +36,14 @@ fs::path findRoot(fs::path folder) {
 
 }  // namespace
 
-const ProbedFile& FileProbe::probe(const fs::path& file, const fs::path& root) {
-  std::string key = root.native() + '\0' + file.native();
+const ProbedFile& FileProbe::probe(const std::string& file, const fs::path& root) {
+  std::string key = root.native() + '\0' + file;
   const std::lock_guard lock(mutex_);
   const auto known = files_.find(key);
-  return known != files_.end() ? known->second
-                               : files_.emplace(std::move(key), lookUp(file, root)).first->second;
+  return known != files_.end()
+             ? known->second
+             : files_.emplace(std::move(key), lookUp(fs::path(file).lexically_normal(), root))
+                   .first->second;
 }
 
 fs::path FileProbe::rootAbove(const fs::path& folder) {

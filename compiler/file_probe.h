@@ -32,7 +32,7 @@ struct ProbedFile {
 class FileProbe {
  public:
   /// Both paths are absolute, and `root` has its links resolved. An empty root confines nothing.
-  const ProbedFile& probe(const std::filesystem::path& file, const std::filesystem::path& root);
+  const ProbedFile& probe(const std::string& file, const std::filesystem::path& root);
 
   /// The nearest folder, from this one up, that holds `worldc.toml` or `.git`; or empty.
   std::filesystem::path rootAbove(const std::filesystem::path& folder);

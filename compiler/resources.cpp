@@ -117,8 +117,8 @@ ResourceLocator::Outcome ResourceLocator::locateBelow(const ResourceUse& use,
                                                       const fs::path& folder,
                                                       std::string_view relativeUrl,
                                                       const fs::path& root) const {
-  const fs::path named = folder.native() + '/' + percentDecode(pathOfUrl(relativeUrl));
-  const ProbedFile& file = probe_.probe(named.lexically_normal(), root);
+  const std::string named = folder.native() + '/' + percentDecode(pathOfUrl(relativeUrl));
+  const ProbedFile& file = probe_.probe(named, root);
   if (file.state == FileState::Present) {
     return file.path;
   }

@@ -39,7 +39,18 @@ worldc_add_layer(validator
   xml/xerces.cpp
   xml/xerces_reader.cpp)
 target_include_directories(worldc_validator SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
-target_link_libraries(worldc_validator PUBLIC worldc::format PRIVATE fmt::fmt worldc_xsd)
+target_link_libraries(worldc_validator PUBLIC worldc::format PRIVATE fmt::fmt)
+
+add_executable(worldc_compile_schemas xml/compile_schemas.cpp xml/xerces.cpp)
+target_include_directories(worldc_compile_schemas SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
+target_link_libraries(worldc_compile_schemas PRIVATE worldc_xsd XercesC::XercesC)
+worldc_expose_folder(worldc_compile_schemas)
+worldc_strict_warnings(worldc_compile_schemas)
+add_custom_command(OUTPUT compiled_schemas.inc COMMAND worldc_compile_schemas compiled_schemas.inc
+                   DEPENDS worldc_compile_schemas COMMENT "Compiling the schemas")
+add_custom_target(worldc_grammars DEPENDS compiled_schemas.inc)
+add_dependencies(worldc_validator worldc_grammars)
+target_include_directories(worldc_validator SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Calls within a static Xerces are direct, and it need not bring a network stack along.
 cmake_path(GET XercesC_LIBRARY_RELEASE PARENT_PATH xerces_folder)

@@ -6,9 +6,7 @@
 #include <map>
 #include <stdexcept>
 
-#include <xercesc/framework/MemBufInputSource.hpp>
-#include <xercesc/parsers/SAX2XMLReaderImpl.hpp>
-#include <xercesc/sax2/DefaultHandler.hpp>
+#include <xercesc/util/BinMemInputStream.hpp>
 #include <xercesc/validators/schema/ComplexTypeInfo.hpp>
 #include <xercesc/validators/schema/SchemaGrammar.hpp>
 
@@ -18,36 +16,18 @@
 namespace worldc::xml {
 namespace {
 
-struct EmbeddedSchema {
+struct CompiledSchema {
   std::string_view fileName;
-  std::string_view text;
+  std::string_view targetNamespace;
+  std::string_view grammars;  ///< As Xerces serialises a pool.
 };
 
-constexpr std::array kEmbeddedSchemas{
-#include "embedded_schemas.inc"
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+constexpr std::array kCompiledSchemas{
+#include "compiled_schemas.inc"
 };
-
-std::unique_ptr<xercesc::InputSource> openEmbedded(std::string_view fileName) {
-  const auto* found = std::ranges::find(kEmbeddedSchemas, fileName, &EmbeddedSchema::fileName);
-  if (found == kEmbeddedSchemas.end()) {
-    throw std::logic_error("no embedded schema is named " + std::string(fileName));
-  }
-  return std::make_unique<xercesc::MemBufInputSource>(
-      reinterpret_cast<const XMLByte*>(found->text.data()), found->text.size(),
-      toUtf16(fileName).c_str());
-}
-
-/// Serves imports from the binary, and takes any fault in our own schemas for a bug.
-class SchemaLoadHandler final : public xercesc::DefaultHandler {
- public:
-  xercesc::InputSource* resolveEntity(const XMLCh* /*publicId*/, const XMLCh* systemId) override {
-    return openEmbedded(toUtf8(systemId)).release();
-  }
-  void error(const xercesc::SAXParseException& fault) override { fatalError(fault); }
-  void fatalError(const xercesc::SAXParseException& fault) override {
-    throw std::logic_error("an embedded schema is faulty: " + toUtf8(fault.getMessage()));
-  }
-};
+#pragma GCC diagnostic pop
 
 void forEachComplexType(xercesc::XMLGrammarPool& pool,
                         const std::function<void(xercesc::ComplexTypeInfo&)>& visit) {
@@ -81,15 +61,14 @@ void addListedAttributes(const xercesc::ComplexTypeInfo& type, std::vector<std::
 }  // namespace
 
 Grammar::Grammar(std::string_view fileName) : pool_(std::make_unique<Pool>()) {
-  {
-    SchemaLoadHandler handler;
-    xercesc::SAX2XMLReaderImpl loader(xercesc::XMLPlatformUtils::fgMemoryManager, &pool_->grammars);
-    loader.setErrorHandler(&handler);
-    loader.setEntityResolver(&handler);
-    const xercesc::Grammar* loaded =
-        loader.loadGrammar(*openEmbedded(fileName), xercesc::Grammar::SchemaGrammarType, true);
-    pool_->targetNamespace = toUtf8(loaded->getTargetNamespace());
+  const auto* schema = std::ranges::find(kCompiledSchemas, fileName, &CompiledSchema::fileName);
+  if (schema == kCompiledSchemas.end()) {
+    throw std::logic_error("no embedded schema is named " + std::string(fileName));
   }
+  xercesc::BinMemInputStream bytes(reinterpret_cast<const XMLByte*>(schema->grammars.data()),
+                                   schema->grammars.size(), xercesc::BinMemInputStream::BufOpt_Reference);
+  pool_->grammars.deserializeGrammars(&bytes);
+  pool_->targetNamespace = schema->targetNamespace;
   forEachComplexType(pool_->grammars, [this](xercesc::ComplexTypeInfo& type) {
     buildLazyParts(type);
     addListedAttributes(type, pool_->attributesWithListedValues);

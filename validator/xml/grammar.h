@@ -12,7 +12,7 @@ namespace worldc::xml {
 /// One of the embedded XSDs, compiled by Xerces. Threads may share it.
 class Grammar {
  public:
-  /// Compiles the schema, such as `veml-3.0.xsd`, on first use and keeps it from then on.
+  /// Loads the schema, such as `veml-3.0.xsd`, on first use and keeps it from then on.
   static const Grammar& named(std::string_view fileName);
 
   const std::string& targetNamespace() const;

@@ -1,6 +1,7 @@
 #include "worldc/validator/xml/xerces_reader.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -89,7 +90,11 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
                    std::span<const CutList> cuts, std::pmr::memory_resource& arena,
                    Offsets offsets) {
     job_ = {&share, &dialect, elements, cuts, &arena, offsets};
-    setFeature(XMLUni::fgXercesCalculateSrcOfs, offsets == Offsets::Track);
+    next_ = 0;
+    uris_.clear();
+    if (offsets == Offsets::Track) {
+      setFeature(XMLUni::fgXercesCalculateSrcOfs, true);
+    }
     try {
       parse(PieceSource(share.pieces));
       if (share.skipAbsent(next_) != elements.size()) {
@@ -100,7 +105,7 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
     } catch (const xercesc::OutOfMemoryException&) {
       throw std::bad_alloc();
     }
-    return std::move(result_);
+    return std::exchange(result_, {});
   }
 
   void startElement(const xercesc::XMLElementDecl& /*declaration*/, unsigned uriId,
@@ -317,7 +322,17 @@ class TreeFiller final : public xercesc::SAX2XMLReaderImpl {
 ShareResult readShare(const Share& share, const Dialect& dialect, std::span<Element> elements,
                       std::span<const CutList> cuts, std::pmr::memory_resource& arena,
                       Offsets offsets) {
-  return TreeFiller(dialect.grammar).fill(share, dialect, elements, cuts, arena, offsets);
+  // Making a parser takes as long as reading a small file, so one that met no fault is kept.
+  thread_local std::map<const Grammar*, std::unique_ptr<TreeFiller>> idle;
+  std::unique_ptr<TreeFiller> filler = std::move(idle[&dialect.grammar]);
+  if (!filler) {
+    filler = std::make_unique<TreeFiller>(dialect.grammar);
+  }
+  ShareResult result = filler->fill(share, dialect, elements, cuts, arena, offsets);
+  if (!result.malformation && result.complaints.empty() && offsets == Offsets::Skip) {
+    idle[&dialect.grammar] = std::move(filler);
+  }
+  return result;
 }
 
 }  // namespace worldc::xml
