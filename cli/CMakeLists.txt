@@ -4,9 +4,11 @@ worldc_add_layer(cli
   arguments.cpp
   bake_flags.cpp
   build.cpp
-  check.cpp
+  code_pages.cpp
+  completions.cpp
   depfile.cpp
   dump.cpp
+  explain.cpp
   extract.cpp
   info.cpp
   option_values.cpp
@@ -17,8 +19,11 @@ worldc_add_layer(cli
   world_input.cpp)
 target_compile_definitions(worldc_cli PRIVATE WORLDC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(worldc_cli PUBLIC worldc::compiler worldc::inspect PRIVATE CLI11::CLI11 fmt::fmt)
+add_subdirectory(check)
 add_subdirectory(diff)
+add_subdirectory(fix)
 add_subdirectory(look)
+add_subdirectory(project)
 add_subdirectory(run)
 
 add_executable(worldc main.cpp)

@@ -1,6 +1,8 @@
 #include "worldc/cli/arguments.h"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include <CLI/CLI.hpp>
 #include <fmt/ranges.h>
@@ -27,6 +29,22 @@ CLI::Option* addOption(CLI::App& command, const Option& option, Arguments::Handl
   return command.add_option_function<std::string>(option.names, named, option.help)
       ->type_name(option.value)
       ->trigger_on_parse();
+}
+
+ParameterSyntax syntaxOf(const CLI::Option* option) {
+  ParameterSyntax syntax{.help = option->get_description()};
+  for (const std::string& name : option->get_snames()) {
+    syntax.names.push_back("-" + name);
+  }
+  for (const std::string& name : option->get_lnames()) {
+    syntax.names.push_back("--" + name);
+  }
+  if (option->get_positional()) {
+    syntax.value = option->get_name();
+  } else if (option->get_expected_min() > 0) {
+    syntax.value = option->get_type_name();
+  }
+  return syntax;
 }
 
 /// Names the first word that the command, or worldc itself, has no use for.
@@ -75,6 +93,14 @@ void Arguments::positionals(const std::string& name, const std::string& help,
   command_.add_option(name, values, help)->type_name("")->required();
 }
 
+void Arguments::optionalPositional(const std::string& name, const std::string& help,
+                                   std::optional<std::string>& value) const {
+  command_
+      .add_option_function<std::string>(
+          name, [&value](const std::string& text) { value = text; }, help)
+      ->type_name("");
+}
+
 void Arguments::flag(const std::string& names, const std::string& help,
                      std::function<void()> handler) const {
   command_.add_flag_callback(names, std::move(handler), help)->group(group_);
@@ -103,6 +129,16 @@ void Arguments::choice(const std::string& names, const std::string& help,
 
 void Arguments::example(const std::string& commandLine) const {
   command_.footer("Example:\n  " + commandLine);
+}
+
+std::vector<CommandSyntax> Arguments::allCommands() const {
+  std::vector<CommandSyntax> commands;
+  for (const CLI::App* command : std::as_const(*command_.get_parent()).get_subcommands({})) {
+    commands.push_back({command->get_name(), command->get_description()});
+    std::ranges::transform(command->get_options(), std::back_inserter(commands.back().parameters),
+                           syntaxOf);
+  }
+  return commands;
 }
 
 ExitStatus dispatch(std::span<const NamedCommand> commands, std::span<char* const> commandLine) {

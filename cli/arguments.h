@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,6 +23,18 @@ struct Option {
   std::string help;
 };
 
+struct ParameterSyntax {
+  std::vector<std::string> names;  ///< With their dashes; none for a positional argument.
+  std::string value;               ///< `FILE` or `text|json`; empty for a flag.
+  std::string help;
+};
+
+struct CommandSyntax {
+  std::string name;
+  std::string summary;
+  std::vector<ParameterSyntax> parameters;
+};
+
 /// What a command declares its arguments to. It keeps CLI11, which is slow to compile, in one file.
 class Arguments {
  public:
@@ -38,6 +51,8 @@ class Arguments {
   void positional(const std::string& name, const std::string& help, std::string& value) const;
   void positionals(const std::string& name, const std::string& help,
                    std::vector<std::string>& values) const;
+  void optionalPositional(const std::string& name, const std::string& help,
+                          std::optional<std::string>& value) const;
 
   void flag(const std::string& names, const std::string& help, std::function<void()> handler) const;
   void option(const Option& option, Handler handler) const;
@@ -46,13 +61,23 @@ class Arguments {
   /// An option that takes one word of a vocabulary.
   template <Vocabulary Word>
   void choice(const std::string& names, const std::string& help, Word& target) const {
+    choice<Word>(names, help, [&target](Word word) { target = word; });
+  }
+
+  template <Vocabulary Word>
+  void choice(const std::string& names, const std::string& help,
+              std::function<void(Word)> handler) const {
     static constexpr auto kWords = wordsOf(Word{});
-    choice(names, help, kWords,
-           [&target](std::size_t index) { target = static_cast<Word>(index); });
+    choice(names, help, kWords, [handler = std::move(handler)](std::size_t index) {
+      handler(static_cast<Word>(index));
+    });
   }
 
   /// Shown at the end of `--help`.
   void example(const std::string& commandLine) const;
+
+  /// What has been declared so far, by this command and all others.
+  std::vector<CommandSyntax> allCommands() const;
 
  private:
   void choice(const std::string& names, const std::string& help,

@@ -34,6 +34,9 @@ struct NamedCommand {
 ExitStatus dispatch(std::span<const NamedCommand> commands, std::span<char* const> commandLine);
 
 std::unique_ptr<Command> makeCheckCommand();
+std::unique_ptr<Command> makeFixCommand();
+std::unique_ptr<Command> makeExplainCommand();
+std::unique_ptr<Command> makeCompletionsCommand();
 std::unique_ptr<Command> makeBuildCommand();
 std::unique_ptr<Command> makeDumpCommand();
 std::unique_ptr<Command> makeInfoCommand();

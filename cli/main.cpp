@@ -21,6 +21,9 @@ int main(int argc, char** argv) {
   try {
     const std::array commands{
         NamedCommand{"check", "Find the faults in sources", makeCheckCommand()},
+        NamedCommand{"fix", "Repair the faults that have one right answer", makeFixCommand()},
+        NamedCommand{"explain", "Tell why a finding matters, with an example",
+                     makeExplainCommand()},
         NamedCommand{"build", "Compile a source to a world file", makeBuildCommand()},
         NamedCommand{"diff", "Compare the meaning of two worlds", makeDiffCommand()},
         NamedCommand{"run", "Simulate a world", makeRunCommand()},
@@ -29,6 +32,7 @@ int main(int argc, char** argv) {
         NamedCommand{"extract", "List or write out the files in a world", makeExtractCommand()},
         NamedCommand{"export", "Write a world, or a run of it, as glTF", makeExportCommand()},
         NamedCommand{"preview", "Draw a picture of a world", makePreviewCommand()},
+        NamedCommand{"completions", "Print a shell's completions", makeCompletionsCommand()},
     };
     return static_cast<int>(dispatch(commands, {argv, static_cast<std::size_t>(argc)}));
   } catch (const std::bad_alloc&) {

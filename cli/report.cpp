@@ -22,10 +22,10 @@ Ink inkOf(Severity severity) {
   return Ink::Cyan;
 }
 
-std::string shownOnOneLine(std::string_view text) {
-  std::string spaced(text);
-  std::ranges::replace_if(spaced, isSpace, ' ');
-  return printable(spaced);
+std::string paintLabel(const Diagnostic& diagnostic, const Palette& palette) {
+  return palette.paint(
+      inkOf(diagnostic.severity),
+      fmt::format("{}[{}]", wordFor(diagnostic.severity), infoOf(diagnostic.code).name));
 }
 
 /// The columns that text takes on a terminal, as fmt reckons them when it pads.
@@ -37,34 +37,21 @@ std::size_t displayWidth(std::string_view text) {
 std::string renderLocation(const Location& location, std::size_t gutterWidth, Ink ink,
                            std::string_view label, const Palette& palette) {
   const std::string gutter(gutterWidth, ' ');
-  std::string text = fmt::format("{}{} {}:{}:{}\n", gutter, palette.paint(Ink::Blue, "-->"),
-                                 printable(location.file), location.line, location.column);
-  const std::string before = shownOnOneLine(location.excerpt.before);
-  const std::string marked = shownOnOneLine(location.excerpt.marked);
-  const std::string line = before + marked + shownOnOneLine(location.excerpt.after);
+  std::string text =
+      fmt::format("{}{} {}\n", gutter, palette.paint(Ink::Blue, "-->"), positionOf(location));
+  const std::string before = inertLine(location.excerpt.before);
+  const std::string marked = inertLine(location.excerpt.marked);
+  const std::string line = inertLine(before + marked + location.excerpt.after);
   if (line.empty()) {
     return text;
   }
   const std::string carets(std::max<std::size_t>(displayWidth(marked), 1), '^');
   return text +
-         fmt::format(
-             "{} {}\n{} {}{}\n",
-             palette.paint(Ink::Blue, fmt::format("{:>{}} |", location.line, gutterWidth)), line,
-             palette.paint(Ink::Blue, gutter + " |"), std::string(displayWidth(before), ' '),
-             palette.paint(ink, label.empty() ? carets : carets + " " + shownOnOneLine(label)));
-}
-
-std::vector<const Diagnostic*> shownDiagnostics(const Report& report) {
-  std::vector<const Diagnostic*> shown;
-  for (const Diagnostic& diagnostic : report.diagnostics) {
-    shown.push_back(&diagnostic);
-  }
-  if (report.mostShown && shown.size() > *report.mostShown) {
-    std::ranges::stable_sort(shown, std::greater(), &Diagnostic::severity);
-    shown.resize(*report.mostShown);
-    std::ranges::sort(shown);
-  }
-  return shown;
+         fmt::format("{} {}\n{} {}{}\n",
+                     palette.paint(Ink::Blue, fmt::format("{:>{}} |", location.line, gutterWidth)),
+                     line, palette.paint(Ink::Blue, gutter + " |"),
+                     std::string(displayWidth(before), ' '),
+                     palette.paint(ink, label.empty() ? carets : carets + " " + inertLine(label)));
 }
 
 void writeLocation(const Location& location, JsonWriter& json) {
@@ -81,6 +68,7 @@ void writeDiagnostic(const Diagnostic& diagnostic, JsonWriter& json) {
   json.key("help");
   diagnostic.help.empty() ? json.null() : json.string(diagnostic.help);
   writeLocation(diagnostic.location, json);
+  json.key("fixable").boolean(!diagnostic.fix.empty());
   json.key("related").beginArray();
   for (const RelatedLocation& related : diagnostic.related) {
     json.beginObject(JsonWriter::Layout::Inline);
@@ -99,6 +87,44 @@ std::uint64_t Report::count(Severity severity) const {
       std::ranges::count(diagnostics, severity, &Diagnostic::severity));
 }
 
+std::vector<const Diagnostic*> Report::shown() const {
+  std::vector<const Diagnostic*> chosen;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    chosen.push_back(&diagnostic);
+  }
+  if (mostShown && chosen.size() > *mostShown) {
+    std::ranges::stable_sort(chosen, std::greater(), &Diagnostic::severity);
+    chosen.resize(*mostShown);
+    std::ranges::sort(chosen);
+  }
+  return chosen;
+}
+
+ExitStatus statusOf(const Report& report) {
+  if (report.unreadableFiles > 0) {
+    return ExitStatus::Trouble;
+  }
+  return report.valid() ? ExitStatus::Fine : ExitStatus::Faults;
+}
+
+std::string positionOf(const Location& location) {
+  // A line that starts with `::`, even after blanks, is a command to GitHub Actions.
+  const bool likeCommand =
+      !location.file.starts_with('/') && location.file.find("::") != std::string::npos;
+  return fmt::format("{}{}:{}:{}", likeCommand ? "./" : "", inertLine(printable(location.file)),
+                     location.line, location.column);
+}
+
+std::string fullMessage(const Diagnostic& diagnostic) {
+  return inertLine(diagnostic.help.empty() ? diagnostic.message
+                                           : diagnostic.message + "; " + diagnostic.help);
+}
+
+std::string renderConcisely(const Diagnostic& diagnostic, const Palette& palette) {
+  return fmt::format("{}: {}: {}\n", palette.paint(Ink::Bold, positionOf(diagnostic.location)),
+                     paintLabel(diagnostic, palette), fullMessage(diagnostic));
+}
+
 std::string renderDiagnostic(const Diagnostic& diagnostic, const Palette& palette) {
   std::size_t lastLine = diagnostic.location.line;
   for (const RelatedLocation& related : diagnostic.related) {
@@ -107,29 +133,35 @@ std::string renderDiagnostic(const Diagnostic& diagnostic, const Palette& palett
   const std::size_t gutterWidth = std::to_string(lastLine).size() + 1;
   const Ink ink = inkOf(diagnostic.severity);
 
-  std::string text = fmt::format(
-      "{}: {}\n",
-      palette.paint(
-          ink, fmt::format("{}[{}]", wordFor(diagnostic.severity), infoOf(diagnostic.code).name)),
-      palette.paint(Ink::Bold, shownOnOneLine(diagnostic.message)));
+  std::string text = fmt::format("{}: {}\n", paintLabel(diagnostic, palette),
+                                 palette.paint(Ink::Bold, inertLine(diagnostic.message)));
   text += renderLocation(diagnostic.location, gutterWidth, ink, "", palette);
   for (const RelatedLocation& related : diagnostic.related) {
     text += renderLocation(related.location, gutterWidth, Ink::Blue, related.message, palette);
   }
   if (!diagnostic.help.empty()) {
     text += fmt::format("{:{}} {} {}\n", "", gutterWidth, palette.paint(Ink::Cyan, "= help:"),
-                        shownOnOneLine(diagnostic.help));
+                        inertLine(diagnostic.help));
   }
   return text + "\n";
 }
 
-void writeFindings(const Report& report, const Palette& palette, Sink& sink) {
-  const std::vector<const Diagnostic*> shown = shownDiagnostics(report);
+void writeFindings(const Report& report, const Palette& palette, Sink& sink, Renderer render) {
+  const std::vector<const Diagnostic*> shown = report.shown();
   for (const Diagnostic* diagnostic : shown) {
-    sink.write(renderDiagnostic(*diagnostic, palette));
+    sink.write(render(*diagnostic, palette));
   }
   if (const std::size_t hidden = report.diagnostics.size() - shown.size(); hidden > 0) {
     sink.write(fmt::format("{} not shown (--max-findings)\n", countOf(hidden, "more finding")));
+  }
+}
+
+void writeFixHint(const Report& report, Sink& sink) {
+  const auto fixable = std::ranges::count_if(
+      report.diagnostics, [](const Diagnostic& one) { return !one.fix.empty(); });
+  if (fixable > 0) {
+    sink.write(fmt::format("'worldc fix', with the same flags, repairs {}\n",
+                           countOf(static_cast<std::uint64_t>(fixable), "finding")));
   }
 }
 
@@ -138,12 +170,17 @@ void writeVerdict(const Report& report, const Palette& palette, Sink& sink) {
       report.unreadableFiles == 0
           ? ""
           : fmt::format("; {} could not be read", countOf(report.unreadableFiles, "more path"));
+  const std::uint64_t notes = report.count(Severity::Note);
+  const std::string known =
+      report.inBaseline == 0
+          ? ""
+          : fmt::format("; {} in the baseline", countOf(report.inBaseline, "finding"));
   sink.write(fmt::format(
-      "{}: {} and {} in {}{}\n",
+      "{}: {} and {} in {}{}{}{}\n",
       report.valid() ? palette.paint(Ink::Green, "passed") : palette.paint(Ink::Red, "failed"),
       countOf(report.count(Severity::Error), "error"),
       countOf(report.count(Severity::Warning), "warning"), countOf(report.files, "file"),
-      unreadable));
+      notes == 0 ? "" : ", with " + countOf(notes, "note"), known, unreadable));
 }
 
 void writeJsonReport(const Report& report, Sink& sink) {
@@ -153,8 +190,10 @@ void writeJsonReport(const Report& report, Sink& sink) {
   json.key("files").number(report.files);
   json.key("errors").number(report.count(Severity::Error));
   json.key("warnings").number(report.count(Severity::Warning));
+  json.key("notes").number(report.count(Severity::Note));
+  json.key("inBaseline").number(report.inBaseline);
   json.key("diagnostics").beginArray();
-  for (const Diagnostic* diagnostic : shownDiagnostics(report)) {
+  for (const Diagnostic* diagnostic : report.shown()) {
     writeDiagnostic(*diagnostic, json);
   }
   json.end();

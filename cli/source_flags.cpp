@@ -37,6 +37,8 @@ void declareFindingFlags(const Arguments& arguments, SourceFlags& flags) {
                    setTo(Level::Deny));
   arguments.flag("--strict", "Refuse what the official VEML schema refuses",
                  [&flags] { flags.options.policy.makeStrict(); });
+  arguments.choice<Player>("--target", "Refuse what this player fails on (none)",
+                           [&flags](Player player) { flags.options.policy.setTarget(player); });
   arguments.option({"--max-findings", "N", "Print at most N findings, errors first"},
                    [&flags](const std::string& text) { flags.maxFindings = parseCount(text); });
 }

@@ -1,5 +1,6 @@
 #include "worldc/cli/terminal.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -33,12 +34,25 @@ std::string Palette::paint(Ink ink, std::string_view text) const {
                   : std::string(text);
 }
 
+std::string inertLine(std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace_if(spaced, isSpace, ' ');
+  std::string line = printable(spaced);
+  // GitHub Actions and Azure Pipelines take these for commands anywhere in a line.
+  for (const std::string_view command : {"##[", "##vso["}) {
+    for (auto at = line.find(command); at != std::string::npos; at = line.find(command, at)) {
+      line.replace(at + command.size() - 1, 1, "\u2045");
+    }
+  }
+  return line;
+}
+
 void log(std::string_view text) {
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
 }
 
 void logTrouble(std::string_view message) {
-  log(fmt::format("worldc: error: {}\n", printable(message)));
+  log(fmt::format("worldc: error: {}\n", inertLine(printable(message))));
 }
 
 }  // namespace worldc::cli

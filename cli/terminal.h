@@ -32,6 +32,9 @@ class Palette {
   bool colored_;
 };
 
+/// An author's text on one line, where neither a terminal nor a CI service's log will obey it.
+std::string inertLine(std::string_view text);
+
 /// Writes to standard error, where a failure has nowhere left to be reported.
 void log(std::string_view text);
 

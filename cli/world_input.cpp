@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/cli/project/projects.h"
 #include "worldc/cli/report.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
@@ -52,6 +53,22 @@ std::optional<LoadedWorld> compiledOnTheWay(Compilation compilation,
                      .inputs = std::move(compilation.inputs)};
 }
 
+enum class Budgets : std::uint8_t { Enforced, Ignored };
+
+Compilation compileInProject(SourceFile input, const SourceFlags& flags, Budgets budgets) {
+  Projects projects(flags.options);
+  const Project& project = projects.of(input.file);
+  CompileOptions options = project.compiler.options();
+  if (budgets == Budgets::Ignored) {
+    options.budget = {};
+  }
+  Compilation compilation = Compiler(std::move(options)).compile(std::move(input), flags.jobs);
+  if (project.config && compilation.world) {
+    compilation.inputs.push_back(project.config->file);
+  }
+  return reported(std::move(compilation), flags);
+}
+
 }  // namespace
 
 bool isWorldFile(const std::filesystem::path& file) {
@@ -63,7 +80,7 @@ bool isWorldFile(const std::filesystem::path& file) {
 }
 
 Compilation compileAndReport(SourceFile input, const SourceFlags& flags) {
-  return reported(Compiler(flags.options).compile(std::move(input), flags.jobs), flags);
+  return compileInProject(std::move(input), flags, Budgets::Enforced);
 }
 
 std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags,
@@ -73,7 +90,8 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
   const std::filesystem::path home = flags.options.sourcePath.value_or(input.file);
   input.bytes = readUnlessRegular(input.file, limits);
   if (!isWorldFile(input.file) && !(input.bytes && startsLikeWorld(*input.bytes))) {
-    return compiledOnTheWay(compileAndReport(std::move(input), flags), home);
+    // A world that is over its budget must still be open to the commands that show why.
+    return compiledOnTheWay(compileInProject(std::move(input), flags, Budgets::Ignored), home);
   }
   if (!input.request.fragment.empty()) {
     throw Failure(
@@ -82,7 +100,9 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
   OpenedWorld opened = input.bytes ? unpackWorld(std::move(*input.bytes), argument, limits)
                                    : openWorld(input.file, limits);
   if (flags.options.scenario) {
-    Compilation staged = Compiler(flags.options).applyScenario(std::move(opened.world));
+    Compilation staged = Projects(flags.options)
+                             .of(*flags.options.scenario)
+                             .compiler.applyScenario(std::move(opened.world));
     staged.inputs = {input.file, *flags.options.scenario};
     return compiledOnTheWay(reported(std::move(staged), flags), home);
   }
@@ -93,8 +113,9 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
 }
 
 void embedFilesNearby(LoadedWorld& loaded, const SourceFlags& flags) {
-  std::ranges::move(Compiler(flags.options).embedFilesNear(loaded.world, loaded.home),
-                    std::back_inserter(loaded.inputs));
+  std::ranges::move(
+      Projects(flags.options).of(loaded.home).compiler.embedFilesNear(loaded.world, loaded.home),
+      std::back_inserter(loaded.inputs));
 }
 
 }  // namespace worldc::cli

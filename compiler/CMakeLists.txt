@@ -13,4 +13,5 @@ worldc_add_layer(compiler
   sources.cpp)
 target_link_libraries(worldc_compiler PUBLIC worldc::media worldc::validator PRIVATE fmt::fmt worldc::inspect)
 
+add_subdirectory(repair)
 add_subdirectory(xml3d)

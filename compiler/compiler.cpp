@@ -96,6 +96,12 @@ Compilation buildWorld(Source& source, const Workspace& workspace) {
   deriveIds(lowered->world.entities);
   measureModels(lowered->world, workspace.locator);
   attachBehaviours(lowered->world, std::move(lowered->behaviours), workspace);
+  findings.reportBadSuppressions(source);
+  // Only a check judges all of a page.
+  if (language == Language::Veml ||
+      (workspace.request.goal == Goal::Check && workspace.request.fragment.empty())) {
+    findings.reportUnusedSuppressions(source);
+  }
   if (findings.hasErrors()) {
     return {};
   }
@@ -114,6 +120,11 @@ SourceFile SourceFile::named(const std::string& argument, Goal goal) {
     return {.file = argument, .request = {.goal = goal}};
   }
   return {.file = argument.substr(0, hash), .request = {argument.substr(hash + 1), goal}};
+}
+
+std::string nameInFindings(const std::filesystem::path& input, const CompileOptions& options) {
+  const std::filesystem::path& home = options.sourcePath ? *options.sourcePath : input;
+  return home == "-" ? "<stdin>" : home.string();
 }
 
 Compilation Compiler::compile(SourceFile input, unsigned threads) {
@@ -154,7 +165,7 @@ std::vector<std::filesystem::path> Compiler::embedFilesNear(World& world,
 
 Compilation Compiler::compileOnThisStack(SourceFile input, unsigned threads) {
   const std::filesystem::path home = options_.sourcePath.value_or(input.file);
-  const std::string name = home == "-" ? "<stdin>" : home.string();
+  const std::string name = nameInFindings(input.file, options_);
 
   Findings findings(options_.policy);
   const ReadContext context{findings, options_.limits, threads};

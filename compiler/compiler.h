@@ -25,6 +25,9 @@ struct SourceFile {
   static SourceFile named(const std::string& argument, Goal goal = Goal::Build);
 };
 
+/// The name that findings give an input.
+std::string nameInFindings(const std::filesystem::path& input, const CompileOptions& options);
+
 struct Compilation {
   std::optional<World> world;  ///< Absent if there is any error.
   std::vector<Diagnostic> diagnostics;
@@ -43,6 +46,8 @@ class Compiler {
   /// The result is the same for any number of threads. Throws `Failure` if the input itself
   /// cannot be read; all that is wrong within it is among the diagnostics.
   Compilation compile(SourceFile input, unsigned threads = 1);
+
+  const CompileOptions& options() const { return options_; }
 
   /// Attaches the scenario of the options to a world that is already built.
   Compilation applyScenario(World world);

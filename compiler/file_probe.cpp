@@ -80,12 +80,11 @@ std::optional<std::string> FileProbe::nearestEntry(const fs::path& folder,
     }
     std::ranges::sort(names);
     for (const std::string& entry : names) {
-      byLowerCase.try_emplace(lowerCase(entry), entry);
+      byLowerCase.emplace(lowerCase(entry), entry);
     }
   }
-  if (const auto sameLetters = byLowerCase.find(lowerCase(name));
-      sameLetters != byLowerCase.end()) {
-    return sameLetters->second;
+  if (const auto [first, end] = byLowerCase.equal_range(lowerCase(name)); first != end) {
+    return first->second;
   }
   if (names.size() > kMostEntriesCompared) {
     return std::nullopt;
@@ -97,12 +96,14 @@ std::optional<std::string> FileProbe::nearestEntry(const fs::path& folder,
 ProbedFile FileProbe::explainAbsence(const fs::path& file, const fs::path& root) {
   std::error_code ignored;
   fs::path meant;
+  bool hasTwin = false;
   for (const fs::path& name : file) {
     if (fs::exists(meant / name, ignored)) {
       meant /= name;
     } else if (const auto nearest = trespassOf(fs::canonical(meant, ignored), root)
                                         ? std::nullopt
                                         : nearestEntry(meant, name)) {
+      hasTwin = hasTwin || listings_.at(meant.native()).byLowerCase.count(lowerCase(*nearest)) > 1;
       meant /= *nearest;
     } else {
       return {FileState::Absent};
@@ -113,7 +114,7 @@ ProbedFile FileProbe::explainAbsence(const fs::path& file, const fs::path& root)
   }
   return {
       equalIgnoringCase(meant.native(), file.native()) ? FileState::WrongCase : FileState::Absent,
-      meant};
+      meant, hasTwin};
 }
 
 ProbedFile FileProbe::lookUp(const fs::path& file, const fs::path& root) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -25,6 +26,7 @@ struct ProbedFile {
   FileState state;
   /// With links resolved, if it is present. Otherwise the file that was probably meant, if any.
   std::filesystem::path path;
+  bool hasTwin = false;  ///< Another name on the way differs from that one only in letter case.
 };
 
 /// Looks files up on disk, each once, since the sources in a folder mostly name the same ones.
@@ -43,7 +45,7 @@ class FileProbe {
  private:
   struct Listing {
     std::vector<std::string> names;
-    std::unordered_map<std::string, std::string> byLowerCase;
+    std::multimap<std::string, std::string> byLowerCase;
   };
 
   ProbedFile lookUp(const std::filesystem::path& file, const std::filesystem::path& root);

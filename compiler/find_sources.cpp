@@ -13,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void collectSources(const fs::path& folder, std::vector<fs::path>& sources) {
+void collectSources(const fs::path& folder, const PathTest& excluded,
+                    std::vector<fs::path>& sources) {
   std::error_code failed;
   std::error_code ignored;
   for (fs::directory_iterator entry(folder, failed), end; !failed && entry != end;
@@ -22,9 +23,14 @@ void collectSources(const fs::path& folder, std::vector<fs::path>& sources) {
     if (name.native().starts_with('.') || name == "node_modules" || entry->is_symlink(ignored)) {
       continue;
     }
-    if (entry->is_directory(ignored)) {
-      collectSources(entry->path(), sources);
-    } else if (entry->is_regular_file(ignored) && hasSourceSuffix(name)) {
+    const bool isFolder = entry->is_directory(ignored);
+    const bool wanted = isFolder || (entry->is_regular_file(ignored) && hasSourceSuffix(name));
+    if (!wanted || (excluded && excluded(entry->path()))) {
+      continue;
+    }
+    if (isFolder) {
+      collectSources(entry->path(), excluded, sources);
+    } else {
       sources.push_back(entry->path().native().starts_with("./")
                             ? fs::path(entry->path().native().substr(2))
                             : entry->path());
@@ -37,9 +43,9 @@ void collectSources(const fs::path& folder, std::vector<fs::path>& sources) {
 
 }  // namespace
 
-std::vector<fs::path> findSources(const fs::path& folder) {
+std::vector<fs::path> findSources(const fs::path& folder, const PathTest& excluded) {
   std::vector<fs::path> sources;
-  collectSources(folder, sources);
+  collectSources(folder, excluded, sources);
   std::sort(sources.begin(), sources.end());
   return sources;
 }

@@ -1,14 +1,19 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <vector>
 
 namespace worldc {
 
+using PathTest = std::function<bool(const std::filesystem::path&)>;
+
 /// The files in a folder and below it whose names are those of sources, in order of their paths.
 /// Hidden entries and `node_modules` are passed over, and so are links, which could lead out of
-/// the root. Throws `Failure` if a folder cannot be listed.
-std::vector<std::filesystem::path> findSources(const std::filesystem::path& folder);
+/// the root, and the sources and folders that are `excluded`. Throws `Failure` if a folder cannot
+/// be listed.
+std::vector<std::filesystem::path> findSources(const std::filesystem::path& folder,
+                                               const PathTest& excluded = {});
 
 /// Whether the name is one that a source has: `.veml`, `.xml`, `.xhtml`, `.html` or `.htm`.
 bool hasSourceSuffix(const std::filesystem::path& file);

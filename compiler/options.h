@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -14,8 +15,15 @@ namespace worldc {
 
 /// A local copy of everything below a remote URL.
 struct UrlMapping {
+  /// What the files that it supplies may not leave.
+  enum class Bounds : std::uint8_t {
+    Folder,  ///< Its own folder, wherever that is.
+    Root,    ///< The input's root, since a project's files may not widen that.
+  };
+
   std::string prefix;
   std::filesystem::path folder;
+  Bounds bounds = Bounds::Folder;
 };
 
 struct CompileOptions {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/compiler/repair/letter_case.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
@@ -12,8 +13,8 @@ namespace fs = std::filesystem;
 Finding explainUnusable(const ResourceUse& use, const ProbedFile& file, const fs::path& folder,
                         const fs::path& root) {
   const auto finding = [&](Code code, std::string_view what, std::string help = {}) {
-    const std::string uses = use.count > 1 ? fmt::format(" (named {} times)", use.count) : "";
-    return Finding{code, use.place, fmt::format("{} {}{}", quote(use.url), what, uses),
+    return Finding{code, use.place,
+                   fmt::format("{} {}{}", quote(use.url), what, namedTimes(use.count)),
                    std::move(help)};
   };
   const std::string meant = quote(file.path.lexically_relative(folder).generic_string());
@@ -110,7 +111,8 @@ ResourceLocator::Outcome ResourceLocator::locate(const ResourceUse& use) const {
     return Remote{};
   }
   const fs::path copy = fs::canonical(longest->folder);
-  return locateBelow(use, copy, *belowPrefix(use.url, longest->prefix), copy);
+  return locateBelow(use, copy, *belowPrefix(use.url, longest->prefix),
+                     longest->bounds == UrlMapping::Bounds::Root ? root_ : copy);
 }
 
 ResourceLocator::Outcome ResourceLocator::locateBelow(const ResourceUse& use,
@@ -122,7 +124,11 @@ ResourceLocator::Outcome ResourceLocator::locateBelow(const ResourceUse& use,
   if (file.state == FileState::Present) {
     return file.path;
   }
-  return explainUnusable(use, file, folder, root);
+  Finding finding = explainUnusable(use, file, folder, root);
+  if (file.state == FileState::WrongCase && !file.hasTwin && use.place.source) {
+    finding.fix = matchLetterCase(use.place, named.lexically_normal(), file.path);
+  }
+  return finding;
 }
 
 std::optional<fs::path> ResourceLocator::find(const std::string& url) const {

@@ -2,9 +2,11 @@ find_package(XercesC 3.2 REQUIRED)
 
 worldc_add_layer(validator
   diagnostics/codes.cpp
+  diagnostics/explanations.cpp
   diagnostics/findings.cpp
   diagnostics/line_index.cpp
   diagnostics/policy.cpp
+  diagnostics/suppressions.cpp
   language.cpp
   short_numbers.cpp
   veml/color.cpp
@@ -20,7 +22,10 @@ worldc_add_layer(validator
   veml/structure.cpp
   veml/terrain.cpp
   veml/transforms.cpp
+  veml/upgrade.cpp
   veml/value_reader.cpp
+  webverse/content_rules.cpp
+  webverse/text_rules.cpp
   xml/decode.cpp
   xml/describe_schema.cpp
   xml/extras.cpp
@@ -28,8 +33,10 @@ worldc_add_layer(validator
   xml/malformed.cpp
   xml/markup.cpp
   xml/outline.cpp
+  xml/owners.cpp
   xml/parse.cpp
   xml/places.cpp
+  xml/rewriting.cpp
   xml/schema.cpp
   xml/shares.cpp
   xml/stencil.cpp

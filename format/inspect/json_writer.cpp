@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace worldc {
@@ -19,6 +20,23 @@ std::string_view shortestForm(Number value, Digits& digits) {
   }
   return {digits.data(),
           std::to_chars(digits.data(), digits.data() + digits.size(), value + Number{0}).ptr};
+}
+
+/// JSON allows these as they are, but a terminal would obey the controls, and a CI service's log
+/// takes `##` for the start of a command.
+std::string escapeForLogs(std::string_view json) {
+  std::string escaped;
+  for (std::size_t i = 0; i < json.size(); ++i) {
+    const std::string_view rest = json.substr(i);
+    const bool highControl = rest.starts_with('\xc2') && static_cast<unsigned char>(rest[1]) < 0xa0;
+    i += highControl ? 1 : 0;
+    if (highControl || rest.starts_with('\x7f') || rest.starts_with("##")) {
+      escaped += fmt::format("\\u{:04x}", static_cast<unsigned char>(json[i]));
+    } else {
+      escaped += json[i];
+    }
+  }
+  return escaped;
 }
 
 }  // namespace
@@ -86,13 +104,13 @@ void JsonWriter::startLine() { sink_.write("\n" + std::string(2 * levels_.size()
 
 void JsonWriter::writeQuoted(std::string_view text) {
   const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-  if (std::all_of(text.begin(), text.end(), plain)) {
+  if (std::all_of(text.begin(), text.end(), plain) && text.find("##") == std::string_view::npos) {
     sink_.write("\"");
     sink_.write(text);
     sink_.write("\"");
   } else {
     sink_.write(
-        nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+        escapeForLogs(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)));
   }
 }
 

@@ -1,6 +1,8 @@
 """Fixtures for the tests of the real binary, which the variable WORLDC names."""
 
+import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -10,6 +12,7 @@ PROJECT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("WORLDC", PROJECT / "build/worldc")).resolve()
 SAMPLES = PROJECT / "samples"
 TRANSFORM = '<transform xsi:type="scaletransform"><position/><rotation/><scale/></transform>'
+CANVAS_TRANSFORM = '<transform xsi:type="canvastransform"><position-percent/><size-percent/></transform>'
 
 
 def entity(kind="light", attributes='tag="e"', content=""):
@@ -24,6 +27,17 @@ def veml(entities="", title="Test"):
         "<environment><background><color>blue</color></background>\n"
         f"{entities}\n</environment></veml>\n"
     )
+
+
+def terrain(heights, attributes=""):
+    layer = "<diffuse-texture/><normal-texture/><mask-texture/><specular>gray</specular><metallic>0</metallic><smoothness>0</smoothness>"
+    extent = f'tag="ground" length="8" width="8" height="4" heights="{heights}" {attributes}'
+    return entity("terrain", extent, f"<layer>{layer}</layer><layer-masks>1</layer-masks>")
+
+
+def older(source, version="2.4"):
+    """The same VEML with the namespace and the type names of an older version."""
+    return re.sub(r'(<entity xsi:type="\w+)', r"\1entity", source).replace("/veml/3.0", f"/veml/{version}")
 
 
 @pytest.fixture
@@ -50,3 +64,16 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+@pytest.fixture
+def findings(worldc):
+    """Runs `check`, and gives `SEVERITY:CODE` for each finding, by file."""
+
+    def check(*arguments, status, **options):
+        by_file = {}
+        for found in json.loads(worldc("check", *arguments, "--format", "json", status=status, **options).stdout)["diagnostics"]:
+            by_file.setdefault(found["file"], []).append(f"{found['severity']}:{found['code']}")
+        return {file: " ".join(codes) for file, codes in by_file.items()}
+
+    return check

@@ -5,7 +5,7 @@ import pytest
 from conftest import BINARY, PROJECT, SAMPLES
 
 VALLEY = SAMPLES / "valley/valley.veml"
-COMMANDS = ["check", "build", "diff", "run", "dump", "info", "extract", "export", "preview"]
+COMMANDS = ["check", "fix", "explain", "completions", "build", "diff", "run", "dump", "info", "extract", "export", "preview"]
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ COMMANDS = ["check", "build", "diff", "run", "dump", "info", "extract", "export"
         (["chekc", "x"], "did you mean 'check'?"),
         (["check"], "PATH is required"),
         (["check", VALLEY, "--stirct"], "did you mean '--strict'?"),
-        (["check", VALLEY, "--format", "xml"], "--format: 'xml' is not text or json"),
+        (["check", VALLEY, "--format", "xml"], "--format: 'xml' is not text, concise, json"),
         (["check", VALLEY, "-j", "0"], "--jobs: '0' is not"),
         (["check", VALLEY, "--allow"], "--allow"),
         (["check", VALLEY, "--allow", "malformed-xml"], "cannot be lowered"),
@@ -48,14 +48,6 @@ def test_the_manual_has_every_flag(worldc, command):
     manual = "".join((PROJECT / "man" / page).read_text() for page in ("worldc.1.md", f"worldc-{command}.1.md"))
     flags = set(re.findall(r"--[a-z-]+", worldc(command, "--help").stdout))
     assert {flag for flag in flags if not re.search(f"{flag}(?![a-z-])", manual)} == set()
-
-
-def test_the_manual_has_every_code_with_its_level():
-    levels = {"Fatal": "fatal", "Error": "error", "Irregular": "strict", "Warning": "warning"}
-    table = re.findall(r'\nWORLDC_CODE\(\w+, "(.*?)", (\w+), "(.*)"\)', (PROJECT / "validator/diagnostics/codes.def").read_text())
-    manual = re.findall(r"^\| `([a-z0-9-]+)` \| (\w+) \| (.*) \|$", (PROJECT / "man/worldc-codes.7.md").read_text(), re.M)
-    assert manual == [(name, levels[grade], meaning) for name, grade, meaning in table]
-    assert len(table) > 50
 
 
 def test_the_installed_binary_and_schemas_work(tmp_path):

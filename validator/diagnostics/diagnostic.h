@@ -26,11 +26,21 @@ struct Location {
   std::size_t line = 1;
   std::size_t column = 1;
   Excerpt excerpt;
+  std::size_t endLine = line;
+  std::size_t endColumn = column;  ///< Just past the last character.
 };
 
 struct RelatedLocation {
   Location location;
   std::string message;
+};
+
+/// One step of a fix. Its offset and length count bytes of the text as UTF-8.
+struct TextChange {
+  std::size_t offset = 0;
+  std::size_t length = 0;
+  std::string text;
+  Location location;
 };
 
 /// A finding, ready to print and independent of its source.
@@ -41,6 +51,10 @@ struct Diagnostic {
   std::string help;
   Location location;
   std::vector<RelatedLocation> related;
+  std::vector<TextChange> fix;  ///< In the finding's own file; empty if there is no safe repair.
+  /// The tag, id or name of the innermost element around it that has one. Unlike a line, this
+  /// stays when the file is edited elsewhere.
+  std::string owner;
 };
 
 }  // namespace worldc

@@ -6,15 +6,55 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/diagnostics/line_index.h"
+#include "worldc/validator/xml/owners.h"
 
 namespace worldc {
 
+Findings::FileRules& Findings::rulesFor(const Source& source) {
+  const auto known = files_.find(&source);
+  return known != files_.end()
+             ? known->second
+             : files_
+                   .emplace(&source, FileRules{policy_.forFile(source.name), Suppressions(source)})
+                   .first->second;
+}
+
 void Findings::report(Finding finding) {
-  if (const auto severity = policy_.severityOf(finding.code, std::max(finding.reach, assumed_))) {
+  FileRules& rules = rulesFor(*finding.place.source);
+  if (rules.suppressions.use(finding.code, finding.place.offset)) {
+    return;
+  }
+  if (const auto severity = rules.policy.severityOf(finding.code, std::max(finding.reach, assumed_),
+                                                    finding.breaks)) {
     hasErrors_ = hasErrors_ || severity == Severity::Error;
     reported_.push_back({std::move(finding), *severity});
+  }
+}
+
+void Findings::reportBadSuppressions(const Source& source) {
+  for (const Suppressions::Fault& fault : rulesFor(source).suppressions.faults()) {
+    report({Code::BadSuppression, fault.place, fault.message, fault.help});
+  }
+}
+
+void Findings::reportUnusedSuppressions(const Source& source) {
+  // A fatal finding may have cut short the rule that a comment is meant for.
+  if (std::ranges::any_of(reported_, [](const Graded& graded) {
+        return infoOf(graded.finding.code).grade == Grade::Fatal;
+      })) {
+    return;
+  }
+  for (const Place& name : rulesFor(source).suppressions.unused()) {
+    const bool unchecked =
+        name.text().starts_with(wordFor(Player::Webverse)) && targetOf(source) != Player::Webverse;
+    if (!unchecked) {
+      report({Code::UnusedSuppression, name,
+              fmt::format("there is no {} to suppress here", quote(name.text())),
+              "remove it from the comment"});
+    }
   }
 }
 
@@ -38,14 +78,21 @@ std::vector<Diagnostic> Findings::diagnostics() const {
   const auto locate = [&](const Place& place) {
     return indexes.try_emplace(place.source, *place.source).first->second.locate(place);
   };
+  std::map<const Source*, xml::OwnerFinder> owners;
   std::vector<Diagnostic> diagnostics;
   for (const Graded* graded : sorted) {
     const Finding& finding = graded->finding;
-    diagnostics.push_back(
-        {finding.code, graded->severity, finding.message, finding.help, locate(finding.place)});
+    Diagnostic& diagnostic = diagnostics.emplace_back(Diagnostic{
+        finding.code, graded->severity, finding.message, finding.help, locate(finding.place)});
     for (const RelatedPlace& related : finding.related) {
-      diagnostics.back().related.push_back({locate(related.place), related.message});
+      diagnostic.related.push_back({locate(related.place), related.message});
     }
+    for (const auto& [place, text] : finding.fix) {
+      diagnostic.fix.push_back({place.offset, place.length, text, locate(place)});
+    }
+    const Source* source = finding.place.source;
+    diagnostic.owner =
+        owners.try_emplace(source, source->text).first->second.ownerAt(finding.place.offset);
   }
   return diagnostics;
 }
@@ -67,6 +114,20 @@ std::string vocabularyHelp(std::string_view word, std::span<const std::string_vi
 
 std::string andMore(std::size_t count) {
   return count > 1 ? fmt::format(" (and {} more like it)", count - 1) : "";
+}
+
+std::string namedTimes(std::size_t count) {
+  return count > 1 ? fmt::format(" (named {} times)", count) : "";
+}
+
+std::size_t foldedCountOf(std::string_view message) {
+  const std::string_view remark = message.substr(std::min(message.rfind(" ("), message.size()));
+  const std::vector<std::string_view> parts = splitWords(remark);
+  const std::size_t number = parts.size() > 1 ? parseNumber<std::size_t>(parts[1]).value_or(0) : 0;
+  if (number > 0 && remark.starts_with(andMore(number + 1))) {
+    return number + 1;
+  }
+  return number > 1 && remark.starts_with(namedTimes(number)) ? number : 1;
 }
 
 }  // namespace worldc

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "worldc/validator/diagnostics/diagnostic.h"
 #include "worldc/validator/diagnostics/policy.h"
+#include "worldc/validator/diagnostics/suppressions.h"
 #include "worldc/validator/source.h"
 
 namespace worldc {
@@ -24,6 +27,19 @@ struct Finding {
   std::string help;
   std::vector<RelatedPlace> related;
   Reach reach = Reach::Used;
+  /// The player that refuses the file for it, drops an entity or loses its text.
+  Player breaks = Player::None;
+  /// A repair that cannot be other than what the author meant. Its steps do not overlap.
+  std::vector<Replacement> fix;
+
+  Finding breaking(Player player) && {
+    breaks = player;
+    return std::move(*this);
+  }
+  Finding fixedBy(std::vector<Replacement> steps) && {
+    fix = std::move(steps);
+    return std::move(*this);
+  }
 };
 
 /// Collects the findings of one compilation, on one thread. Their sources must outlive it.
@@ -36,6 +52,14 @@ class Findings {
   /// From now on, every finding has at most this reach.
   void assume(Reach reach) { assumed_ = reach; }
 
+  /// The player that the source is checked for.
+  Player targetOf(const Source& source) { return rulesFor(source).policy.target(); }
+
+  /// Reports the source's comments to worldc that are faulty. Once all of the source has been
+  /// judged, those that suppressed nothing are too.
+  void reportBadSuppressions(const Source& source);
+  void reportUnusedSuppressions(const Source& source);
+
   bool hasErrors() const { return hasErrors_; }
 
   /// In order of file and place. A finding reported again, word for word, appears once.
@@ -47,7 +71,15 @@ class Findings {
     Severity severity;
   };
 
+  struct FileRules {
+    Policy policy;
+    Suppressions suppressions;
+  };
+
+  FileRules& rulesFor(const Source& source);
+
   const Policy& policy_;
+  std::map<const Source*, FileRules> files_;
   std::vector<Graded> reported_;
   bool hasErrors_ = false;
   Reach assumed_ = Reach::Used;
@@ -61,5 +93,9 @@ std::string vocabularyHelp(std::string_view word, std::span<const std::string_vi
 
 /// " (and 3 more like it)" for a fault that occurs `count` times, or nothing for one.
 std::string andMore(std::size_t count);
+/// ` (named 3 times)`, or nothing for a count of 1.
+std::string namedTimes(std::size_t count);
+/// The count that `andMore` or `namedTimes` put into a message, or else 1.
+std::size_t foldedCountOf(std::string_view message);
 
 }  // namespace worldc

@@ -68,12 +68,17 @@ LineIndex::Position LineIndex::advance(Position position, std::size_t from, std:
   return position;
 }
 
+LineIndex::Position LineIndex::positionAt(std::size_t offset) const {
+  const std::size_t checkpoint = offset / kCheckpointStep;
+  return advance(checkpoints_[checkpoint], checkpoint * kCheckpointStep, offset);
+}
+
 Location LineIndex::locate(const Place& place) const {
   const std::size_t offset = std::min(place.offset, source_.text.size());
-  const std::size_t checkpoint = offset / kCheckpointStep;
-  const Position position = advance(checkpoints_[checkpoint], checkpoint * kCheckpointStep, offset);
-  return {source_.name, position.line, position.column,
-          excerptOf(source_.text, offset, place.length)};
+  const Position start = positionAt(offset);
+  const Position end = positionAt(std::min(offset + place.length, source_.text.size()));
+  return {source_.name, start.line, start.column, excerptOf(source_.text, offset, place.length),
+          end.line,     end.column};
 }
 
 }  // namespace worldc

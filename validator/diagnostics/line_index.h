@@ -22,6 +22,7 @@ class LineIndex {
     std::size_t column = 1;
   };
 
+  Position positionAt(std::size_t offset) const;
   Position advance(Position position, std::size_t from, std::size_t to) const;
 
   const Source& source_;

@@ -1,60 +1,76 @@
 #include "worldc/validator/diagnostics/policy.h"
 
-#include <vector>
-
 #include <fmt/core.h>
 
 #include "worldc/format/support/failure.h"
-#include "worldc/format/support/text.h"
 
 namespace worldc {
 namespace {
 
-constexpr std::string_view kAllWarnings = "warnings";
-
-[[noreturn]] void refuseUnknownCode(std::string_view name) {
-  std::vector<std::string_view> names{kAllWarnings};
-  for (const CodeInfo& info : allCodes()) {
-    names.push_back(info.name);
+std::optional<Severity> severityAt(Level level) {
+  switch (level) {
+    case Level::Allow: return std::nullopt;
+    case Level::Warn: return Severity::Warning;
+    case Level::Deny: break;
   }
-  const auto nearest = nearestWord(name, names);
-  throw Failure(fmt::format(
-      "{} is not a code; {}", quote(name),
-      nearest ? fmt::format("did you mean '{}'?", *nearest) : "worldc-codes(7) lists them"));
+  return Severity::Error;
 }
 
 }  // namespace
 
 void Policy::setLevel(std::string_view name, Level level) {
   if (name == kAllWarnings) {
-    warnings_ = level;
+    own_.warnings = level;
     return;
   }
   const std::optional<Code> code = codeNamed(name);
   if (!code) {
-    refuseUnknownCode(name);
+    throw Failure(describeUnknownCode(name));
   }
   if (level != Level::Deny && infoOf(*code).grade == Grade::Fatal) {
     throw Failure(fmt::format("'{}' cannot be lowered: it leaves no world to build", name));
   }
-  levels_[*code] = level;
+  own_.levels[*code] = level;
 }
 
-Level Policy::levelOf(Code code, Reach reach) const {
-  if (const auto chosen = levels_.find(code); chosen != levels_.end()) {
-    return chosen->second;
-  }
-  const Grade mildestError = strict_ ? Grade::Irregular : Grade::Error;
-  return reach == Reach::Used && infoOf(code).grade >= mildestError ? Level::Deny : warnings_;
+void Policy::overlay(const Policy& stronger, const FileTest& covers) {
+  overlays_.emplace_back(stronger.own_).covers = covers;
+  overlays_.insert(overlays_.end(), stronger.overlays_.begin(), stronger.overlays_.end());
 }
 
-std::optional<Severity> Policy::severityOf(Code code, Reach reach) const {
-  switch (levelOf(code, reach)) {
-    case Level::Allow: return std::nullopt;
-    case Level::Warn: return Severity::Warning;
-    case Level::Deny: break;
+Policy Policy::forFile(const std::string& name) const {
+  Policy flat;
+  Layer& sum = flat.own_ = own_;
+  for (const Layer& layer : overlays_) {
+    if (layer.covers && !layer.covers(name)) {
+      continue;
+    }
+    // A level for all warnings also covers the codes that a weaker layer made warnings.
+    for (auto& [code, level] : sum.levels) {
+      level = level == Level::Warn ? layer.warnings.value_or(level) : level;
+    }
+    for (const auto& [code, level] : layer.levels) {
+      sum.levels[code] = level;
+    }
+    sum.warnings = layer.warnings ? layer.warnings : sum.warnings;
+    sum.strict = layer.strict ? layer.strict : sum.strict;
+    sum.target = layer.target ? layer.target : sum.target;
   }
-  return Severity::Error;
+  return flat;
+}
+
+std::optional<Severity> Policy::severityOf(Code code, Reach reach, Player breaks) const {
+  if (const auto chosen = own_.levels.find(code); chosen != own_.levels.end()) {
+    return severityAt(chosen->second);
+  }
+  const Grade grade = infoOf(code).grade;
+  if (grade == Grade::Note) {
+    return Severity::Note;
+  }
+  const Grade mildestError = own_.strict.value_or(false) ? Grade::Irregular : Grade::Error;
+  const bool grave = grade >= mildestError || (breaks != Player::None && breaks == target());
+  return reach == Reach::Used && grave ? Severity::Error
+                                       : severityAt(own_.warnings.value_or(Level::Warn));
 }
 
 }  // namespace worldc

@@ -20,9 +20,10 @@ class BehaviourReader {
 
   void read(AuthoredBehaviour& authored) {
     if (const std::string_view text = trim(element_.text); !text.empty()) {
-      report({fmt::format("{} takes no text, but has {}", xml::tagOf(element_), quote(text)),
-              "a behaviour's parameters are attributes"},
-             xml::placeOf(source_, xml::Value(element_)));
+      report(
+          {fmt::format("{} takes no text, but has {}", xml::tagOf(source_, element_), quote(text)),
+           "a behaviour's parameters are attributes"},
+          xml::placeOf(source_, xml::Value(element_)));
     }
     for (const behaviour::Attribute& attribute : behaviour::attributesOf(authored.behaviour)) {
       readAttribute(attribute, authored);

@@ -6,6 +6,7 @@
 #include "worldc/validator/veml/references.h"
 #include "worldc/validator/veml/root.h"
 #include "worldc/validator/veml/structure.h"
+#include "worldc/validator/webverse/webverse.h"
 #include "worldc/validator/xml/extras.h"
 #include "worldc/validator/xml/parse.h"
 
@@ -19,28 +20,35 @@ constexpr std::size_t kFixedLevels = 4;
 
 }  // namespace
 
-std::optional<Document> readDocument(const Source& source, const ReadContext& context) {
+std::optional<ParsedDocument> parseDocument(const Source& source, const ReadContext& context) {
   std::optional<Root> root = examineRoot(source, context.findings);
   if (!root) {
     return std::nullopt;
   }
-  const Version version = root->version;
-  const std::optional<xml::Tree> tree = xml::parse(
-      source, {grammarOf(version), std::move(root->edits), kNumberLists, kRepeatable, kFixedLevels},
+  std::optional<xml::Tree> tree = xml::parse(
+      source,
+      {grammarOf(root->version), std::move(root->edits), kNumberLists, kRepeatable, kFixedLevels},
       context);
-  if (!tree) {
+  return tree ? std::optional(ParsedDocument{root->version, std::move(*tree)}) : std::nullopt;
+}
+
+std::optional<Document> readDocument(const Source& source, const ReadContext& context) {
+  const std::optional<ParsedDocument> parsed = parseDocument(source, context);
+  if (!parsed) {
     return std::nullopt;
   }
-  const Mistyped mistyped = reportStructure(*tree, version, context.findings);
+  const auto& [version, tree] = *parsed;
+  const Mistyped mistyped = reportStructure(tree, version, context.findings);
 
   Document document;
   World& world = document.world;
   ValueReader values(source, context);
-  tree->root().claimed = true;
-  if (const xml::Element* metadata = claimChild(tree->root(), "metadata")) {
-    world.metadata = readMetadata(*metadata, values);
+  std::vector<const xml::Element*> entityElements;
+  tree.root().claimed = true;
+  if (const xml::Element* metadata = claimChild(tree.root(), "metadata")) {
+    world.metadata = readMetadata(*metadata, version, values);
   }
-  if (const xml::Element* environment = claimChild(tree->root(), "environment")) {
+  if (const xml::Element* environment = claimChild(tree.root(), "environment")) {
     world.environment = readEnvironment(*environment, version, values);
     std::optional<AuthoredEntities> authored = readEntities(*environment, mistyped, values);
     if (!authored) {
@@ -48,9 +56,13 @@ std::optional<Document> readDocument(const Source& source, const ReadContext& co
     }
     world.entities = std::move(authored->entities);
     document.behaviours = std::move(authored->behaviours);
-    checkReferences(world, tree->root(), authored->elements, mistyped, values);
+    checkReferences(world, tree.root(), authored->elements, mistyped, values);
+    entityElements = std::move(authored->elements);
   }
-  world.extras = xml::collectExtras(source, tree->root(), isReadEntity);
+  if (context.findings.targetOf(source) == Player::Webverse) {
+    webverse::check({tree, version, world, entityElements}, values);
+  }
+  world.extras = xml::collectExtras(source, tree.root(), isReadEntity);
   document.resources = values.takeResources();
   return document;
 }

@@ -111,9 +111,10 @@ class EntityReader {
     }
 
     if (const std::string_view type = xml::typeNameOf(element); type.empty() || type == "entity") {
-      values_.report(Code::UntypedEntity, element,
-                     "<entity> has no kind, and is read as a container",
-                     "give it an xsi:type: WebVerse drops an entity without one");
+      values_.report(Finding{Code::UntypedEntity, xml::placeOf(values_.source(), element),
+                             "<entity> has no kind, and is read as a container",
+                             "give it an xsi:type: WebVerse drops an entity without one"}
+                         .breaking(Player::Webverse));
       return false;
     }
     entity.kind = readKind(element, values_);
@@ -131,10 +132,12 @@ class EntityReader {
         return;
       }
     }
-    values_.report(
-        Code::OutsideCanvas, element,
+    values_.report(Finding{
+        Code::OutsideCanvas, xml::placeOf(values_.source(), element),
         fmt::format("the {} {} is not on a canvas", kindName(entity.kind), quote(entity.name)),
-        "make it the child of a canvas, or of another interface element");
+        "make it the child of a canvas, or of another interface element: "
+        "WebVerse gives up all parenting here"}
+                       .breaking(Player::Webverse));
   }
 
   const Mistyped& mistyped_;

@@ -4,6 +4,7 @@
 
 #include "worldc/validator/veml/color.h"
 #include "worldc/validator/xml/places.h"
+#include "worldc/validator/xml/rewriting.h"
 
 namespace worldc::veml {
 namespace {
@@ -23,14 +24,17 @@ Background readColorOrPanorama(const xml::Value& value, ValueReader& values) {
     return PlainBackground{};
   }
   if (isColor != inColor) {
-    values.report(Code::BackgroundMismatch, value,
-                  fmt::format("{} is {}, but stands in <{}>", quote(text),
-                              isColor ? "a colour" : "an image", value.name()),
-                  fmt::format("put it in <{}>", isColor ? "color" : "panorama"));
+    const std::string_view home = isColor ? "color" : "panorama";
+    values.report(values
+                      .findingAt(Code::BackgroundMismatch, value,
+                                 fmt::format("{} is {}, but stands in <{}>", quote(text),
+                                             isColor ? "a colour" : "an image", value.name()),
+                                 fmt::format("put it in <{}>", home))
+                      .fixedBy(xml::renameElement(values.source(), value.element(), home)));
   }
   if (isColor) {
     PlainBackground plain;
-    values.read(value, plain.color);
+    values.read(value, plain.color, text.starts_with('#') ? Player::Webverse : Player::None);
     return plain;
   }
   Panorama panorama;

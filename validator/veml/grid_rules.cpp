@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "worldc/validator/xml/places.h"
+
 namespace worldc::veml {
 namespace {
 
@@ -56,6 +58,18 @@ class GridChecker {
     values_.reportPart(code, source_.value, part, std::move(message), std::move(help));
   }
 
+  Place placeOf(std::string_view part) const {
+    return xml::placeOf(values_.source(), source_.value, part);
+  }
+
+  std::vector<Replacement> removalOf(std::span<const std::string_view> parts) const {
+    std::vector<Replacement> fix;
+    for (const Place& place : xml::placesOf(values_.source(), source_.value, parts)) {
+      fix.push_back({place});
+    }
+    return fix;
+  }
+
   std::string cellName(const CellFault& fault) const {
     return fmt::format("row {}, cell {} of {}", fault.row, fault.cell, source_.name);
   }
@@ -92,6 +106,7 @@ class GridChecker {
     CellFault ragged;
     CellFault emptyLast;
     CellFault trailing;
+    std::vector<std::string_view> separators;
     for (std::size_t number = 1; number <= scanned.rows.size(); ++number) {
       const GridRow& row = scanned.rows[number - 1];
       if (row.endsInComma && row.cells + 1 == columns) {
@@ -99,11 +114,13 @@ class GridChecker {
       } else if (row.cells != columns && !row.text.empty()) {
         ragged.note(number, row.cells, row.text);
       } else if (row.endsInComma) {
-        trailing.note(number, row.cells, row.text.substr(row.text.size() - 1));
+        trailing.note(number, row.cells,
+                      separators.emplace_back(row.text.substr(row.text.size() - 1)));
       }
     }
     if (!scanned.trailingSemicolon.empty()) {
-      trailing.note(scanned.rows.size(), columns, scanned.trailingSemicolon);
+      trailing.note(scanned.rows.size(), columns,
+                    separators.emplace_back(scanned.trailingSemicolon));
     }
     if (emptyLast) {
       reportUnreadable(emptyLast);
@@ -115,10 +132,13 @@ class GridChecker {
              "all rows are equally long; ',' parts cells and ';' parts rows");
     }
     if (trailing) {
-      report(Code::TerrainTrailingSeparator, trailing.text,
-             fmt::format("row {} of {} has a trailing {}{}", trailing.row, source_.name,
-                         quote(trailing.text), andMore(trailing.count)),
-             "remove it: WebVerse takes it for an empty cell, and fails");
+      values_.report(
+          Finding{Code::TerrainTrailingSeparator, placeOf(trailing.text),
+                  fmt::format("row {} of {} has a trailing {}{}", trailing.row, source_.name,
+                              quote(trailing.text), andMore(trailing.count)),
+                  "remove it: WebVerse takes it for an empty cell, and fails"}
+              .breaking(Player::Webverse)
+              .fixedBy(removalOf(separators)));
     }
     return !ragged && scanned.values.size() == scanned.rows.size() * columns;
   }

@@ -15,7 +15,11 @@ class KindReader {
       : element_(element), values_(values) {}
 
   void operator()(Mesh& kind) const { kind.mesh = readRequiredMesh(); }
-  void operator()(Primitive& kind) const { values_.readChild(element_, "color", kind.color); }
+  void operator()(Primitive& kind) const {
+    if (const auto color = xml::childValue(element_, "color")) {
+      values_.read(*color, kind.color, Player::None);
+    }
+  }
   void operator()(Terrain& kind) const { kind = readTerrain(element_, values_); }
   void operator()(Water& kind) const { values_.readChildren(element_, kind); }
   void operator()(Button& kind) const { values_.readAttributes(element_, kind); }

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "worldc/validator/xml/places.h"
+
 namespace worldc::veml {
 namespace {
 
@@ -43,13 +45,13 @@ std::span<const std::string_view> inputNames() {
 
 /// Players add to these vocabularies, so an unknown word is carried along with the known ones.
 std::string readOpenWord(const xml::Value& value, std::span<const std::string_view> known,
-                         const ValueReader& values) {
+                         const ValueReader& values, Player breaks = Player::None) {
   value.claim();
   std::string word = lowerCase(trim(value.text()));
   if (std::ranges::count(known, word) != 0) {
     return word;
   }
-  values.reportUnknownWord(value, known);
+  values.reportUnknownWord(value, known, breaks);
   return std::string(trim(value.text()));
 }
 
@@ -57,8 +59,11 @@ void requireAttributes(const xml::Element& element, std::span<const std::string_
                        const ValueReader& values) {
   for (const std::string_view name : names) {
     if (!element.attribute(name)) {
-      values.report(Code::IncompleteSetting, element,
-                    fmt::format("<{}> has no '{}', so it cannot work", element.name, name));
+      const bool fatal = name == "type";
+      values.report(Finding{Code::IncompleteSetting, xml::placeOf(values.source(), element),
+                            fmt::format("<{}> has no '{}', so it cannot work", element.name, name),
+                            fatal ? "add it: WebVerse refuses the file" : ""}
+                        .breaking(fatal ? Player::Webverse : Player::None));
     }
   }
 }
@@ -78,9 +83,13 @@ Script readScript(const xml::Value& value, ValueReader& values) {
     return script;
   }
   if (!text.ends_with(".js")) {
-    values.report(Code::ScriptUrlSuffix, value,
-                  fmt::format("{} does not end in '.js', so WebVerse runs it as code", quote(text)),
-                  "end the URL in exactly '.js', with no query");
+    values.report(
+        values
+            .findingAt(
+                Code::ScriptUrlSuffix, value,
+                fmt::format("{} does not end in '.js', so WebVerse runs it as code", quote(text)),
+                "end the URL in exactly '.js', with no query")
+            .breaking(Player::Webverse));
   }
   values.read(value, script.url);
   return script;
@@ -98,13 +107,16 @@ InputEvent readInputEvent(const xml::Element& element, ValueReader& values) {
 
 }  // namespace
 
-Metadata readMetadata(const xml::Element& element, ValueReader& values) {
+Metadata readMetadata(const xml::Element& element, Version version, ValueReader& values) {
   Metadata metadata;
   values.readChild(element, "title", metadata.title);
   values.requireText(xml::childValue(element, "title"));
   values.readAttribute(element, "mode", metadata.mode);
   forEachChild(element, "capability", [&](const xml::Element& child) {
-    metadata.capabilities.push_back(readOpenWord(xml::Value(child), kCapabilities, values));
+    // WebVerse looks no further than the first that it supports, and before 3.0 not at all.
+    const bool decisive = version == kLatestVersion && metadata.capabilities.empty();
+    metadata.capabilities.push_back(readOpenWord(xml::Value(child), kCapabilities, values,
+                                                 decisive ? Player::Webverse : Player::None));
   });
   forEachChild(element, "script", [&](const xml::Element& child) {
     metadata.scripts.push_back(readScript(xml::Value(child), values));

@@ -2,9 +2,10 @@
 
 #include "worldc/format/model/metadata.h"
 #include "worldc/validator/veml/value_reader.h"
+#include "worldc/validator/veml/version.h"
 
 namespace worldc::veml {
 
-Metadata readMetadata(const xml::Element& element, ValueReader& values);
+Metadata readMetadata(const xml::Element& element, Version version, ValueReader& values);
 
 }  // namespace worldc::veml

@@ -77,12 +77,34 @@ class RootExaminer {
       edits_.push_back({placeOf(declared->value).offset, 0, namespaceOf(*version)});
     }
     mendXsi(namespaced);
+    if (!namespaced) {
+      reportBare(*version);
+    }
     return Root{*version, std::move(edits_)};
   }
 
  private:
-  Place placeOf(std::string_view part) const {
-    return {&source_, xml::offsetIn(source_.text, part), part.size()};
+  Place placeOf(std::string_view part) const { return placeWithin(source_, part); }
+
+  /// What the parser is told is also what the author should write.
+  std::vector<Replacement> editsAsFix() const {
+    std::vector<Replacement> fix;
+    for (const xml::Edit& edit : edits_) {
+      fix.push_back({{&source_, edit.offset, edit.length}, edit.replacement});
+    }
+    return fix;
+  }
+
+  void reportBare(Version version) const {
+    const bool exact = tag_ == fmt::format("<{}>", name_);
+    findings_.report(Finding{
+        Code::MissingNamespace, placeOf(name_),
+        fmt::format("<{}> has no namespace, and is read as VEML {}{}", name_, wordFor(version),
+                    exact ? "" : "; WebVerse takes only exactly <veml> without one"),
+        fmt::format(R"(write <veml xmlns="{}" xmlns:xsi="{}">)", namespaceOf(version),
+                    xml::kXsiNamespace)}
+                         .breaking(exact ? Player::None : Player::Webverse)
+                         .fixedBy(editsAsFix()));
   }
 
   void declare(std::string_view attribute, std::string_view uri) {
@@ -120,31 +142,30 @@ class RootExaminer {
       refuseVersion(stated->value);
       return std::nullopt;
     }
-    const Version version = inferVersion(source_.text);
-    findings_.report(
-        {Code::MissingNamespace, placeOf(name_),
-         fmt::format("<{}> has no namespace, and is read as VEML {}", name_, wordFor(version)),
-         fmt::format(R"(write <veml xmlns="{}" xmlns:xsi="{}">)", namespaceOf(version),
-                     xml::kXsiNamespace)});
     if (name_ == "VEML") {
       edits_.push_back({placeOf(name_).offset, name_.size(), "veml"});
       if (const auto end = lastEndTag(source_.text); end && xml::tagName(*end) == name_) {
         edits_.push_back({placeOf(xml::tagName(*end)).offset, name_.size(), "veml"});
       }
     }
-    return version;
+    return inferVersion(source_.text);
+  }
+
+  void reportXsi(std::string_view part, std::string message) const {
+    findings_.report(Finding{Code::UndeclaredXsi, placeOf(part), std::move(message),
+                             fmt::format(R"(write xmlns:xsi="{}" in <veml>)", xml::kXsiNamespace)}
+                         .breaking(Player::Webverse)
+                         .fixedBy(editsAsFix()));
   }
 
   /// A bare root's own finding covers the prefix.
   void mendXsi(bool namespaced) {
-    const std::string help = fmt::format(R"(write xmlns:xsi="{}" in <veml>)", xml::kXsiNamespace);
     if (const auto declared = xml::findRawAttribute(tag_, "xmlns:xsi")) {
       if (declared->value != xml::kXsiNamespace) {
         edits_.push_back({placeOf(declared->value).offset, declared->value.size(),
                           std::string(xml::kXsiNamespace)});
-        findings_.report({Code::UndeclaredXsi, placeOf(declared->value),
-                          fmt::format("{} is not the namespace of 'xsi'", quote(declared->value)),
-                          help});
+        reportXsi(declared->value,
+                  fmt::format("{} is not the namespace of 'xsi'", quote(declared->value)));
       }
       return;
     }
@@ -154,8 +175,7 @@ class RootExaminer {
     }
     declare("xmlns:xsi", xml::kXsiNamespace);
     if (const auto use = namespaced ? findAnywhere(source_.text, "xsi:", anyValue) : std::nullopt) {
-      findings_.report(
-          {Code::UndeclaredXsi, placeOf(use->name), "the prefix 'xsi' is not declared", help});
+      reportXsi(use->name, "the prefix 'xsi' is not declared");
     }
   }
 

@@ -1,10 +1,12 @@
 #include "worldc/validator/veml/structure.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
 #include "worldc/format/support/text.h"
+#include "worldc/validator/xml/rewriting.h"
 #include "worldc/validator/xml/wording.h"
 
 namespace worldc::veml {
@@ -29,6 +31,16 @@ constexpr auto kPlayerExtensions =
 bool isEssential(const Violation& violation) {
   return violation.owner->is("transform") || violation.owner->is("background") ||
          std::ranges::count(kEssential, violation.expected.front()) != 0;
+}
+
+/// What becomes of a world in WebVerse without something that worldc has a default for.
+std::string_view lossInWebverse(std::string_view missing, bool misspelt) {
+  if (missing == "font-size" || (missing == "text" && misspelt)) {
+    return "without it WebVerse shows no text";
+  }
+  return std::ranges::count(words("layer", "layer-masks", "specular"), missing) != 0
+             ? "without it WebVerse fails on the terrain"
+             : "";
 }
 
 std::string_view subjectOf(const Violation& violation) {
@@ -58,7 +70,7 @@ class StructureReporter {
  public:
   StructureReporter(const xml::Tree& tree, Version version) : tree_(tree), version_(version) {}
 
-  std::optional<Finding> findingFor(const Violation& violation) const {
+  std::optional<Finding> findingFor(const Violation& violation) {
     Finding finding = xml::describeViolation(tree_, violation);
     if (finding.code == Code::BadBehaviour) {
       return finding;
@@ -67,6 +79,11 @@ class StructureReporter {
       case ViolationKind::UnknownType: explainType(violation, finding); break;
       case ViolationKind::UnknownElement:
       case ViolationKind::UnknownAttribute: explainUnknown(violation, finding); break;
+      case ViolationKind::MisplacedElement:
+        if (sorted_.insert(violation.owner).second) {
+          finding.fix = xml::sortChildren(*tree_.source, *violation.owner, violation.expected);
+        }
+        break;
       case ViolationKind::RepeatedElement:
         if (std::ranges::any_of(violation.child->subtree(),
                                 [](const xml::Element& inner) { return inner.is("entity"); })) {
@@ -104,6 +121,9 @@ class StructureReporter {
     const std::string meant = typeNameIn(version_, written);
     if (std::ranges::count(violation.expected, meant) != 0) {
       finding.help = fmt::format("VEML {} calls it '{}'", wordFor(version_), meant);
+      if (finding.place.text() == written) {
+        finding.fix = {{finding.place, meant}};
+      }
     } else if (const auto since = firstLaterVersion(version_, knows)) {
       finding.help = newerHelp(*since);
     } else if (finding.help.empty()) {
@@ -126,6 +146,9 @@ class StructureReporter {
       finding.help = "the heights go in the attribute 'heights'";
       return;
     }
+    if (violation.likelyElement == "entity") {
+      finding.breaks = Player::Webverse;
+    }
     if (owner.is("veml") && name == "entity") {
       finding.help = "move it into <environment>";
     }
@@ -141,6 +164,9 @@ class StructureReporter {
     }
     if (owner.is("lite-fog") && name == "enabled") {
       finding.help = "write 'fog-enabled'; it is read as that";
+      if (violation.attribute && !owner.attribute("fog-enabled")) {
+        finding.fix = {{finding.place, "fog-enabled"}};
+      }
       return;
     }
     const auto knows = [&](Version version) {
@@ -167,7 +193,9 @@ class StructureReporter {
     if (violation.attribute && violation.attribute->name == "font_size") {
       return Finding{Code::UnknownAttribute, finding.place,
                      "'font_size' is read as 'font-size', but WebVerse ignores it",
-                     "write 'font-size'"};
+                     "write 'font-size'"}
+          .breaking(Player::Webverse)
+          .fixedBy({{finding.place, "font-size"}});
     }
     const bool slip = violation.child != nullptr || violation.attribute != nullptr;
     const bool masksMiscounted = (missing == "layer-masks" && owner.child("layer")) ||
@@ -182,8 +210,11 @@ class StructureReporter {
       const bool losesContent = violation.child && violation.child->descendantCount > 0;
       finding.code = losesContent ? Code::UnknownSubtree : Code::DefaultAssumed;
     }
+    const std::string_view loss = lossInWebverse(missing, slip);
+    finding.breaks = loss.empty() ? Player::None : Player::Webverse;
     if (!slip) {
-      finding.help = "the schema requires it; players do without, or take a default";
+      finding.help = fmt::format("the schema requires it; {}",
+                                 loss.empty() ? "players do without, or take a default" : loss);
     }
     return finding;
   }
@@ -195,12 +226,13 @@ class StructureReporter {
 
   const xml::Tree& tree_;
   Version version_;
+  std::unordered_set<const xml::Element*> sorted_;  ///< One fix puts all of its children in order.
 };
 
 }  // namespace
 
 Mistyped reportStructure(const xml::Tree& tree, Version version, Findings& findings) {
-  const StructureReporter reporter(tree, version);
+  StructureReporter reporter(tree, version);
   Mistyped mistyped;
   for (const Violation& violation : xml::findViolations(tree, grammarOf(version))) {
     if (violation.kind == ViolationKind::UnknownType ||

@@ -7,6 +7,7 @@
 
 #include "worldc/format/support/parallel.h"
 #include "worldc/validator/veml/grid_rules.h"
+#include "worldc/validator/xml/places.h"
 
 namespace worldc::veml {
 namespace {
@@ -38,6 +39,11 @@ class TerrainReader {
     forEachChild(element_, "layer", [&](const xml::Element& layer) { readLayer(layer); });
 
     std::vector<GridSource> sources = maskSources();
+    if (sources.size() == 1 && sources.front().text == kPlaceholderMask &&
+        terrain_.layers == std::vector<TerrainLayer>(1)) {
+      sources.clear();
+      terrain_.layers.clear();
+    }
     checkMaskCount(sources.size());
     // Of a flood of surplus masks, the first few say enough.
     const std::size_t maskCount =
@@ -100,9 +106,11 @@ class TerrainReader {
     masks->claim();
     std::string_view text = trim(masks->text());
     if (text.ends_with('|')) {
-      values_.reportPart(Code::TerrainTrailingSeparator, *masks, text.substr(text.size() - 1),
-                         "the masks have a trailing '|'",
-                         "remove it: WebVerse takes it for an empty mask, and fails");
+      const Place bar = xml::placeOf(values_.source(), *masks, text.substr(text.size() - 1));
+      values_.report(Finding{Code::TerrainTrailingSeparator, bar, "the masks have a trailing '|'",
+                             "remove it: WebVerse takes it for an empty mask, and fails"}
+                         .breaking(Player::Webverse)
+                         .fixedBy({{bar}}));
       text.remove_suffix(1);
     }
     std::vector<GridSource> sources;

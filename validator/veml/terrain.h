@@ -5,6 +5,9 @@
 
 namespace worldc::veml {
 
+/// The schema demands a layer, so ground without any is written as one blank layer with this mask.
+inline constexpr std::string_view kPlaceholderMask = "1";
+
 /// Reads a terrain entity, and checks its heights, layers and masks against each other.
 Terrain readTerrain(const xml::Element& element, ValueReader& values);
 

@@ -36,17 +36,41 @@ std::string helpWithColor(std::string_view text) {
   return guess.empty() ? forms : fmt::format("{} ({})", guess, forms);
 }
 
+/// WebVerse takes any 6 or 8 characters for hex digits, if it parses the text at all.
+bool throwsInWebverse(std::string_view color) {
+  const std::size_t digits = color.size() - (color.starts_with('#') ? 1 : 0);
+  return digits == 6 || digits == 8;
+}
+
+/// Rewrites a URL as it is written, unless a comment or a CDATA section lies in it.
+std::vector<Replacement> urlFix(const Source& source, const xml::Value& value) {
+  const Place place = xml::placeOf(source, value, value.text());
+  std::string url(trim(place.text()));
+  std::ranges::replace(url, '\\', '/');
+  if (url.starts_with('/') && !isAbsoluteUrl(url)) {
+    url.replace(0, 1, isAbsoluteUrl(url.substr(1)) || url == "/" ? "./" : "");
+  }
+  if (url.find_first_of("<>") != std::string::npos || url == place.text()) {
+    return {};
+  }
+  return {{place, url}};
+}
+
 }  // namespace
+
+Finding ValueReader::findingAt(Code code, const xml::Value& value, std::string message,
+                               std::string help) const {
+  return {.code = code,
+          .place = xml::placeOf(source_, value),
+          .message = std::move(message),
+          .help = std::move(help),
+          // A player of this version passes over it, so it cannot be fatal.
+          .reach = value.isUnlisted() ? Reach::Unused : Reach::Used};
+}
 
 void ValueReader::report(Code code, const xml::Value& value, std::string message,
                          std::string help) const {
-  context_.findings.report({code,
-                            xml::placeOf(source_, value),
-                            std::move(message),
-                            std::move(help),
-                            {},
-                            // A player of this version passes over it, so it cannot be fatal.
-                            value.isUnlisted() ? Reach::Unused : Reach::Used});
+  report(findingAt(code, value, std::move(message), std::move(help)));
 }
 
 void ValueReader::report(Code code, const xml::Element& element, std::string message,
@@ -102,9 +126,15 @@ bool ValueReader::read(const xml::Value& value, bool& flag) const {
   constexpr auto kBooleans = words("true", "false", "1", "0");
   const std::string_view text = trim(value.text());
   if (std::ranges::count(kBooleans, text) == 0) {
-    report(Code::BadBoolean, value,
-           fmt::format("{} must be a boolean, not {}", holderOf(value), quote(text)),
-           vocabularyHelp(text, kBooleans));
+    Finding finding =
+        findingAt(Code::BadBoolean, value,
+                  fmt::format("{} must be a boolean, not {}", holderOf(value), quote(text)),
+                  vocabularyHelp(text, kBooleans));
+    if (const std::string lower = lowerCase(finding.place.text());
+        std::ranges::count(kBooleans, lower) != 0) {
+      finding.fix = {{finding.place, lower}};
+    }
+    report(std::move(finding));
     return false;
   }
   flag = text == "true" || text == "1";
@@ -112,17 +142,34 @@ bool ValueReader::read(const xml::Value& value, bool& flag) const {
   return true;
 }
 
-bool ValueReader::read(const xml::Value& value, Color& color) const {
+bool ValueReader::read(const xml::Value& value, Color& color, Player parser) const {
   const std::string_view text = trim(value.text());
   const std::optional<Color> parsed = parseColor(text);
   if (!parsed) {
-    report(Code::BadColor, value, fmt::format("{} is not a colour", quote(text)),
-           helpWithColor(text));
+    const bool fatal = parser == Player::Webverse && throwsInWebverse(text);
+    report(findingAt(Code::BadColor, value,
+                     fmt::format("{} is not a colour{}", quote(text),
+                                 fatal ? ", and WebVerse fails on it" : ""),
+                     helpWithColor(text))
+               .breaking(fatal ? Player::Webverse : Player::None));
     return false;
   }
   color = *parsed;
   value.claim();
   return true;
+}
+
+bool ValueReader::read(const xml::Value& value, std::optional<Color>& color, Player parser) const {
+  if (!value.attribute() && trim(value.text()).empty()) {
+    value.claim();
+    return true;
+  }
+  Color written{};
+  const bool readable = read(value, written, parser);
+  if (readable) {
+    color = written;
+  }
+  return readable;
 }
 
 bool ValueReader::read(const xml::Value& value, Vec3& point) const {
@@ -146,21 +193,26 @@ std::string ValueReader::mendUrl(const xml::Value& value) const {
   const std::string_view written = trim(value.text());
   std::string url(written);
   if (written != value.text()) {
-    report(Code::UrlWhitespace, value,
-           fmt::format("the URL {} has white space around it", quote(url)),
-           "remove it: WebVerse does not trim it, and then misses the file");
+    report(findingAt(Code::UrlWhitespace, value,
+                     fmt::format("the URL {} has white space around it", quote(url)),
+                     "remove it: WebVerse does not trim it, and then misses the file")
+               .breaking(Player::Webverse)
+               .fixedBy(urlFix(source_, value)));
   }
   if (url.find('\\') != std::string::npos) {
     std::ranges::replace(url, '\\', '/');
-    report(Code::UrlBackslash, value, fmt::format("the URL {} has a backslash", quote(written)),
-           fmt::format("write {}", quote(url)));
+    report(findingAt(Code::UrlBackslash, value,
+                     fmt::format("the URL {} has a backslash", quote(written)),
+                     fmt::format("write {}", quote(url)))
+               .fixedBy(urlFix(source_, value)));
   }
   if (url.starts_with('/') && !isAbsoluteUrl(url)) {
     url.insert(0, ".");
-    report(
-        Code::UrlLeadingSlash, value,
-        fmt::format("{} starts with '/', yet in VEML it is relative to this file", quote(written)),
-        fmt::format("write {}", quote(normalizeUrl(url))));
+    report(findingAt(Code::UrlLeadingSlash, value,
+                     fmt::format("{} starts with '/', yet in VEML it is relative to this file",
+                                 quote(written)),
+                     fmt::format("write {}", quote(normalizeUrl(url))))
+               .fixedBy(urlFix(source_, value)));
   }
   return url;
 }
@@ -187,13 +239,15 @@ bool ValueReader::read(const xml::Value& value, Url& url) {
 }
 
 void ValueReader::reportUnknownWord(const xml::Value& value,
-                                    std::span<const std::string_view> known) const {
+                                    std::span<const std::string_view> known, Player breaks) const {
   const std::string_view text = trim(value.text());
   const bool quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
-  report(Code::UnknownWord, value,
-         fmt::format("{} is not a value of {}", quote(text), holderOf(value)),
-         quoted ? "remove the double quotes; expected " + listWords(known)
-                : vocabularyHelp(text, known));
+  report(findingAt(Code::UnknownWord, value,
+                   fmt::format("{} is not a value of {}{}", quote(text), holderOf(value),
+                               breaks == Player::Webverse ? ", and WebVerse fails on it" : ""),
+                   quoted ? "remove the double quotes; expected " + listWords(known)
+                          : vocabularyHelp(text, known))
+             .breaking(breaks));
 }
 
 void ValueReader::requireText(const std::optional<xml::Value>& value) const {

@@ -29,6 +29,10 @@ class ValueReader {
   const Source& source() const { return source_; }
   const ReadContext& context() const { return context_; }
 
+  /// For a finding that needs more than `report` gives it.
+  Finding findingAt(Code code, const xml::Value& value, std::string message,
+                    std::string help = {}) const;
+  void report(Finding finding) const { context_.findings.report(std::move(finding)); }
   void report(Code code, const xml::Value& value, std::string message, std::string help = {}) const;
   void report(Code code, const xml::Element& element, std::string message,
               std::string help = {}) const;
@@ -41,7 +45,11 @@ class ValueReader {
   bool read(const xml::Value& value, float& number) const;
   bool read(const xml::Value& value, std::int32_t& number) const;
   bool read(const xml::Value& value, bool& flag) const;
-  bool read(const xml::Value& value, Color& color) const;
+  /// `parser` is the player that takes this text for a colour.
+  bool read(const xml::Value& value, Color& color, Player parser = Player::Webverse) const;
+  /// An empty element means no colour.
+  bool read(const xml::Value& value, std::optional<Color>& color,
+            Player parser = Player::Webverse) const;
   /// From `x,y,z`.
   bool read(const xml::Value& value, Vec3& point) const;
   /// Also notes the file as one that the document needs. Blank text means no file.
@@ -58,13 +66,14 @@ class ValueReader {
       word = *meaning;
       value.claim();
     } else if (!kListedBySchema) {
-      reportUnknownWord(value, wordsOf(Word{}));
+      reportUnknownWord(value, wordsOf(Word{}),
+                        std::is_same_v<Word, TerrainType> ? Player::Webverse : Player::None);
     }
     return meaning.has_value();
   }
 
   template <class T>
-  bool read(const xml::Value& value, std::optional<T>& maybe) {
+  bool read(const xml::Value& value, std::optional<T>& maybe) const {
     T result{};
     const bool readable = read(value, result);
     if (readable) {
@@ -102,7 +111,8 @@ class ValueReader {
     });
   }
 
-  void reportUnknownWord(const xml::Value& value, std::span<const std::string_view> known) const;
+  void reportUnknownWord(const xml::Value& value, std::span<const std::string_view> known,
+                         Player breaks = Player::None) const;
   /// Reports a value that is present but blank.
   void requireText(const std::optional<xml::Value>& value) const;
   /// Reports a number, read from `value`, that lies outside 0 to 1.

@@ -14,11 +14,17 @@ namespace {
 
 using xercesc::XMLRecognizer;
 
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-constexpr std::string_view kUtf8 = "UTF-8";
+constexpr std::string_view kUtf8 = Encoding::kUtf8;
 
 const XMLByte* bytesOf(const std::string& text) {
   return reinterpret_cast<const XMLByte*>(text.data());
+}
+
+/// Throws `XMLException` if the text is not in the one encoding, or does not fit the other.
+std::string transcode(const std::string& text, const char* from, const char* to) {
+  const xercesc::TranscodeFromStr wide(bytesOf(text), text.size(), from);
+  const xercesc::TranscodeToStr narrow(wide.str(), wide.length(), to);
+  return {reinterpret_cast<const char*>(narrow.str()), narrow.length()};
 }
 
 /// As appendix F of XML 1.0 has it: the first bytes tell, and failing that the declaration.
@@ -35,11 +41,13 @@ std::string encodingOf(const Source& source, Findings& findings) {
     return std::string(kUtf8);
   }
   if (lowerCase(declared->value).starts_with("utf-16")) {
+    const Place place = placeWithin(source, declared->value);
     findings.report(
-        {Code::EncodingMismatch,
-         {&source, offsetIn(text, declared->value), declared->value.size()},
-         fmt::format("the file declares {} but is saved as UTF-8", quote(declared->value)),
-         "write encoding=\"UTF-8\""});
+        Finding{Code::EncodingMismatch, place,
+                fmt::format("the file declares {} but is saved as UTF-8", quote(declared->value)),
+                "write encoding=\"UTF-8\""}
+            .breaking(Player::Webverse)
+            .fixedBy({{place, std::string(kUtf8)}}));
     return std::string(kUtf8);
   }
   return std::string(declared->value);
@@ -50,11 +58,10 @@ std::string encodingOf(const Source& source, Findings& findings) {
 bool decode(Source& source, Findings& findings) {
   startXerces();
   std::string& text = source.text;
-  if (const std::string encoding = encodingOf(source, findings); encoding != kUtf8) {
+  source.encoding.name = encodingOf(source, findings);
+  if (const std::string& encoding = source.encoding.name; encoding != kUtf8) {
     try {
-      const xercesc::TranscodeFromStr wide(bytesOf(text), text.size(), encoding.c_str());
-      const xercesc::TranscodeToStr narrow(wide.str(), wide.length(), kUtf8.data());
-      text.assign(reinterpret_cast<const char*>(narrow.str()), narrow.length());
+      text = transcode(text, encoding.c_str(), kUtf8.data());
     } catch (const xercesc::XMLException&) {
       text.clear();
       findings.report({Code::BadEncoding,
@@ -66,8 +73,22 @@ bool decode(Source& source, Findings& findings) {
   }
   if (text.starts_with(kByteOrderMark)) {
     text.erase(0, kByteOrderMark.size());
+    source.encoding.byteOrderMark = true;
   }
   return true;
+}
+
+std::optional<std::string> encode(std::string_view text, const Encoding& encoding) {
+  std::string marked = std::string(encoding.byteOrderMark ? kByteOrderMark : "").append(text);
+  if (encoding.name == kUtf8) {
+    return marked;
+  }
+  startXerces();
+  try {
+    return transcode(marked, kUtf8.data(), encoding.name.c_str());
+  } catch (const xercesc::XMLException&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace worldc::xml

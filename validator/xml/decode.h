@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "worldc/validator/diagnostics/findings.h"
 #include "worldc/validator/source.h"
 
@@ -8,5 +12,8 @@ namespace worldc::xml {
 /// Turns the bytes in `source.text` into UTF-8, by their byte order mark or XML declaration.
 /// Reports why, and returns false, if they are not text.
 bool decode(Source& source, Findings& findings);
+
+/// The reverse of `decode`. Nothing if the encoding lacks one of the characters.
+std::optional<std::string> encode(std::string_view text, const Encoding& encoding);
 
 }  // namespace worldc::xml

@@ -110,6 +110,24 @@ std::optional<std::string_view> findRootTag(std::string_view text) {
   return std::nullopt;
 }
 
+std::string_view leadingElement(std::string_view text) {
+  // Only tags of its own name are counted, since HTML leaves others open.
+  const std::string_view name = tagName(text);
+  std::string_view rest = text;
+  std::size_t depth = 0;
+  while (const auto markup = findMarkup(rest)) {
+    rest = after(rest, markup->text);
+    if (equalIgnoringCase(tagName(markup->text), name)) {
+      depth += markup->kind == MarkupKind::StartTag ? 1 : 0;
+      depth -= markup->kind == MarkupKind::EndTag ? 1 : 0;
+    }
+    if (depth == 0) {
+      return text.substr(0, offsetIn(text, rest));
+    }
+  }
+  return text;
+}
+
 std::string_view tagName(std::string_view tag) {
   tag.remove_prefix(tag.starts_with("</") ? 2 : 1);
   return takeUntil(tag, endsName);

@@ -36,6 +36,9 @@ constexpr std::size_t offsetIn(std::string_view text, std::string_view part) {
 
 std::optional<std::string_view> findRootTag(std::string_view text);
 
+/// The element whose start tag opens `text`, through its end tag or to the end of the text.
+std::string_view leadingElement(std::string_view text);
+
 /// The name of a start or end tag, with its prefix.
 std::string_view tagName(std::string_view tag);
 

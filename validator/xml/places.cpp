@@ -10,14 +10,6 @@
 namespace worldc::xml {
 namespace {
 
-Place placeOfRaw(const Source& source, std::string_view raw) {
-  return {&source, offsetIn(source.text, raw), raw.size()};
-}
-
-Markup startTagOf(const Source& source, const Element& element) {
-  return *findMarkup(std::string_view(source.text).substr(element.offset));
-}
-
 std::optional<RawAttribute> rawFormOf(const Source& source, const Element& element,
                                       const Attribute& attribute) {
   const std::vector<RawAttribute> all = rawAttributes(startTagOf(source, element).text);
@@ -82,6 +74,13 @@ std::string_view skipSilent(std::string_view raw, const Element& element) {
   return raw;
 }
 
+/// Where the `size` bytes of a value are written that come `skipped` bytes after `raw` starts.
+Place placeOfDecoded(const Source& source, std::string_view raw, std::size_t skipped,
+                     std::size_t size, const Element& element) {
+  const std::string_view start = skipSilent(skipDecoded(raw, skipped, element), element);
+  return placeWithin(source, {start.data(), skipDecoded(start, size, element).data()});
+}
+
 bool liesIn(std::string_view text, std::string_view part) {
   return std::less_equal()(text.data(), part.data()) &&
          std::less()(part.data(), text.data() + text.size());
@@ -90,17 +89,30 @@ bool liesIn(std::string_view text, std::string_view part) {
 }  // namespace
 
 Place placeOf(const Source& source, const Element& element) {
-  return placeOfRaw(source, tagName(std::string_view(source.text).substr(element.offset)));
+  return placeWithin(source, tagName(std::string_view(source.text).substr(element.offset)));
+}
+
+Markup startTagOf(const Source& source, const Element& element) {
+  return *findMarkup(std::string_view(source.text).substr(element.offset));
+}
+
+Place extentOf(const Source& source, const Element& element) {
+  return placeWithin(source, leadingElement(std::string_view(source.text).substr(element.offset)));
+}
+
+std::string_view prefixOf(const Source& source, const Element& element) {
+  const std::string_view written = placeOf(source, element).text();
+  return written.substr(0, written.find(':') + 1);
 }
 
 Place placeOf(const Source& source, const Element& element, const Attribute& attribute) {
   const auto raw = rawFormOf(source, element, attribute);
-  return raw ? placeOfRaw(source, raw->name) : placeOf(source, element);
+  return raw ? placeWithin(source, raw->name) : placeOf(source, element);
 }
 
 Place placeOf(const Source& source, const Value& value, std::string_view part) {
   if (liesIn(source.text, part)) {
-    return placeOfRaw(source, part);
+    return placeWithin(source, part);
   }
   const Element& element = value.element();
   std::string_view raw = after(source.text, startTagOf(source, element).text);
@@ -111,9 +123,22 @@ Place placeOf(const Source& source, const Value& value, std::string_view part) {
     }
     raw = attribute->value;
   }
-  const std::string_view start =
-      skipSilent(skipDecoded(raw, offsetIn(value.text(), part), element), element);
-  return placeOfRaw(source, {start.data(), skipDecoded(start, part.size(), element).data()});
+  return placeOfDecoded(source, raw, offsetIn(value.text(), part), part.size(), element);
+}
+
+std::vector<Place> placesOf(const Source& source, const Value& value,
+                            std::span<const std::string_view> parts) {
+  std::vector<Place> places;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (i == 0 || liesIn(source.text, parts[i])) {
+      places.push_back(placeOf(source, value, parts[i]));
+    } else {
+      places.push_back(
+          placeOfDecoded(source, std::string_view(source.text).substr(places.back().offset),
+                         offsetIn(parts[i - 1], parts[i]), parts[i].size(), value.element()));
+    }
+  }
+  return places;
 }
 
 Place placeOf(const Source& source, const Value& value) {
@@ -134,7 +159,7 @@ std::vector<Place> placesOfStrayText(const Source& source, const Element& elemen
     }
     const std::string_view text = trim(rest.substr(0, offsetIn(rest, markup->text)));
     if (depth == 1 && (!text.empty() || markup->text.starts_with("<![CDATA["))) {
-      places.push_back(placeOfRaw(source, text.empty() ? markup->text : text));
+      places.push_back(placeWithin(source, text.empty() ? markup->text : text));
     }
     depth += markup->kind == MarkupKind::StartTag ? 1 : 0;
     depth -= markup->kind == MarkupKind::EndTag ? 1 : 0;

@@ -5,7 +5,6 @@
 #include <fmt/ranges.h>
 
 #include "worldc/format/support/text.h"
-#include "worldc/validator/xml/markup.h"
 #include "worldc/validator/xml/places.h"
 
 namespace worldc::xml {
@@ -23,29 +22,27 @@ std::string listTags(std::span<const std::string_view> names) {
   return listWords(std::vector<std::string_view>(tags.begin(), tags.end()));
 }
 
-/// As the author wrote it, with its colon. A foreign prefix is the mistake, so it is left out.
-std::string_view prefixOf(const Source& source, const Element& element) {
-  const std::string_view written = tagName(std::string_view(source.text).substr(element.offset));
-  return element.space == Namespace::Foreign ? "" : written.substr(0, written.find(':') + 1);
-}
-
 std::string helpWithChild(const Source& source, const Violation& violation) {
   const Element& child = *violation.child;
   if (child.space == Namespace::Foreign && violation.likelyElement == child.name) {
     return "it is in another namespace; remove its xmlns";
   }
   if (!violation.likelyElement.empty()) {
-    const std::string name = fmt::format("{}{}", prefixOf(source, child), violation.likelyElement);
+    // A foreign prefix is the mistake, so it is left out.
+    const std::string name =
+        fmt::format("{}{}", child.space == Namespace::Foreign ? "" : prefixOf(source, child),
+                    violation.likelyElement);
     return fmt::format("did you mean {}?", startTag(name, violation.likelyType));
   }
-  return violation.expected.empty() ? fmt::format("{} takes no elements", tagOf(*violation.owner))
-                                    : vocabularyHelp(child.name, violation.expected);
+  return violation.expected.empty()
+             ? fmt::format("{} takes no elements", tagOf(source, *violation.owner))
+             : vocabularyHelp(child.name, violation.expected);
 }
 
 Finding describeChild(const Source& source, const Violation& violation) {
   const Element& child = *violation.child;
   const Place place = placeOf(source, child);
-  const std::string owner = tagOf(*violation.owner);
+  const std::string owner = tagOf(source, *violation.owner);
   switch (violation.kind) {
     case ViolationKind::MisplacedElement:
       return {Code::ElementOrder, place,
@@ -66,7 +63,7 @@ Finding describeChild(const Source& source, const Violation& violation) {
     default:
       const bool leaf = child.descendantCount == 0;
       return {leaf ? Code::UnknownElement : Code::UnknownSubtree, place,
-              fmt::format("{} is not known in {}{}", tagOf(child), owner,
+              fmt::format("{} is not known in {}{}", tagOf(source, child), owner,
                           leaf ? "" : ", so all that it holds would be lost"),
               helpWithChild(source, violation)};
   }
@@ -88,13 +85,14 @@ Finding describeAttribute(const Source& source, const Violation& violation) {
                   : vocabularyHelp(typeNameOf(owner), violation.expected)};
     case ViolationKind::MissingAttribute:
       return {Code::MissingAttribute, placeOf(source, owner, attribute),
-              fmt::format("{} needs '{}', but has {}", tagOf(owner), violation.expected.front(),
-                          quote(attribute.name)),
+              fmt::format("{} needs '{}', but has {}", tagOf(source, owner),
+                          violation.expected.front(), quote(attribute.name)),
               didYouMean(attribute.name, violation.expected)};
     default:
-      return {Code::UnknownAttribute, placeOf(source, owner, attribute),
-              fmt::format("{} is not an attribute of {}", quote(attribute.name), tagOf(owner)),
-              vocabularyHelp(attribute.name, violation.expected)};
+      return {
+          Code::UnknownAttribute, placeOf(source, owner, attribute),
+          fmt::format("{} is not an attribute of {}", quote(attribute.name), tagOf(source, owner)),
+          vocabularyHelp(attribute.name, violation.expected)};
   }
 }
 
@@ -102,45 +100,47 @@ Finding describeStrayText(const Source& source, const Element& owner) {
   const std::vector<Place> places = placesOfStrayText(source, owner);
   if (places.empty()) {
     return {Code::StrayText, placeOf(source, owner),
-            fmt::format("{} must hold nothing, not even a space", tagOf(owner)),
+            fmt::format("{} must hold nothing, not even a space", tagOf(source, owner)),
             "end its start tag with '/>' and remove its end tag"};
   }
-  return {
-      Code::StrayText, places.front(),
-      fmt::format("{} takes no text, so {} is ignored", tagOf(owner), quote(places.front().text())),
-      owner.descendantCount == 0 && owner.attributeCount == 0
-          ? "its values go in attributes or child elements"
-          : "remove it, or make it a comment"};
+  return {Code::StrayText, places.front(),
+          fmt::format("{} takes no text, so {} is ignored", tagOf(source, owner),
+                      quote(places.front().text())),
+          owner.descendantCount == 0 && owner.attributeCount == 0
+              ? "its values go in attributes or child elements"
+              : "remove it, or make it a comment"};
 }
 
 Finding describeOwner(const Tree& tree, const Violation& violation) {
   const Element& owner = *violation.owner;
-  const Place place = placeOf(*tree.source, owner);
+  const Source& source = *tree.source;
+  const Place place = placeOf(source, owner);
   switch (violation.kind) {
     case ViolationKind::MissingElement:
       return {Code::MissingElement, place,
-              fmt::format("{} has no {}", tagOf(owner), listTags(violation.expected))};
+              fmt::format("{} has no {}", tagOf(source, owner), listTags(violation.expected))};
     case ViolationKind::MissingAttribute:
       return {Code::MissingAttribute, place,
-              fmt::format("{} has no '{}'", tagOf(owner), violation.expected.front())};
+              fmt::format("{} has no '{}'", tagOf(source, owner), violation.expected.front())};
     case ViolationKind::MissingType:
-      return {Code::MissingType, place, fmt::format("{} has no xsi:type", tagOf(owner)),
+      return {Code::MissingType, place, fmt::format("{} has no xsi:type", tagOf(source, owner)),
               violation.likelyType.empty()
                   ? vocabularyHelp("", violation.expected)
                   : fmt::format("did you mean {}?", startTag(owner.name, violation.likelyType))};
-    case ViolationKind::StrayText: return describeStrayText(*tree.source, owner);
+    case ViolationKind::StrayText: return describeStrayText(source, owner);
     default:
       return {Code::SchemaViolation, place,
-              fmt::format("the schema refuses something in {}", tagOf(owner)),
+              fmt::format("the schema refuses something in {}", tagOf(source, owner)),
               std::string(violation.complaint)};
   }
 }
 
 }  // namespace
 
-std::string tagOf(const Element& element) {
-  return element.space == Namespace::Sim ? fmt::format("<sim:{}>", element.name)
-                                         : startTag(element.name, typeNameOf(element));
+std::string tagOf(const Source& source, const Element& element) {
+  return element.space == Namespace::Sim
+             ? fmt::format("<{}{}>", prefixOf(source, element), element.name)
+             : startTag(element.name, typeNameOf(element));
 }
 
 Finding describeViolation(const Tree& tree, const Violation& violation) {

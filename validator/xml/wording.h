@@ -11,7 +11,7 @@ namespace worldc::xml {
 /// that it knows better. Anything wrong with a behaviour is `bad-behaviour`.
 Finding describeViolation(const Tree& tree, const Violation& violation);
 
-/// `<title>`, `<sim:falling>`, or `<entity xsi:type="mesh">`.
-std::string tagOf(const Element& element);
+/// `<title>`, `<entity xsi:type="mesh">`, or `<sim:falling>` with the prefix that its author uses.
+std::string tagOf(const Source& source, const Element& element);
 
 }  // namespace worldc::xml

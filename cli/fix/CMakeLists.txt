@@ -1,0 +1,1 @@
+target_sources(worldc_cli PRIVATE fix.cpp patch.cpp)

@@ -1,0 +1,31 @@
+#include "worldc/cli/project/projects.h"
+
+namespace worldc::cli {
+
+Project& Projects::of(const std::filesystem::path& source) {
+  return ofFolder(probe_.realFolderOf(flags_.sourcePath.value_or(source)));
+}
+
+bool Projects::excludes(const std::filesystem::path& path) {
+  const std::filesystem::path folder = probe_.realFolderOf(path);
+  const std::optional<Config>& config = ofFolder(folder).config;
+  return config && config->excludes(folder / path.filename());
+}
+
+Project& Projects::ofFolder(const std::filesystem::path& folder) {
+  Project*& project = byFolder_[folder.native()];
+  if (project) {
+    return *project;
+  }
+  const std::filesystem::path file = folder / kConfigName;
+  if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
+    project = &projects_.emplace_back(Config::read(file), flags_);
+  } else if (folder.has_relative_path()) {
+    project = &ofFolder(folder.parent_path());
+  } else {
+    project = &projects_.emplace_back(std::nullopt, flags_);
+  }
+  return *project;
+}
+
+}  // namespace worldc::cli

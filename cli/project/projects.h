@@ -1,0 +1,43 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "worldc/cli/project/config.h"
+#include "worldc/compiler/compiler.h"
+
+namespace worldc::cli {
+
+/// What the sources below one `worldc.toml`, or below none, are compiled with.
+struct Project {
+  Project(std::optional<Config> found, const CompileOptions& flags)
+      : config(std::move(found)), compiler(config ? config->beneath(flags) : flags) {}
+
+  std::optional<Config> config;
+  Compiler compiler;
+};
+
+/// Finds the project of each source, looking into each folder once. For one thread.
+class Projects {
+ public:
+  explicit Projects(CompileOptions flags) : flags_(std::move(flags)) {}
+
+  /// Of the place where the source lives. Throws `Failure` if its `worldc.toml` is faulty.
+  Project& of(const std::filesystem::path& source);
+
+  /// Whether the nearest `worldc.toml` above a file or a folder excludes it.
+  bool excludes(const std::filesystem::path& path);
+
+ private:
+  Project& ofFolder(const std::filesystem::path& folder);
+
+  CompileOptions flags_;
+  FileProbe probe_;
+  std::deque<Project> projects_;
+  std::unordered_map<std::string, Project*> byFolder_;
+};
+
+}  // namespace worldc::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace worldc::cli {
+
+/// The text of a `worldc.toml` or a baseline. Throws `Failure` if it cannot be read, is far too
+/// large for one, or is UTF-16, of which a parser would only say that it found a strange character.
+std::string readSettingsFile(const std::filesystem::path& file);
+
+}  // namespace worldc::cli
