@@ -33,7 +33,8 @@ std::vector<std::string_view> exampleLines(std::string_view text) {
 }
 
 /// The lines that `other` lacks stand out.
-std::string listing(std::string_view text, std::string_view other, Ink ink, const Palette& palette) {
+std::string listing(std::string_view text, std::string_view other, Ink ink,
+                    const Palette& palette) {
   const std::vector<std::string_view> shared = exampleLines(other);
   std::string shown;
   for (const std::string_view line : exampleLines(text)) {
@@ -68,12 +69,14 @@ std::string codePage(Code code, const Palette& palette) {
   const CodeInfo& info = infoOf(code);
   const Explanation why = explain(code);
   std::string page = fmt::format(
-      "{} ({})\n\n{}\n{}\nFaulty, under 'worldc {} {}':\n\n{}\nMended:\n\n{}",
-      palette.paint(Ink::Bold, info.name),
+      "{} ({})\n\n{}\n{}", palette.paint(Ink::Bold, info.name),
       info.grade == Grade::Irregular ? "warning; error under --strict" : levelNameOf(code),
-      wrapped(info.meaning), wrapped(why.reason), why.command, why.fileName,
-      listing(why.faulty, why.mended, Ink::Red, palette),
-      listing(why.mended, why.faulty, Ink::Green, palette));
+      wrapped(info.meaning), wrapped(why.reason));
+  if (!why.faulty.empty()) {
+    page += fmt::format("\nFaulty, under 'worldc {} {}':\n\n{}\nMended:\n\n{}", why.command,
+                        why.fileName, listing(why.faulty, why.mended, Ink::Red, palette),
+                        listing(why.mended, why.faulty, Ink::Green, palette));
+  }
   for (const auto& [name, text] : why.neighbours) {
     page += fmt::format("\nBeside it, {}:\n\n{}", name, listing(text, text, Ink::Bold, palette));
   }
@@ -83,10 +86,14 @@ std::string codePage(Code code, const Palette& palette) {
 std::string codePageInMarkdown(Code code) {
   const CodeInfo& info = infoOf(code);
   const Explanation why = explain(code);
-  return fmt::format(
-      "## {}\n\n{} {}\n\nFaulty, under `worldc {} {}`:\n\n```xml\n{}```\n\nMended:\n\n```xml\n{}```\n",
-      info.name, markdownProse(info.meaning), markdownProse(why.reason), why.command, why.fileName,
-      why.faulty, why.mended);
+  std::string page = fmt::format("## {}\n\n{} {}\n", info.name, markdownProse(info.meaning),
+                                 markdownProse(why.reason));
+  if (!why.faulty.empty()) {
+    page += fmt::format(
+        "\nFaulty, under `worldc {} {}`:\n\n```xml\n{}```\n\nMended:\n\n```xml\n{}```\n",
+        why.command, why.fileName, why.faulty, why.mended);
+  }
+  return page;
 }
 
 std::string codeTable(const Palette& palette) {
@@ -109,7 +116,8 @@ std::string codeTableInMarkdown() {
       tables += fmt::format("{}## {}\n\n| Code | Level | Meaning |\n|---|---|---|\n",
                             tables.empty() ? "" : "\n", topic);
     }
-    tables += fmt::format("| `{}` | {} | {} |\n", info.name, levelNameOf(info.code), markdownProse(info.meaning));
+    tables += fmt::format("| `{}` | {} | {} |\n", info.name, levelNameOf(info.code),
+                          markdownProse(info.meaning));
   }
   return tables;
 }

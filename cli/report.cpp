@@ -160,7 +160,7 @@ void writeFixHint(const Report& report, Sink& sink) {
   const auto fixable = std::ranges::count_if(
       report.diagnostics, [](const Diagnostic& one) { return !one.fix.empty(); });
   if (fixable > 0) {
-    sink.write(fmt::format("'worldc fix', with the same flags, repairs {}\n",
+    sink.write(fmt::format("{} can be repaired by 'worldc fix' with these flags\n",
                            countOf(static_cast<std::uint64_t>(fixable), "finding")));
   }
 }

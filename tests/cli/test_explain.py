@@ -9,7 +9,9 @@ from conftest import BINARY, PROJECT
 def test_every_example_has_just_its_finding_and_its_mended_form_none(worldc, write, tmp_path):
     runs = defaultdict(list)
     expected = {}
-    for page in json.loads(worldc("explain", "--format", "json").stdout):
+    pages = json.loads(worldc("explain", "--format", "json").stdout)
+    assert [page["code"] for page in pages if not page["faulty"]] == ["schema-violation"]
+    for page in (page for page in pages if page["faulty"]):
         for form in ("faulty", "mended"):
             folder = f"{page['code']}-{form}"
             write(f"{folder}/{page['file']}", page[form])

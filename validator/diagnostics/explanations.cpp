@@ -63,6 +63,9 @@ std::string_view fileNameOf(const Surround& surround) {
 
 Explanation explain(Code code) {
   const Lesson& lesson = kLessons[static_cast<std::size_t>(code)];
+  if (lesson.faulty == lesson.mended) {
+    return {lesson.reason};
+  }
   Explanation explanation{lesson.reason, lesson.command, fileNameOf(lesson.surround),
                           wholeSource(lesson.surround, lesson.faulty),
                           wholeSource(lesson.surround, lesson.mended)};

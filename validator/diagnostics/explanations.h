@@ -18,7 +18,7 @@ struct Explanation {
   std::string_view reason;
   std::string_view command;  ///< What stands between `worldc` and the file's name.
   std::string_view fileName;
-  std::string faulty;
+  std::string faulty;  ///< Both are empty if no source is known to have the finding.
   std::string mended;
   std::vector<ExampleFile> neighbours;  ///< The files beside it that either form names.
 };
