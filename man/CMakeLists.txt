@@ -7,7 +7,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.md)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM LAST_ONLY page)
-  cmake_path(GET page STEM title)
+  cmake_path(GET page STEM LAST_ONLY title)
   string(REGEX MATCH "[0-9]$" section ${page})
   add_custom_command(
     OUTPUT ${page}

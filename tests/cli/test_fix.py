@@ -23,7 +23,9 @@ WORLD = f"""<!-- Café -->
 \t\t\t<mesh-resource>«Art/Old Oak.OBJ|art/old Oak.obj»?V=1</mesh-resource>
 \t\t\t<!-- <mesh-resource>Art/Old Oak.OBJ</mesh-resource> -->
 \t\t</entity>
-\t\t<entity xsi:type="canvas" tag="c">{TRANSFORM}
+\t\t<entity xsi:type="canvas" tag="c"><transform xsi:type="scaletransform">
+\t\t\t«<scale/> <position/><rotation/>|<position/> <rotation/><scale/>»
+\t\t\t</transform>
 \t\t\t<entity xsi:type="text" tag="t" text="a &amp; b" «font_size|font-size»="9">{CANVAS_TRANSFORM}</entity>
 \t\t</entity>
 \t\t{terrain("0,1«,|»;1,2«;|»").replace("</layer-masks>", "«¦|»</layer-masks>")}

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include <fmt/core.h>
@@ -56,6 +57,52 @@ std::string_view lineStartOf(const Source& source, const Element& element) {
   return before.substr(line.size() - (line.ends_with("\r\n") ? 2 : 1));
 }
 
+/// Leaves all white space where it is. Nothing if a comment would be left behind, or if a child
+/// is so large that the repairs within it should not have to wait.
+std::optional<std::vector<Replacement>> swapInPlace(const Source& source,
+                                                    std::span<const ChildBlock> written,
+                                                    std::span<const ChildBlock> sorted) {
+  constexpr std::uint32_t kMostDescendantsSwapped = 16;
+  std::vector<Replacement> steps;
+  for (std::size_t i = 0; i < written.size(); ++i) {
+    const Element& leaving = *written[i].element;
+    if (&leaving == sorted[i].element) {
+      continue;
+    }
+    const Place extent = extentOf(source, leaving);
+    if (leaving.descendantCount > kMostDescendantsSwapped ||
+        trim(written[i].place.text()) != extent.text()) {
+      return std::nullopt;
+    }
+    steps.push_back({extent, std::string(extentOf(source, *sorted[i].element).text())});
+  }
+  return steps;
+}
+
+/// `blocks` are sorted, and move with their comments and the white space before them.
+std::vector<Replacement> moveAroundLargest(std::span<const ChildBlock> blocks) {
+  // The children of the largest one's rank stay, so that the repairs in them are not in the way.
+  const std::size_t pivot = std::ranges::max_element(blocks, {}, [](const ChildBlock& block) {
+                              return block.element->descendantCount;
+                            })->rank;
+  const auto staying = std::ranges::equal_range(blocks, pivot, {}, &ChildBlock::rank);
+  Replacement earlier{staying.front().place.start()};
+  Replacement later{staying.back().place.end()};
+  std::vector<Replacement> steps;
+  for (const ChildBlock& block : blocks) {
+    if (block.rank != pivot) {
+      (block.rank < pivot ? earlier : later).text.append(block.place.text());
+      steps.push_back({block.place});
+    }
+  }
+  for (const Replacement& arrival : {earlier, later}) {
+    if (!arrival.text.empty()) {
+      steps.push_back(arrival);
+    }
+  }
+  return steps;
+}
+
 }  // namespace
 
 std::vector<Replacement> renameElement(const Source& source, const Element& element,
@@ -82,28 +129,11 @@ std::vector<Replacement> sortChildren(const Source& source, const Element& paren
       blocks.push_back(block);
     }
   }
-  std::stable_sort(blocks.begin(), blocks.end(),
+  std::vector<ChildBlock> sorted = blocks;
+  std::stable_sort(sorted.begin(), sorted.end(),
                    [](const ChildBlock& a, const ChildBlock& b) { return a.rank < b.rank; });
-  // The children of the largest one's rank stay, so that the repairs in them are not in the way.
-  const std::size_t pivot = std::ranges::max_element(blocks, {}, [](const ChildBlock& block) {
-                              return block.element->descendantCount;
-                            })->rank;
-  const auto staying = std::ranges::equal_range(blocks, pivot, {}, &ChildBlock::rank);
-  Replacement earlier{staying.front().place.start()};
-  Replacement later{staying.back().place.end()};
-  std::vector<Replacement> steps;
-  for (const ChildBlock& block : blocks) {
-    if (block.rank != pivot) {
-      (block.rank < pivot ? earlier : later).text.append(block.place.text());
-      steps.push_back({block.place});
-    }
-  }
-  for (const Replacement& arrival : {earlier, later}) {
-    if (!arrival.text.empty()) {
-      steps.push_back(arrival);
-    }
-  }
-  return steps;
+  std::optional<std::vector<Replacement>> swaps = swapInPlace(source, blocks, sorted);
+  return swaps ? std::move(*swaps) : moveAroundLargest(sorted);
 }
 
 Replacement appendChildren(const Source& source, const Element& parent,
