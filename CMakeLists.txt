@@ -39,7 +39,7 @@ if(WORLDC_BUILD_TESTS)
 endif()
 
 include(.cmake/package.cmake)
-if(NOT WORLDC_RUNTIME_ONLY)
+if(PROJECT_IS_TOP_LEVEL AND NOT WORLDC_RUNTIME_ONLY)
   include(.cmake/completions.cmake)
   include(.cmake/deb.cmake)
 endif()
