@@ -5,6 +5,7 @@ worldc_add_layer(cli
   bake_flags.cpp
   build.cpp
   code_pages.cpp
+  commands.cpp
   completions.cpp
   depfile.cpp
   dump.cpp

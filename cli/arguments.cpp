@@ -31,7 +31,7 @@ CLI::Option* addOption(CLI::App& command, const Option& option, Arguments::Handl
       ->trigger_on_parse();
 }
 
-ParameterSyntax syntaxOf(const CLI::Option* option) {
+ParameterSyntax syntaxOfOption(const CLI::Option* option) {
   ParameterSyntax syntax{.help = option->get_description()};
   for (const std::string& name : option->get_snames()) {
     syntax.names.push_back("-" + name);
@@ -131,14 +131,14 @@ void Arguments::example(const std::string& commandLine) const {
   command_.footer("Example:\n  " + commandLine);
 }
 
-std::vector<CommandSyntax> Arguments::allCommands() const {
-  std::vector<CommandSyntax> commands;
-  for (const CLI::App* command : std::as_const(*command_.get_parent()).get_subcommands({})) {
-    commands.push_back({command->get_name(), command->get_description()});
-    std::ranges::transform(command->get_options(), std::back_inserter(commands.back().parameters),
-                           syntaxOf);
-  }
-  return commands;
+CommandSyntax syntaxOf(const NamedCommand& named) {
+  CLI::App app;
+  const std::unique_ptr<Command> command = named.make();
+  command->declare(Arguments(app));
+  CommandSyntax syntax{std::string(named.name), std::string(named.summary)};
+  std::ranges::transform(std::as_const(app).get_options(), std::back_inserter(syntax.parameters),
+                         syntaxOfOption);
+  return syntax;
 }
 
 ExitStatus dispatch(std::span<const NamedCommand> commands, std::span<char* const> commandLine) {
@@ -147,9 +147,15 @@ ExitStatus dispatch(std::span<const NamedCommand> commands, std::span<char* cons
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.set_version_flag("--version", "worldc " WORLDC_VERSION);
   app.allow_extras()->require_subcommand(0, 1);
-  for (const auto& [name, summary, command] : commands) {
-    command->declare(
-        Arguments(*app.add_subcommand(std::string(name), std::string(summary))->group("Commands")));
+  std::unique_ptr<Command> command;
+  for (const NamedCommand& named : commands) {
+    CLI::App* subcommand = app.add_subcommand(std::string(named.name), std::string(named.summary));
+    // Declaring every command's flags would take a good part of the time that a small file needs.
+    subcommand->group("Commands")
+        ->preparse_callback([&command, &named, subcommand](std::size_t /*left*/) {
+          command = named.make();
+          command->declare(Arguments(*subcommand));
+        });
   }
 
   try {
@@ -164,12 +170,10 @@ ExitStatus dispatch(std::span<const NamedCommand> commands, std::span<char* cons
                               chosen.empty() ? "" : chosen.front()->get_name() + " "));
   }
   refuseAllLeftovers(app);
-  for (const NamedCommand& named : commands) {
-    if (app.got_subcommand(std::string(named.name))) {
-      return named.command->run();
-    }
+  if (!command) {
+    throw Failure("a command is required; see 'worldc --help'");
   }
-  throw Failure("a command is required; see 'worldc --help'");
+  return command->run();
 }
 
 }  // namespace worldc::cli

@@ -23,18 +23,6 @@ struct Option {
   std::string help;
 };
 
-struct ParameterSyntax {
-  std::vector<std::string> names;  ///< With their dashes; none for a positional argument.
-  std::string value;               ///< `FILE` or `text|json`; empty for a flag.
-  std::string help;
-};
-
-struct CommandSyntax {
-  std::string name;
-  std::string summary;
-  std::vector<ParameterSyntax> parameters;
-};
-
 /// What a command declares its arguments to. It keeps CLI11, which is slow to compile, in one file.
 class Arguments {
  public:
@@ -75,9 +63,6 @@ class Arguments {
 
   /// Shown at the end of `--help`.
   void example(const std::string& commandLine) const;
-
-  /// What has been declared so far, by this command and all others.
-  std::vector<CommandSyntax> allCommands() const;
 
  private:
   void choice(const std::string& names, const std::string& help,

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "worldc/cli/arguments.h"
 
@@ -27,8 +29,26 @@ class Command {
 struct NamedCommand {
   std::string_view name;
   std::string_view summary;
-  std::unique_ptr<Command> command;
+  std::unique_ptr<Command> (*make)();
 };
+
+/// In the order of `--help`.
+std::span<const NamedCommand> allCommands();
+
+struct ParameterSyntax {
+  std::vector<std::string> names;  ///< With their dashes; none for a positional argument.
+  std::string value;               ///< `FILE` or `text|json`; empty for a flag.
+  std::string help;
+};
+
+struct CommandSyntax {
+  std::string name;
+  std::string summary;
+  std::vector<ParameterSyntax> parameters;
+};
+
+/// All that the command declares.
+CommandSyntax syntaxOf(const NamedCommand& named);
 
 /// Parses the command line and runs the command that it names. Throws `Failure` on bad usage.
 ExitStatus dispatch(std::span<const NamedCommand> commands, std::span<char* const> commandLine);

@@ -121,13 +121,14 @@ std::string zshSpecifications(const CommandSyntax& command) {
   std::string specifications;
   std::string positional;
   for (const ParameterSyntax& parameter : command.parameters) {
-    const std::string value =
-        parameter.value.empty()
-            ? ""
-            : fmt::format(":{}:{}", shellText(parameter.value, ":"), zshAction(offerFor(parameter)));
+    const std::string value = parameter.value.empty()
+                                  ? ""
+                                  : fmt::format(":{}:{}", shellText(parameter.value, ":"),
+                                                zshAction(offerFor(parameter)));
     positional = parameter.names.empty() ? fmt::format(" \\\n      '*{}'", value) : positional;
     for (const std::string& name : parameter.names) {
-      specifications += fmt::format(" \\\n      '*{}[{}]{}'", name, shellText(parameter.help, "[]:"), value);
+      specifications +=
+          fmt::format(" \\\n      '*{}[{}]{}'", name, shellText(parameter.help, "[]:"), value);
     }
   }
   return specifications + positional;
@@ -177,7 +178,8 @@ std::string fishScript(std::span<const CommandSyntax> commands) {
         script += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
       }
       if (!parameter.names.empty()) {
-        script += fmt::format(" -d '{}'{}", shellText(parameter.help), parameter.value.empty() ? "" : " -r");
+        script += fmt::format(" -d '{}'{}", shellText(parameter.help),
+                              parameter.value.empty() ? "" : " -r");
       }
       script += (parameter.value.empty() ? "" : fishCandidates(offerFor(parameter))) + '\n';
     }
@@ -190,7 +192,6 @@ class CompletionsCommand final : public Command {
   void declare(const Arguments& arguments) override {
     arguments.positional("SHELL", listWords(wordsOf(Shell{})), shell_);
     arguments.example("source <(worldc completions bash)");
-    arguments_.emplace(arguments);
   }
 
   ExitStatus run() override {
@@ -199,13 +200,14 @@ class CompletionsCommand final : public Command {
     if (!shell) {
       throw Failure(fmt::format("{} is not {}", quote(shell_), listWords(wordsOf(Shell{}))));
     }
-    updateFile("-", kWriters[static_cast<std::size_t>(*shell)](arguments_->allCommands()));
+    std::vector<CommandSyntax> commands;
+    std::ranges::transform(allCommands(), std::back_inserter(commands), syntaxOf);
+    updateFile("-", kWriters[static_cast<std::size_t>(*shell)](commands));
     return ExitStatus::Fine;
   }
 
  private:
   std::string shell_;
-  std::optional<Arguments> arguments_;
 };
 
 }  // namespace
