@@ -32,7 +32,8 @@ void writeExplanation(Code code, JsonWriter& json) {
 class ExplainCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
-    arguments.optionalPositional("CODE", "The code of a finding; without one, all are listed", name_);
+    arguments.optionalPositional("CODE", "The code of a finding; without one, all are listed",
+                                 name_);
     arguments.choice("--format", "How to print it (text)", format_);
     arguments.choice("--color", "When to colour text (auto)", color_);
     arguments.example("worldc explain terrain-ragged-row");

@@ -50,8 +50,9 @@ void Baseline::read() {
   try {
     const auto json = nlohmann::json::parse(text);
     if (const int version = json.at(kBaselineVersionKey); version != kBaselineVersion) {
-      throw Failure(fmt::format("the baseline '{}' is of format {}, and this worldc reads format {}",
-                                file_.string(), version, kBaselineVersion));
+      throw Failure(
+          fmt::format("the baseline '{}' is of format {}, and this worldc reads format {}",
+                      file_.string(), version, kBaselineVersion));
     }
     for (const nlohmann::json& item : json.at("findings")) {
       const Identity identity{item.at("file"), item.at("code"), item.at("within"), item.at("text")};

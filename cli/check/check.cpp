@@ -25,8 +25,9 @@ class CheckCommand final : public Command {
   void declare(const Arguments& arguments) override {
     inputs_.declare(arguments);
     arguments.choice("--format", "How to print the findings (text)", format_);
-    arguments.option({"--baseline", "FILE", "Report only what is not in FILE, which the first run writes"},
-                     [this](const std::string& text) { baseline_ = parseFileName(text); });
+    arguments.option(
+        {"--baseline", "FILE", "Report only what is not in FILE, which the first run writes"},
+        [this](const std::string& text) { baseline_ = parseFileName(text); });
     arguments.flag("--update-baseline", "Record today's findings in the baseline anew",
                    [this] { updateBaseline_ = true; });
     declareBakeFlags(arguments, flags_.options);
@@ -67,8 +68,9 @@ class CheckCommand final : public Command {
     }
     const auto [known, gone] = baseline.sift(checked.diagnostics, checked.files);
     if (gone > 0) {
-      log(fmt::format("note: {} holds {} that no longer occur{}; drop {} with --update-baseline\n", name,
-                      countOf(gone, "finding"), gone == 1 ? "s" : "", gone == 1 ? "it" : "them"));
+      log(fmt::format("note: {} holds {} that no longer occur{}; drop {} with --update-baseline\n",
+                      name, countOf(gone, "finding"), gone == 1 ? "s" : "",
+                      gone == 1 ? "it" : "them"));
     }
     return known;
   }

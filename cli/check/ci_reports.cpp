@@ -32,7 +32,8 @@ std::string githubProperty(std::string_view text) {
 std::string junitText(std::string_view text) {
   std::string escaped = escapeEach(text, "&<>\"\n", "&#{};");
   for (const std::string_view noCharacter : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
-    for (auto at = escaped.find(noCharacter); at != std::string::npos; at = escaped.find(noCharacter, at)) {
+    for (auto at = escaped.find(noCharacter); at != std::string::npos;
+         at = escaped.find(noCharacter, at)) {
       escaped.replace(at, noCharacter.size(), "\ufffd");
     }
   }
@@ -50,7 +51,8 @@ std::string junitCase(const std::string& file, const Diagnostic& diagnostic) {
                         junitText(inertLine(diagnostic.message)), details)
           : fmt::format("<system-out>{}</system-out>", details);
   return fmt::format(
-      "    <testcase classname=\"{0}\" name=\"{1} at {2}:{3}\" file=\"{0}\" line=\"{2}\">{4}</testcase>\n",
+      "    <testcase classname=\"{0}\" name=\"{1} at {2}:{3}\" file=\"{0}\" "
+      "line=\"{2}\">{4}</testcase>\n",
       file, code, diagnostic.location.line, diagnostic.location.column, outcome);
 }
 
@@ -67,7 +69,9 @@ struct JunitSuite {
 
 std::map<std::string, JunitSuite> junitSuites(const Report& report, const CheckedSources& checked) {
   std::map<std::string, JunitSuite> suites;
-  const auto nameOf = [](const std::string& file) { return junitText(inertLine(portableName(file))); };
+  const auto nameOf = [](const std::string& file) {
+    return junitText(inertLine(portableName(file)));
+  };
   for (const Diagnostic* diagnostic : report.shown()) {
     const std::string name = nameOf(diagnostic->location.file);
     JunitSuite& suite = suites[name];
@@ -78,7 +82,10 @@ std::map<std::string, JunitSuite> junitSuites(const Report& report, const Checke
   for (const std::string& file : checked.files) {
     const std::string name = nameOf(file);
     suites.try_emplace(
-        name, JunitSuite{fmt::format("    <testcase classname=\"{0}\" name=\"check\" file=\"{0}\"/>\n", name), 1});
+        name,
+        JunitSuite{
+            fmt::format("    <testcase classname=\"{0}\" name=\"check\" file=\"{0}\"/>\n", name),
+            1});
   }
   for (const std::string& trouble : checked.troubles) {
     JunitSuite& suite = suites["worldc"];
@@ -143,9 +150,10 @@ void writeJunitReport(const Report& report, const CheckedSources& checked, Sink&
     all.failures += suite.failures;
     all.errors += suite.errors;
   }
-  sink.write(fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"worldc\" {}>\n{}</testsuites>\n",
-      all.counts(), all.cases));
+  sink.write(
+      fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"worldc\" "
+                  "{}>\n{}</testsuites>\n",
+                  all.counts(), all.cases));
 }
 
 }  // namespace worldc::cli

@@ -21,7 +21,8 @@ std::string summaryOf(const Repair& repair) {
     parts.emplace_back("upgraded to VEML 3.0");
   }
   for (const auto& [code, count] : repair.mended) {
-    parts.push_back(fmt::format(fmt::runtime(count > 1 ? "{} ({})" : "{}"), infoOf(code).name, count));
+    parts.push_back(
+        fmt::format(fmt::runtime(count > 1 ? "{} ({})" : "{}"), infoOf(code).name, count));
   }
   return fmt::format("{}", fmt::join(parts, ", "));
 }
@@ -30,7 +31,8 @@ std::string summaryOf(const Repair& repair) {
 std::string paintPatch(std::string_view patch, const Palette& palette) {
   std::string painted;
   for (std::string_view line : split(patch.substr(0, patch.size() - 1), '\n')) {
-    const std::string shown = inertLine(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
+    const std::string shown =
+        inertLine(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
     switch (line.front()) {
       case '-': painted += palette.paint(Ink::Red, shown); break;
       case '+': painted += palette.paint(Ink::Green, shown); break;
@@ -85,9 +87,11 @@ class FixCommand final : public Command {
     }
     Repair repair = repairSource({source.file, std::move(bytes)}, options, scope_, flags_.jobs);
     std::error_code ignored;
-    const bool regular = source.file != "-" && std::filesystem::is_regular_file(source.file, ignored);
+    const bool regular =
+        source.file != "-" && std::filesystem::is_regular_file(source.file, ignored);
     if (!regular && source.file != "-" && !preview_) {
-      throw Failure(fmt::format("'{}' is not a regular file; repair it as standard input", outcome.name));
+      throw Failure(
+          fmt::format("'{}' is not a regular file; repair it as standard input", outcome.name));
     }
     if (repair.changes()) {
       outcome.summary = summaryOf(repair);
@@ -139,7 +143,8 @@ class FixCommand final : public Command {
       }
     }
 
-    const Report report{checked.diagnostics, checked.files.size(), checked.troubles.size(), flags_.maxFindings};
+    const Report report{checked.diagnostics, checked.files.size(), checked.troubles.size(),
+                        flags_.maxFindings};
     const Palette palette(flags_.color, filters ? Stream::Error : Stream::Output);
     StringSink text;
     writeFindings(report, palette, text);

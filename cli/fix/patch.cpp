@@ -77,7 +77,8 @@ std::vector<PatchLine> alignLines(const EditedText& text) {
 std::vector<bool> nearChanges(const std::vector<PatchLine>& lines) {
   std::vector<bool> near(lines.size());
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    const std::size_t end = lines[i].sign == ' ' ? 0 : std::min(i + kContextLines + 1, lines.size());
+    const std::size_t end =
+        lines[i].sign == ' ' ? 0 : std::min(i + kContextLines + 1, lines.size());
     for (std::size_t shown = i - std::min(i, kContextLines); shown < end; ++shown) {
       near[shown] = true;
     }

@@ -36,7 +36,8 @@ class ConfigReader {
 
   Config read() && {
     const toml::table top = parse();
-    refuseUnknownKeys(top, words("target", "strict", "exclude", "levels", "override", "map", "budget"));
+    refuseUnknownKeys(top,
+                      words("target", "strict", "exclude", "levels", "override", "map", "budget"));
     config_.policy = readPolicy(top);
     config_.excluded = readGlobs(top, "exclude");
     if (const auto* overrides = find<toml::array>(top, "override", "written [[override]]")) {
@@ -57,8 +58,8 @@ class ConfigReader {
 
  private:
   [[noreturn]] void refuse(const toml::source_region& where, std::string_view why) const {
-    throw Failure(
-        fmt::format("{}:{}:{}: {}", shownName_.string(), where.begin.line, where.begin.column, why));
+    throw Failure(fmt::format("{}:{}:{}: {}", shownName_.string(), where.begin.line,
+                              where.begin.column, why));
   }
 
   /// Gives a place to the refusal of code that flags share.
@@ -89,7 +90,8 @@ class ConfigReader {
   }
 
   template <class Node>
-  const Node* find(const toml::table& table, std::string_view key, std::string_view expected) const {
+  const Node* find(const toml::table& table, std::string_view key,
+                   std::string_view expected) const {
     const toml::node* node = table.get(key);
     return node ? &as<Node>(*node, key, expected) : nullptr;
   }
@@ -114,9 +116,10 @@ class ConfigReader {
   void refuseUnknownKeys(const toml::table& table, std::span<const std::string_view> known) const {
     for (const auto& [key, node] : table) {
       if (std::ranges::count(known, key.str()) == 0) {
-        refuse(key.source(), fmt::format("unknown key {}; {}", quote(key.str()),
-                                         codeNamed(key.str()) ? "the level of a code goes in 'levels'"
-                                                              : vocabularyHelp(key.str(), known)));
+        refuse(key.source(),
+               fmt::format("unknown key {}; {}", quote(key.str()),
+                           codeNamed(key.str()) ? "the level of a code goes in 'levels'"
+                                                : vocabularyHelp(key.str(), known)));
       }
     }
   }
@@ -176,7 +179,8 @@ class ConfigReader {
     const fs::path folder = fs::weakly_canonical(folder_ / written, ignored);
     if (const fs::path relative = folder.lexically_relative(folder_);
         !relative.empty() && *relative.begin() == "..") {
-      refuse(node.source(), fmt::format("{} leaves the root, which only --map may do", quote(written)));
+      refuse(node.source(),
+             fmt::format("{} leaves the root, which only --map may do", quote(written)));
     }
     if (!fs::is_directory(folder, ignored)) {
       refuse(node.source(), fmt::format("{} is not a folder", quote(written)));
@@ -198,7 +202,9 @@ class ConfigReader {
       return at(node.source(), [&] { return parseByteSize(size->get()); });
     }
     const std::int64_t count =
-        as<toml::value<std::int64_t>>(node, key, isSize ? R"(a size, such as "2MB")" : "a whole number").get();
+        as<toml::value<std::int64_t>>(node, key,
+                                      isSize ? R"(a size, such as "2MB")" : "a whole number")
+            .get();
     return at(node.source(), [&] { return parseCount(std::to_string(count)); });
   }
 

@@ -42,9 +42,10 @@ bool Glob::covers(const std::filesystem::path& path) const {
     std::vector<bool> next(matched.size());
     next[0] = matched[0] && step == kAnyFolders;
     for (std::size_t count = 1; count <= names.size(); ++count) {
-      next[count] = step == kAnyFolders ? matched[count] || next[count - 1]
-                                        : matched[count - 1] &&
-                                              ::fnmatch(step.c_str(), names[count - 1].c_str(), 0) == 0;
+      next[count] =
+          step == kAnyFolders
+              ? matched[count] || next[count - 1]
+              : matched[count - 1] && ::fnmatch(step.c_str(), names[count - 1].c_str(), 0) == 0;
     }
     matched = std::move(next);
   }

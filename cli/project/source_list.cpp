@@ -50,7 +50,9 @@ void SourceList::addFolder(const std::string& folder) {
 bool SourceList::add(SourceFile source, const std::string* folder) {
   if (std::error_code ignored;
       arguments_.paths.size() > 1 &&
-      !seen_.emplace(std::filesystem::weakly_canonical(source.file, ignored), source.request.fragment)
+      !seen_
+           .emplace(std::filesystem::weakly_canonical(source.file, ignored),
+                    source.request.fragment)
            .second) {
     return false;
   }

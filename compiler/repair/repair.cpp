@@ -105,7 +105,8 @@ class Repairer {
   std::vector<Diagnostic> ownFindings() {
     std::vector<Diagnostic> findings =
         compiler_.compile({file_, repair_.bytes, {.goal = Goal::Check}}, threads_).diagnostics;
-    std::erase_if(findings, [&](const Diagnostic& one) { return one.location.file != draft_.name; });
+    std::erase_if(findings,
+                  [&](const Diagnostic& one) { return one.location.file != draft_.name; });
     return findings;
   }
 

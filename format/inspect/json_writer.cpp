@@ -109,8 +109,8 @@ void JsonWriter::writeQuoted(std::string_view text) {
     sink_.write(text);
     sink_.write("\"");
   } else {
-    sink_.write(
-        escapeForLogs(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)));
+    sink_.write(escapeForLogs(
+        nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)));
   }
 }
 

@@ -122,7 +122,7 @@ def test_an_upgrade_passes_the_schema_and_builds_the_same_world(worldc, write):
 
 
 def test_an_upgrade_keeps_what_the_schema_has_no_place_for(worldc):
-    source = veml(entity(attributes='tag="e" team="red"', content="<sim:falling/>"))
+    source = veml(entity(attributes='tag="e" team="red"', content='<child xsi:type="lightentity"/><sim:falling/>'))
     done = worldc("fix", "-", "--upgrade", input=older(source))
     assert done.stdout == source
     assert "warning[unknown-attribute]" in done.stderr and "warning[upgrade-leftover]" in done.stderr

@@ -26,7 +26,7 @@ def test_the_debian_package_has_everything_and_works_anywhere(tmp_path):
     quickly = ["-D", "CPACK_DEBIAN_COMPRESSION_TYPE=zstd"]
     subprocess.run(["cpack", "-B", tmp_path, *quickly], cwd=BINARY.parent, check=True)
     [package] = tmp_path.glob("worldc_*.deb")
-    assert "libxerces-c" in subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
+    assert "libcapnp" in subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
     subprocess.run(["dpkg-deb", "--extract", package, tmp_path], check=True)
     for pattern in (
         "share/man/man1/worldc-fix.1*",

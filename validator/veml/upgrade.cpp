@@ -44,6 +44,25 @@ std::optional<ParsedDocument> parseQuietly(const Source& source, const Limits& l
   return parseDocument(source, {unheard, limits});
 }
 
+/// A world keeps the elements that the schema has no place for word for word, so no step may lie
+/// in one.
+void spareUnlisted(const Source& source, const ParsedDocument& document,
+                   std::vector<Replacement>& steps) {
+  xml::findViolations(document.tree, grammarOf(document.version));  // Marks those elements.
+  std::map<std::size_t, std::size_t> startsByEnd;
+  const std::vector<xml::Element>& elements = document.tree.elements;
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    if (elements[i].unlisted) {
+      startsByEnd[xml::extentOf(source, elements[i]).end().offset] = elements[i].offset;
+      i += elements[i].descendantCount;
+    }
+  }
+  std::erase_if(steps, [&](const Replacement& step) {
+    const auto unlisted = startsByEnd.upper_bound(step.place.offset);
+    return unlisted != startsByEnd.end() && unlisted->second <= step.place.offset;
+  });
+}
+
 /// Types are renamed in comments too: WebVerse refuses a file of 3.0 with an old name anywhere.
 void renameTypes(const Source& source, std::vector<Replacement>& steps) {
   std::string_view rest = source.text;
@@ -85,6 +104,7 @@ std::vector<Replacement> renameForLatest(const Source& source, const ParsedDocum
     }
   }
   renameTypes(source, steps);
+  spareUnlisted(source, document, steps);
   return steps;
 }
 
