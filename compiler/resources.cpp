@@ -126,7 +126,7 @@ ResourceLocator::Outcome ResourceLocator::locateBelow(const ResourceUse& use,
   }
   Finding finding = explainUnusable(use, file, folder, root);
   if (file.state == FileState::WrongCase && !file.hasTwin && use.place.source) {
-    finding.fix = matchLetterCase(use.place, named.lexically_normal(), file.path);
+    finding.fix = matchLetterCase(use.place, fs::path(named).lexically_normal(), file.path);
   }
   return finding;
 }
