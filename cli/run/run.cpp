@@ -87,7 +87,7 @@ class RunCommand final : public Command {
       noteOtherVersion(*flags_.verify, recorded.simulationVersion);
       experiment_.seeds = {recorded.seed, recorded.seed};
       experiment_.rate = recorded.rate;
-      experiment_.ticks = recorded.lastTick();
+      experiment_.ticks = recorded.endOfRun();
     }
     if (flags_.resume) {
       snapshot_ =
@@ -146,7 +146,8 @@ class RunCommand final : public Command {
     save_ = openIfNamed(flags_.save);
     hashes_ = openIfNamed(flags_.hashes);
     if (hashes_) {
-      sim::writeHashLogHeader(*hashes_, experiment_.seeds.first, experiment_.rate);
+      sim::writeHashLogHeader(*hashes_, experiment_.seeds.first, experiment_.rate,
+                              experiment_.ticks);
     }
     {
       std::optional<ProgressBar> bar;

@@ -1,6 +1,7 @@
 #include "worldc/runtime/state/hash_log.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -14,9 +15,10 @@ namespace worldc::sim {
 namespace {
 
 constexpr std::string_view kHashLogMagic = "worldc-hashes";
-constexpr std::uint32_t kHashLogFormat = 1;
+constexpr std::uint32_t kOpenEndedFormat = 1;
+constexpr std::uint32_t kHashLogFormat = 2;  ///< Its first line also states the last tick.
 
-/// Each line that is not blank holds two words.
+/// The text is pairs of words.
 class HashLogReader {
  public:
   HashLogReader(std::string_view text, std::string_view name) : rest_(text), name_(name) {
@@ -29,37 +31,48 @@ class HashLogReader {
     if (!trim(rest_).starts_with(kHashLogMagic)) {
       throw Failure(fmt::format("'{}' is not a hash file; --hashes writes one", name_));
     }
-    if (const auto format = number<std::uint32_t>(kHashLogMagic); format > kHashLogFormat) {
+    const auto format = number<std::uint32_t>(kHashLogMagic);
+    if (format > kHashLogFormat) {
       fail(fmt::format("this worldc reads format versions up to {}, not {}", kHashLogFormat,
                        format));
     }
+    const auto lastTick = format > kOpenEndedFormat
+                              ? std::optional(number<std::uint64_t>("last-tick"))
+                              : std::nullopt;
     HashLog log{.simulationVersion = number<std::uint32_t>("simulation"),
                 .seed = number<std::uint64_t>("seed"),
-                .rate = number<std::uint32_t>("rate")};
-    if (!Clock{.rate = log.rate}.valid()) {
-      fail("the rate is out of range");
+                .rate = number<std::uint32_t>("rate"),
+                .statedLastTick = lastTick};
+    if (!Clock{log.rate, lastTick.value_or(0)}.valid()) {
+      fail("the rate or the last tick is out of range");
     }
     do {
       readTick(log);
-    } while (!trim(rest_).empty());
+    } while (!words_.empty() || !trim(rest_).empty());
     return log;
   }
 
  private:
-  std::vector<std::string_view> nextLine() {
-    std::vector<std::string_view> words;
-    do {
+  /// Both are empty if the line has no pair left.
+  std::array<std::string_view, 2> nextPair() {
+    while (words_.empty() && !rest_.empty()) {
       const std::size_t end = std::min(rest_.find('\n'), rest_.size());
-      words = splitWords(rest_.substr(0, end));
+      words_ = splitWords(rest_.substr(0, end));
+      std::ranges::reverse(words_);
       rest_.remove_prefix(std::min(end + 1, rest_.size()));
       ++line_;
-    } while (words.empty() && !rest_.empty());
-    return words.size() == 2 ? words : std::vector<std::string_view>(2);
+    }
+    std::array<std::string_view, 2> pair;
+    if (words_.size() >= pair.size()) {
+      std::copy_n(words_.rbegin(), pair.size(), pair.begin());
+      words_.resize(words_.size() - pair.size());
+    }
+    return pair;
   }
 
   template <class Number>
   Number number(std::string_view label) {
-    const std::vector<std::string_view> words = nextLine();
+    const auto words = nextPair();
     const std::optional<Number> value = parseNumber<Number>(words[1]);
     if (words[0] != label || !value) {
       fail(fmt::format("expected '{}' and a number", label));
@@ -68,7 +81,7 @@ class HashLogReader {
   }
 
   void readTick(HashLog& log) {
-    const std::vector<std::string_view> words = nextLine();
+    const auto words = nextPair();
     const auto tick = parseNumber<std::uint64_t>(words[0]);
     const std::optional<Uuid> digits = parseUuid(words[1]);  // Which is 32 hex digits too.
     if (!tick || !digits || !Clock{log.rate, *tick}.valid()) {
@@ -89,6 +102,7 @@ class HashLogReader {
   std::string_view rest_;
   std::string_view name_;
   std::size_t line_ = 0;
+  std::vector<std::string_view> words_;  ///< What is left of that line, the last word first.
 };
 
 }  // namespace
@@ -103,9 +117,12 @@ std::optional<std::string> HashLog::differenceAt(std::uint64_t tick, const Diges
   return fmt::format("the hash is {}, not {}", hash.hex(), hashes[tick - firstTick].hex());
 }
 
-void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate) {
-  sink.write(fmt::format("{} {}\nsimulation {}\nseed {}\nrate {}\n", kHashLogMagic, kHashLogFormat,
-                         kSimulationVersion, seed, rate));
+void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate,
+                        std::optional<std::uint64_t> lastTick) {
+  sink.write(lastTick
+                 ? fmt::format("{} {} last-tick {}\n", kHashLogMagic, kHashLogFormat, *lastTick)
+                 : fmt::format("{} {}\n", kHashLogMagic, kOpenEndedFormat));
+  sink.write(fmt::format("simulation {}\nseed {}\nrate {}\n", kSimulationVersion, seed, rate));
 }
 
 void writeHashLogLine(Sink& sink, std::uint64_t tick, const Digest& hash) {

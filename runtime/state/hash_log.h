@@ -2,6 +2,7 @@
 
 // The state hash after each tick of one run, as text. worldc-simulation(7) specifies the file.
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -24,15 +25,20 @@ struct HashLog {
   std::uint32_t rate = kDefaultRate;
   std::uint64_t firstTick = 0;
   std::vector<Digest> hashes;  ///< Of consecutive ticks; never empty.
+  std::optional<std::uint64_t> statedLastTick;
 
   std::uint64_t lastTick() const { return firstTick + hashes.size() - 1; }
+  /// Past `lastTick()` if the file has been cut short.
+  std::uint64_t endOfRun() const { return std::max(lastTick(), statedLastTick.value_or(0)); }
 
   /// How a run differs from the log at this tick, if it does. Ticks before the log pass, but those
   /// after it do not, so that a file that was cut short cannot vouch for a whole run.
   std::optional<std::string> differenceAt(std::uint64_t tick, const Digest& hash) const;
 };
 
-void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate);
+/// Without `lastTick`, a reader cannot tell whether the file has been cut short.
+void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate,
+                        std::optional<std::uint64_t> lastTick = std::nullopt);
 void writeHashLogLine(Sink& sink, std::uint64_t tick, const Digest& hash);
 
 /// Throws `Failure`, which mentions `name` and the line, unless the text is a hash file.

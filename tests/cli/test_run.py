@@ -139,6 +139,12 @@ def test_verify_names_the_first_tick_that_differs(worldc, write, tmp_path):
     assert "they end at tick 30" in worldc("run", PASTURE, "--verify", "h", "--ticks", 31, status=1).stderr
 
 
+def test_a_hash_file_that_was_cut_short_vouches_only_for_what_it_holds(worldc, write):
+    write("cut", "".join(worldc("run", PASTURE, "--ticks", 30, "--hashes", "-").stdout.splitlines(True)[:-10]))
+    assert "they end at tick 20" in worldc("run", PASTURE, "--verify", "cut", status=1).stderr
+    assert "ticks 0 to 20 agree" in worldc("run", PASTURE, "--verify", "cut", "--ticks", 20).stderr
+
+
 def test_a_runaway_spawner_is_stopped_and_the_old_trace_stays(worldc, write):
     trace = write("t.csv", "old")
     flood = ["--set", "cloud:spawn.min-interval=1e-9", "--set", "cloud:spawn.max-interval=1e-9"]

@@ -34,5 +34,24 @@ TEST_CASE("a hash log that ends before its first whole hash is refused") {
   }
 }
 
+TEST_CASE("a hash log that states its last tick cannot vouch for its run if it is cut anywhere") {
+  StringSink file;
+  sim::writeHashLogHeader(file, 7, 30, 11);
+  for (std::uint64_t tick = 9; tick <= 11; ++tick) {
+    sim::writeHashLogLine(file, tick, Digest{});
+  }
+  const auto vouches = [&](std::size_t length) {
+    try {
+      const sim::HashLog log = sim::readHashLog(file.text.substr(0, length), "log");
+      return !log.differenceAt(log.endOfRun(), Digest{});
+    } catch (const Failure&) {
+      return false;
+    }
+  };
+  for (std::size_t length = 0; length <= file.text.size(); ++length) {
+    CHECK(vouches(length) == (length + 1 >= file.text.size()));
+  }
+}
+
 }  // namespace
 }  // namespace worldc::test
