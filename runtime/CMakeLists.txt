@@ -6,6 +6,7 @@ worldc_add_layer(runtime
   behaviours/move_order.cpp
   behaviours/patrol.cpp
   behaviours/spawn.cpp
+  behaviours/spawn_forecast.cpp
   ecs/families.cpp
   ecs/registry.cpp
   ecs/slot_set.cpp

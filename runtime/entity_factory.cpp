@@ -76,7 +76,7 @@ EntityId EntityFactory::copy(EntityIndex original, std::uint64_t key, EntityId s
   std::vector<EntityId> members(offsetOf(outline_.endOf(original)) - offsetOf(original));
   const auto indexOf = [&](std::size_t member) { return entityAt(offsetOf(original) + member); };
   for (std::size_t member = 0; member < members.size(); ++member) {
-    if (outline_.templateAround(indexOf(member)) == outline_.templateAround(original)) {
+    if (isCopiedWith(indexOf(member), original)) {
       members[member] = registry_.create();
     }
   }
@@ -88,6 +88,21 @@ EntityId EntityFactory::copy(EntityIndex original, std::uint64_t key, EntityId s
     }
   }
   return members.front();
+}
+
+bool EntityFactory::isCopiedWith(EntityIndex member, EntityIndex original) const {
+  return outline_.templateAround(member) == outline_.templateAround(original);
+}
+
+std::vector<EntityIndex> EntityFactory::membersOf(EntityIndex original) const {
+  std::vector<EntityIndex> members;
+  const std::size_t end = scene_.find(original) ? offsetOf(outline_.endOf(original)) : 0;
+  for (std::size_t offset = offsetOf(original); offset < end; ++offset) {
+    if (isCopiedWith(entityAt(offset), original)) {
+      members.push_back(entityAt(offset));
+    }
+  }
+  return members;
 }
 
 std::span<const Behaviour> EntityFactory::behavioursOf(EntityIndex index) const {

@@ -25,6 +25,11 @@ class EntityFactory {
   /// must be deferred. Gives `None` if the world has no such entity.
   EntityId copy(EntityIndex original, std::uint64_t key, EntityId spawner);
 
+  /// The entities of the world that `copy` copies.
+  std::vector<EntityIndex> membersOf(EntityIndex original) const;
+  /// With the overrides applied.
+  std::span<const Behaviour> behavioursOf(EntityIndex index) const;
+
   Identity nextIdentity(std::uint64_t key) { return {.key = key, .rank = nextRank_++}; }
 
   /// Call when the registry is restored, which gives its handles new meanings.
@@ -40,7 +45,7 @@ class EntityFactory {
     EntityId find(EntityIndex index) const;
   };
 
-  std::span<const Behaviour> behavioursOf(EntityIndex index) const;
+  bool isCopiedWith(EntityIndex member, EntityIndex original) const;
   void furnish(EntityId entity, EntityIndex index, const Brood& brood);
   void addBehaviour(EntityId entity, const Behaviour& authored, const Brood& brood);
   EntityId resolve(EntityIndex target, const Brood& brood);

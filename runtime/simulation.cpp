@@ -13,6 +13,7 @@
 #include "worldc/runtime/behaviours/follow.h"
 #include "worldc/runtime/behaviours/lifetime.h"
 #include "worldc/runtime/behaviours/patrol.h"
+#include "worldc/runtime/behaviours/spawn_forecast.h"
 
 namespace worldc::sim {
 namespace {
@@ -72,12 +73,27 @@ void Simulation::addBuiltInSystems() {
                                                         .factory = factory_,
                                                         .numbers = copyNumbers_,
                                                         .random = Random(options_.seed)});
+  builtInSystems_ = registry_.systemCount();
 }
 
 void Simulation::step(std::uint64_t ticks) {
   for (; ticks > 0; --ticks) {
     ++clock_.tick;
     registry_.update(1.0 / clock_.rate);
+  }
+}
+
+void Simulation::foreseeRunaway(std::uint64_t lastTick) const {
+  bool foreseeable = registry_.systemCount() == builtInSystems_;
+  registry_.each([&](const SpawnCallback& /*callback*/) { foreseeable = false; });
+  const std::uint64_t limit = options_.limits.entities;
+  if (const auto runaway = foreseeable
+                               ? forecastRunaway(registry_, factory_, clock_, lastTick, limit)
+                               : std::nullopt) {
+    throw RunawaySpawner(fmt::format(
+        "by tick {} the spawner {} would pass the limit of {}; give it a 'limit' or its template a "
+        "'lifetime', or raise --max-entities",
+        runaway->tick, quote(pathOf(registry_, runaway->spawner)), countOf(limit, "entity")));
   }
 }
 

@@ -37,6 +37,11 @@ class Simulation {
   /// Runs ticks. Throws `RunawaySpawner`, after which the simulation is of no more use.
   void step(std::uint64_t ticks = 1);
 
+  /// Throws `RunawaySpawner` now if stepping to `lastTick` is certain to, with every seed, as
+  /// reaching the limit of entities takes gigabytes. It cannot foresee what a program's own systems
+  /// and callbacks do, and so does nothing if there are any.
+  void foreseeRunaway(std::uint64_t lastTick) const;
+
   /// The start of the entity's own stream, which depends on the seed and its `Identity` alone.
   Random randomFor(EntityId entity) const;
 
@@ -65,6 +70,7 @@ class Simulation {
   std::shared_ptr<const Scene> scene_;
   SimulationOptions options_;
   Clock clock_;
+  std::size_t builtInSystems_ = 0;
   std::uint64_t nextRank_ = 0;
   CopyNumbers copyNumbers_;
   ComponentCodecs codecs_ = builtInCodecs();

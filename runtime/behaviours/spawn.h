@@ -40,7 +40,8 @@ struct SpawnedBy {
   WORLDC_RECORD(SpawnedBy, spawner)
 };
 
-/// A spawner has outrun a limit. The simulation is left in the middle of a tick.
+/// A spawner has outrun a limit, which leaves the simulation in the middle of a tick, or is bound
+/// to.
 class RunawaySpawner : public Failure {
  public:
   using Failure::Failure;

@@ -190,6 +190,8 @@ class Registry {
     return added;
   }
 
+  std::size_t systemCount() const { return systems_.size(); }
+
   /// Updates every system.
   void update(double dt);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <new>
 #include <set>
 #include <utility>
 
@@ -19,6 +20,8 @@ namespace {
 constexpr std::uint64_t kMostCombinations = 1'000'000;
 constexpr std::uint64_t kMostRuns = std::uint64_t{1} << 62;
 constexpr std::size_t kMostHeldBytes = std::size_t{32} << 20;
+/// A run reaches a lower limit of entities in a moment, and can then name the very tick.
+constexpr std::uint64_t kLowestLimitForeseen = 100'000;
 
 /// One run's share of the trace, passed on in blocks so that threads seldom meet at the lock.
 class RelaySink final : public Sink {
@@ -164,22 +167,34 @@ void Batch::run(unsigned threads, const BatchHooks& hooks) const {
 RunResult Batch::runOne(std::uint64_t number, Sink* trace, const BatchHooks& hooks) const {
   RunResult result{.seed = experiment_.seeds.first + number / combinations_,
                    .swept = combination(number % combinations_)};
-  Simulation simulation(scene_, {.seed = result.seed,
-                                 .rate = experiment_.rate,
-                                 .overrides = overridesFor(result.swept),
-                                 .limits = experiment_.limits});
+  std::optional<Simulation> simulation(std::in_place, scene_,
+                                       SimulationOptions{.seed = result.seed,
+                                                         .rate = experiment_.rate,
+                                                         .overrides = overridesFor(result.swept),
+                                                         .limits = experiment_.limits});
   if (hooks.prepare) {
-    hooks.prepare(simulation);
+    hooks.prepare(*simulation);
   }
   try {
-    simulate(simulation, trace, hooks, result);
+    if (experiment_.limits.entities >= kLowestLimitForeseen) {
+      simulation->foreseeRunaway(experiment_.ticks);
+    }
+    simulate(*simulation, trace, hooks, result);
   } catch (const RunawaySpawner& runaway) {
     throw RunawaySpawner(
         fmt::format("{}: {}", describeRun(result.seed, result.swept), runaway.what()));
+  } catch (const std::bad_alloc&) {
+    const std::uint64_t tick = simulation->clock().tick;
+    const std::size_t entities =
+        simulation->registry().size() + simulation->registry().newbornCount();
+    simulation.reset();  // The message needs memory too.
+    throw Failure(fmt::format(
+        "{}: out of memory at tick {}, with {}; a lower --max-entities names a runaway spawner",
+        describeRun(result.seed, result.swept), tick, countOf(entities, "entity")));
   }
-  result.ticks = simulation.clock().tick;
-  result.entities = simulation.registry().size();
-  result.hash = simulation.hash();
+  result.ticks = simulation->clock().tick;
+  result.entities = simulation->registry().size();
+  result.hash = simulation->hash();
   return result;
 }
 

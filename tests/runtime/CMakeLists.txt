@@ -3,6 +3,7 @@ worldc_add_tests(runtime
   behaviours/falling_test.cpp
   behaviours/follow_test.cpp
   behaviours/patrol_test.cpp
+  behaviours/spawn_forecast_test.cpp
   behaviours/spawn_test.cpp
   ecs/registry_test.cpp
   experiment/batch_test.cpp
