@@ -1,6 +1,8 @@
 worldc_add_tests(compiler
   compiler_test.cpp
   edited_text_test.cpp
+  html_guards_test.cpp
+  reformatting_test.cpp
   resources_test.cpp
   xml3d_assets_test.cpp
   xml3d_data_test.cpp

@@ -8,6 +8,8 @@ target_sources(worldc_validator PRIVATE
   document.cpp
   element_reader.cpp
   expressions.cpp
+  html_depth.cpp
+  html_disguise.cpp
   html_page.cpp
   json_document.cpp
   matrices.cpp
