@@ -208,6 +208,9 @@ OperatorCalls::Channels OperatorCalls::compute(const Statement& statement, const
       }
     }
   }
+  if (op.growth > 0) {
+    session_.requireAllowance(arguments.front()->first().tuples() * op.growth / kNumbersPerStep);
+  }
   Channels channels;
   try {
     for (Result& result : op.run({arguments, countTuples(statement, op, arguments)})) {

@@ -48,6 +48,8 @@ struct Operator {
   /// Gives a result for each output. Throws `BadArgument`.
   std::vector<Result> (*run)(const Call&);
   std::vector<std::string_view> outputs{"result"};
+  /// If its results dwarf its arguments: the numbers that it gives for each tuple of the first.
+  std::size_t growth = 0;
 };
 
 std::span<const Operator> allOperators();

@@ -13,6 +13,10 @@ namespace {
 /// A longer chain is shown by its two ends.
 constexpr std::size_t kMostLinksShown = 12;
 
+/// An element may use the whole allowance, but each gives back only this fraction of it. Otherwise
+/// thousands of elements could each stay just within it.
+constexpr std::uint64_t kElementsPerAllowance = 32;
+
 constexpr bool isShown(std::size_t link, std::size_t count) {
   return link < kMostLinksShown / 2 || link + kMostLinksShown / 2 >= count;
 }
@@ -34,6 +38,11 @@ std::string describe(const Node& node) {
   return node.id.empty() ? fmt::format("<{}>", node.element->name)
                          : fmt::format("<{} id=\"{}\">", node.element->name, node.id);
 }
+
+Session::Session(const Workspace& workspace)
+    : workspace_(workspace),
+      allowance_(std::max(workspace.context.limits.entities, Limits().entities)),
+      stepsLeft_(allowance_) {}
 
 void Session::report(Finding finding) {
   if (reported_
@@ -67,10 +76,15 @@ void Session::reach(const Node& node) {
 void Session::startWorkOn(const Node& node) {
   workingOn_ = &node;
   inheritance_.clear();
-  stepsLeft_ = std::max(workspace_.context.limits.entities, Limits().entities);
+  stepsLeft_ += std::min(allowance_ / kElementsPerAllowance, allowance_ - stepsLeft_);
 }
 
 void Session::spend(std::uint64_t steps) {
+  requireAllowance(steps);
+  stepsLeft_ -= steps;
+}
+
+void Session::requireAllowance(std::uint64_t steps) const {
   if (steps > stepsLeft_) {
     throw PastLimit(
         {Code::LimitExceeded, workingOn_->place(),
@@ -78,7 +92,6 @@ void Session::spend(std::uint64_t steps) {
          "look for definitions that each use the one before more than once, or raise "
          "--max-entities"});
   }
-  stepsLeft_ -= steps;
 }
 
 Session::Descent::Descent(Session& session, const void* key, const Node& node, const Token* via)

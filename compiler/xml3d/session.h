@@ -25,7 +25,7 @@ struct PastLimit : std::exception {
 /// runaway expansion.
 class Session {
  public:
-  explicit Session(const Workspace& workspace) : workspace_(workspace) {}
+  explicit Session(const Workspace& workspace);
 
   const Workspace& workspace() const { return workspace_; }
 
@@ -39,10 +39,12 @@ class Session {
   void reach(const Node& node);
   bool hasReached(const Node& node) { return reached_[node.serial]; }
 
-  /// Starts the allowance of work for one mesh, model or definition.
+  /// Tops up the allowance of work for one more mesh, model or definition.
   void startWorkOn(const Node& node);
   /// One step is about the cost of copying a pointer. Throws `PastLimit`.
   void spend(std::uint64_t steps);
+  /// Throws `PastLimit` if `spend` would.
+  void requireAllowance(std::uint64_t steps) const;
 
   /// Keeps text for as long as the session lasts.
   std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
@@ -81,7 +83,8 @@ class Session {
   std::vector<PathStep> path_;
   std::set<std::set<const Node*>> cycles_;  ///< Each is reported once, wherever it is entered.
   const Node* workingOn_ = nullptr;
-  std::uint64_t stepsLeft_ = 0;
+  const std::uint64_t allowance_;
+  std::uint64_t stepsLeft_;
   std::deque<std::string> texts_;
 };
 

@@ -128,6 +128,7 @@ std::vector<Result> createSkinCubes(const Call& call) {
 
 std::vector<Operator> skeletonOperators() {
   using enum FieldType;
+  constexpr std::size_t kNumbersPerCube = 36 + 24 * (3 + 3 + 4 + 4);
   const std::vector<Parameter> pose{{"translation", Float3, Use::Optional},
                                     {"rotation", Float4, Use::Optional},
                                     {"scale", Float3, Use::Optional},
@@ -151,7 +152,8 @@ std::vector<Operator> skeletonOperators() {
       {"xflow.debug.createSkinCubes",
        {{"bindTransforms", Float4x4, Use::Whole}, {"size", Float, Use::Optional}},
        createSkinCubes,
-       {"index", "position", "normal", "boneIndices", "boneWeights"}},
+       {"index", "position", "normal", "boneIndices", "boneWeights"},
+       kNumbersPerCube},
   };
 }
 
