@@ -9,8 +9,20 @@
 #include <vector>
 
 #include <sched.h>
+#include <sys/resource.h>
 
 namespace worldc {
+namespace {
+
+/// A thread reserves up to 64 MiB for its stack and heap. Under `ulimit -v`, threads get half.
+std::size_t threadsThatFit() {
+  constexpr rlim_t kAddressSpacePerThread = rlim_t{128} << 20;
+  rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &space);
+  return space.rlim_cur / kAddressSpacePerThread;
+}
+
+}  // namespace
 
 unsigned availableThreads() {
 #ifdef __linux__
@@ -45,7 +57,8 @@ void parallelFor(std::size_t count, unsigned threads,
   };
 
   std::vector<std::jthread> workers;
-  while (workers.size() + 1 < std::min<std::size_t>(threads, count)) {
+  const std::size_t wanted = std::min<std::size_t>(threads, count);
+  while (workers.size() + 1 < wanted && workers.size() + 1 < threadsThatFit()) {
     try {
       workers.emplace_back(work);
     } catch (const std::system_error&) {
