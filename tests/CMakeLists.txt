@@ -25,3 +25,8 @@ if(NOT WORLDC_RUNTIME_ONLY)
   add_subdirectory(compiler)
   add_subdirectory(cli)
 endif()
+
+# Only a sanitiser makes the most of these, and one build of them is enough.
+if(NOT WORLDC_RUNTIME_ONLY AND CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  add_subdirectory(fuzz)
+endif()

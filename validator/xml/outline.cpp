@@ -90,14 +90,13 @@ class Outliner {
 
   void considerText(std::string_view content) {
     if (open_.back() + 1 == outline_.elements.size()) {
-      considerCut(outline_.elements.back().name, {open_.back(), {}, content});
+      considerCut(withoutPrefix(outline_.elements.back().name), {open_.back(), {}, content});
     }
   }
 
   void considerCut(std::string_view name, const CutList& list) {
     if (list.numbers.size() >= kShortestCut &&
-        std::ranges::count(dialect_.numberLists, withoutPrefix(name)) != 0 &&
-        holdsOnlyNumbers(list.numbers)) {
+        std::ranges::count(dialect_.numberLists, name) != 0 && holdsOnlyNumbers(list.numbers)) {
       outline_.cuts.push_back(list);
       outline_.edits.push_back({offsetIn(text_, list.numbers), list.numbers.size()});
     }

@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <optional>
+#include <tuple>
+
+#include "worldc/format/support/text.h"
+#include "worldc/tests/fuzz/scanners.h"
+#include "worldc/tests/fuzz/target.h"
+#include "worldc/validator/xml/decode.h"
+#include "worldc/validator/xml/parse.h"
+#include "worldc/validator/xml3d/dialect.h"
+
+namespace worldc::fuzz {
+namespace {
+
+std::string withLongLists(std::string_view input) {
+  constexpr std::string_view kRow = "1.5,2e1, -3|4;\r\n";
+  constexpr std::size_t kRows = 16;
+  constexpr std::size_t kLongestText = 1 << 15;
+  std::string text;
+  for (const char c : input) {
+    if (c != '~' || text.size() > kLongestText) {
+      text += c;
+      continue;
+    }
+    for (std::size_t row = 0; row < kRows; ++row) {
+      text += kRow;
+    }
+  }
+  return text;
+}
+
+xml::Dialect cuttingDialect(std::string_view text) {
+  static constexpr auto kGrids = words("heights", "layer-masks");
+  if (text.find("xml3d") == std::string_view::npos) {
+    return {.grammar = xml::Grammar::named("veml-3.0.xsd"), .numberLists = kGrids};
+  }
+  return {.grammar = xml::Grammar::named("xml3d.xsd"), .numberLists = xml3d::kNumberLists};
+}
+
+struct Parsed {
+  Parsed(const Source& source, const xml::Dialect& dialect) {
+    const Policy policy;
+    Findings findings(policy);
+    tree = xml::parse(source, dialect, {findings});
+    diagnostics = findings.diagnostics();
+  }
+
+  std::optional<xml::Tree> tree;
+  std::vector<Diagnostic> diagnostics;
+};
+
+bool sameFault(const Diagnostic& a, const Diagnostic& b) {
+  return std::tie(a.code, a.message, a.location.line, a.location.column) ==
+         std::tie(b.code, b.message, b.location.line, b.location.column);
+}
+
+/// Xerces normalises white space, and a cut list keeps it.
+bool sameWords(std::string_view a, std::string_view b) { return splitWords(a) == splitWords(b); }
+
+bool sameAttribute(const xml::Attribute& a, const xml::Attribute& b) {
+  return a.name == b.name && sameWords(a.value, b.value);
+}
+
+bool sameElement(const xml::Element& cut, const xml::Element& plain) {
+  return std::tie(cut.name, cut.offset, cut.descendantCount, cut.space, cut.strayText) ==
+             std::tie(plain.name, plain.offset, plain.descendantCount, plain.space,
+                      plain.strayText) &&
+         std::ranges::equal(cut.attributes(), plain.attributes(), sameAttribute) &&
+         (cut.numberList || sameWords(cut.text, plain.text));  // Only a list is parted by comments.
+}
+
+bool sameComplaint(const xml::Complaint& a, const xml::Complaint& b) {
+  return a.element->offset == b.element->offset;
+}
+
+}  // namespace
+
+bool fuzzCutter(std::string_view input) {
+  Source source{"input", withLongLists(input)};
+  const Policy policy;
+  if (Findings findings(policy); !xml::decode(source, findings)) {
+    return false;
+  }
+  const xml::Dialect dialect = cuttingDialect(source.text);
+  const Parsed cut(source, dialect);
+  const Parsed plain(source, {.grammar = dialect.grammar});
+  require(std::ranges::equal(cut.diagnostics, plain.diagnostics, sameFault),
+          "cutting leaves a malformation where it is");
+  require(cut.tree.has_value() == cut.diagnostics.empty(), "there is a tree or a reason");
+  if (cut.tree) {
+    require(std::ranges::equal(cut.tree->elements, plain.tree->elements, sameElement),
+            "cutting leaves the tree as it is");
+    require(std::ranges::equal(cut.tree->complaints, plain.tree->complaints, sameComplaint),
+            "cutting leaves the same elements invalid");
+  }
+  return cut.tree.has_value();
+}
+
+}  // namespace worldc::fuzz

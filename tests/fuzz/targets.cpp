@@ -1,0 +1,40 @@
+#include "worldc/tests/fuzz/targets.h"
+
+#include <array>
+
+#include "worldc/tests/fuzz/inputs.h"
+#include "worldc/tests/fuzz/pipelines.h"
+#include "worldc/tests/fuzz/readers.h"
+#include "worldc/tests/fuzz/scanners.h"
+
+namespace worldc::fuzz {
+namespace {
+
+Inputs sampleLibraries() { return samplesEndingIn({"trees.xml"}); }
+Inputs sampleVeml() { return samplesEndingIn({".veml"}); }
+Inputs sampleXml3d() { return samplesEndingIn({"trees.xml", ".html"}); }
+
+}  // namespace
+
+std::span<const Target> allTargets() {
+  static constexpr auto kTargets = std::to_array<Target>({
+      {"cutter", fuzzCutter, InputKind::Markup, sampleLibraries},
+      {"numbers", fuzzNumbers},
+      {"expressions", fuzzExpressions},
+      {"veml", fuzzVeml, InputKind::Markup, sampleVeml},
+      {"xml3d", fuzzXml3d, InputKind::Markup, sampleXml3d},
+      {"world", fuzzWorld, InputKind::Stored, sampleWorlds},
+      {"snapshot", fuzzSnapshot, InputKind::Stored, sampleSnapshots},
+  });
+  return kTargets;
+}
+
+Inputs seedsOf(const Target& target) {
+  Inputs seeds = target.samples ? target.samples() : Inputs();
+  for (const std::filesystem::path& file : filesBelow(fuzzFolder() / "seeds" / target.name)) {
+    seeds.push_back(contentOf(file));
+  }
+  return seeds;
+}
+
+}  // namespace worldc::fuzz

@@ -1,0 +1,44 @@
+#include "worldc/tests/fuzz/uses.h"
+
+#include <memory>
+
+#include "worldc/format/inspect/census.h"
+#include "worldc/format/inspect/dump.h"
+#include "worldc/format/inspect/flatten.h"
+#include "worldc/runtime/experiment/trace.h"
+#include "worldc/runtime/simulation.h"
+
+namespace worldc::fuzz {
+namespace {
+
+class Discard final : public Sink {
+ public:
+  void write(std::string_view /*bytes*/) override {}
+};
+
+}  // namespace
+
+void useWorld(World world) {
+  Discard output;
+  takeCensus(world);
+  dumpWorld(world, {}, output);
+  dumpFlattened(world, std::nullopt, output);
+  sim::Simulation simulation(std::make_shared<const sim::Scene>(std::move(world)),
+                             {.rate = 2, .limits = kSmallLimits});
+  useSimulation(simulation);
+}
+
+void useSimulation(sim::Simulation& simulation) {
+  constexpr std::uint64_t kTicks = 3;
+  try {
+    simulation.foreseeRunaway(simulation.clock().tick + kTicks);
+    simulation.step(kTicks);
+  } catch (const sim::RunawaySpawner&) {
+    return;
+  }
+  Discard output;
+  sim::TraceWriter(output, {}, {}).writeTick(simulation);
+  simulation.hash();
+}
+
+}  // namespace worldc::fuzz
