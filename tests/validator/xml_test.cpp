@@ -50,6 +50,8 @@ TEST_CASE("malformed XML gets one finding, in our words, at its cause") {
       {vemlText({"<entity tag='a' tag='b'/>"}), "malformed-xml", "same attribute twice"},
       {vemlText({"<x:y/>"}), "malformed-xml", "prefix"},
       {"<?xml version='1.0' encoding='klingon'?>" + whole, "bad-encoding", "'klingon'"},
+      {"<?xml version='1.0' encoding='" + std::string(50, '\xe2') + "'?>" + whole, "bad-encoding",
+       "'?"},
   });
 }
 

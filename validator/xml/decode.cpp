@@ -1,5 +1,7 @@
 #include "worldc/validator/xml/decode.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <xercesc/framework/XMLRecognizer.hpp>
 #include <xercesc/util/TransService.hpp>
@@ -50,7 +52,11 @@ std::string encodingOf(const Source& source, Findings& findings) {
             .fixedBy({{place, std::string(kUtf8)}}));
     return std::string(kUtf8);
   }
-  return std::string(declared->value);
+  // ICU copies a name into a fixed buffer, which it sizes as if every character took one byte.
+  std::string name(declared->value);
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return c > '~'; }, '?');
+  return name;
 }
 
 }  // namespace
