@@ -18,6 +18,10 @@ include(.cmake/layers.cmake)
 
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+  # Keeps `fmt::format` in <fmt/core.h>, which older versions compile much faster than <fmt/format.h>.
+  add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
+endif()
 
 add_subdirectory(format)
 add_subdirectory(runtime)
