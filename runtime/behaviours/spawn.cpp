@@ -100,12 +100,14 @@ void SpawnSystem::update(double /*dt*/) {
     Appointment next = diary.top();
     diary.pop();
     registry().visit(next.spawner, [&](Spawner& spawner, const Pose& pose) {
-      if (spawner.rule.limit && next.copies >= *spawner.rule.limit) {
-        // No copy can end before the next tick, so the waits until then need not be drawn.
+      const bool full = spawner.rule.limit && next.copies >= *spawner.rule.limit;
+      if (!full && spawn(spawner, pose, next.spawner)) {
+        ++next.copies;
+      } else if (full || !registry().has<SpawnCallback>(next.spawner)) {
+        // No copy can end, and no template appear, before the next tick: so the waits until then
+        // need not be drawn.
         const Nanoseconds longest = intervalOf(spawner.rule.maxInterval);
         next.time += (now - next.time) / longest * longest;
-      } else if (spawn(spawner, pose, next.spawner)) {
-        ++next.copies;
       }
       ++spawner.waits;
       next.time += lengthOfWait(spawner, next.spawner);

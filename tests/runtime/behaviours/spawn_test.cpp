@@ -152,5 +152,15 @@ TEST_CASE("adding a spawner leaves the copies of the others as they were") {
   }
 }
 
+TEST_CASE("a spawner with no template does not hold up a run, however short its interval") {
+  Stage stage;
+  stage.add("well", {}, {});
+  sim::Simulation simulation(stage.scene(), {.rate = 1});
+  const sim::EntityId well = entityOf(simulation, "/well");
+  simulation.registry().add(well, sim::Spawner{.rule = {.minInterval = 1e-9, .maxInterval = 1e-9}});
+  simulation.step(1000);
+  CHECK(simulation.registry().get<sim::Spawner>(well).due > simulation.clock().now());
+}
+
 }  // namespace
 }  // namespace worldc::test
