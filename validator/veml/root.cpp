@@ -1,5 +1,7 @@
 #include "worldc/validator/veml/root.h"
 
+#include <charconv>
+
 #include <fmt/core.h>
 
 #include "worldc/format/support/text.h"
@@ -44,6 +46,22 @@ std::optional<std::string_view> lastEndTag(std::string_view text) {
     text = xml::after(text, markup->text);
   }
   return last;
+}
+
+/// Templating tools write `/` as `&#x2F;`. A namespace that we know is ASCII, and the rest may
+/// stay.
+std::string withAsciiSpeltOut(std::string_view value) {
+  std::string plain;
+  while (!value.empty()) {
+    const bool hex = value.starts_with("&#x");
+    const std::string_view digits = value.starts_with("&#") ? value.substr(hex ? 3 : 2) : "";
+    std::int8_t code = 0;
+    const char* const end = std::from_chars(digits.begin(), digits.end(), code, hex ? 16 : 10).ptr;
+    const bool isReference = code > 0 && end != digits.end() && *end == ';';
+    plain += isReference ? static_cast<char>(code) : value.front();
+    value = {isReference ? end + 1 : value.begin() + 1, value.end()};
+  }
+  return plain;
 }
 
 class RootExaminer {
@@ -122,16 +140,16 @@ class RootExaminer {
   }
 
   std::optional<Version> versionOf(std::string_view uri) {
-    if (!uri.starts_with(kNamespaceStem)) {
+    const std::string plain = withAsciiSpeltOut(uri);
+    if (!plain.starts_with(kNamespaceStem)) {
       findings_.report({Code::UnsupportedVersion, placeOf(uri),
                         fmt::format("{} is not a namespace of VEML", quote(uri)),
                         fmt::format("write {}VERSION; {}", kNamespaceStem, kReadable)});
       return std::nullopt;
     }
-    const std::string_view number = uri.substr(kNamespaceStem.size());
-    const std::optional<Version> version = meaningOf<Version>(number);
+    const std::optional<Version> version = meaningOf<Version>(plain.substr(kNamespaceStem.size()));
     if (!version) {
-      refuseVersion(number);
+      refuseVersion(uri.substr(uri.starts_with(kNamespaceStem) ? kNamespaceStem.size() : 0));
     }
     return version;
   }
@@ -161,9 +179,12 @@ class RootExaminer {
   /// A bare root's own finding covers the prefix.
   void mendXsi(bool namespaced) {
     if (const auto declared = xml::findRawAttribute(tag_, "xmlns:xsi")) {
+      // Xerces knows this namespace only as it is spelt out.
       if (declared->value != xml::kXsiNamespace) {
         edits_.push_back({placeOf(declared->value).offset, declared->value.size(),
                           std::string(xml::kXsiNamespace)});
+      }
+      if (withAsciiSpeltOut(declared->value) != xml::kXsiNamespace) {
         reportXsi(declared->value,
                   fmt::format("{} is not the namespace of 'xsi'", quote(declared->value)));
       }
