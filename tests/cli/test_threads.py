@@ -10,10 +10,10 @@ def crowd():
 
 def terrain(side=300):
     grid = lambda scale: ";".join(",".join(f"{(x * z) % 97 * scale:.2f}" for x in range(side)) for z in range(side))
-    layer = "<layer><diffuse-texture/><normal-texture/><mask-texture/></layer>"
-    attributes = f'tag="t" length="9" width="9" height="99" heights="{grid(1)}" layer-masks="{grid(0.01)}"'
+    layers = f"<layer><diffuse-texture/></layer><layer-masks>{grid(0.01)}</layer-masks>"
+    attributes = f'tag="t" length="9" width="9" height="99" heights="{grid(1)}"'
     drop = entity(attributes='tag="drop"', content='<sim:falling speed="1" floor="terrain"/>')
-    return veml(entity("terrain", attributes, layer) + drop)
+    return veml(entity("terrain", attributes, layers) + drop)
 
 
 def meshes():

@@ -5,6 +5,10 @@
 #include "worldc/format/inspect/census.h"
 #include "worldc/format/inspect/dump.h"
 #include "worldc/format/inspect/flatten.h"
+#include "worldc/format/inspect/look/world_stage.h"
+#include "worldc/format/inspect/tree.h"
+#include "worldc/format/inspect/weights.h"
+#include "worldc/format/media/glb_writer.h"
 #include "worldc/runtime/experiment/trace.h"
 #include "worldc/runtime/simulation.h"
 
@@ -23,6 +27,10 @@ void useWorld(World world) {
   takeCensus(world);
   dumpWorld(world, {}, output);
   dumpFlattened(world, std::nullopt, output);
+  writeTree(world, output);
+  weighEntities(world);
+  weighTriangles(world);
+  writeGlb(stageWorld(world, stillOf(world)).stage, output);
   sim::Simulation simulation(std::make_shared<const sim::Scene>(std::move(world)),
                              {.rate = 2, .limits = kSmallLimits});
   useSimulation(simulation);
