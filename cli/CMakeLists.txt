@@ -33,6 +33,7 @@ worldc_strict_warnings(worldc)
 # The sanitisers bring an allocator of their own.
 find_package(mimalloc QUIET)
 if(mimalloc_FOUND AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_sources(worldc PRIVATE throwing_new.cpp)
   target_link_libraries(worldc PRIVATE mimalloc)
   target_compile_definitions(worldc PRIVATE WORLDC_MIMALLOC)
 endif()

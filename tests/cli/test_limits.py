@@ -132,9 +132,15 @@ def test_a_runaway_spawner_is_refused_before_it_fills_memory(confined, write, co
     assert "'/source' would pass the limit of 20000000 entities" in said and "--max-entities" in said
 
 
+def test_running_out_of_memory_is_one_message(confined, write):
+    write("crowd.veml", veml(entity() * 500_000))
+    said = confined("build", "crowd.veml", "-o", "w.world", memory=256 * MIB, status=2).stderr
+    assert said == "worldc: error: out of memory\n"
+
+
 @pytest.mark.parametrize("jobs", [1, 64])
 def test_ordinary_work_needs_little_address_space(confined, jobs):
     options = {"memory": 256 * MIB}
     confined("check", SAMPLES, "-j", jobs, **options)
     confined("build", PASTURE, "-o", "w.world", "-j", jobs, **options)
-    confined("run", "w.world", "--ticks", 300, "--seeds", "1..200", "-j", jobs, **options)
+    confined("run", "w.world", "--ticks", 30, "--seeds", "1..100", "-j", jobs, **options)

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from conftest import BINARY, SAMPLES, entity, veml
 
+PASTURE = SAMPLES / "behaviours/pasture.veml"
 VALLEY = SAMPLES / "valley/valley.veml"
 
 
@@ -36,7 +37,7 @@ def test_a_disk_that_turns_out_full_late_leaves_the_old_world_whole(write, tmp_p
 
 
 @pytest.mark.parametrize(
-    "command", [["check"], ["dump"], ["info"], ["build", "-o", "-"], ["run", "--ticks", 9, "--seeds", "1..9"]], ids=lambda command: command[0]
+    "command", [["check"], ["dump"], ["info"], ["export", "-o", "-"], ["diff", PASTURE], ["build", "-o", "-"], ["run", "--ticks", 9, "--seeds", "1..9"]], ids=lambda command: command[0]
 )
 def test_a_closed_pipe_ends_quietly(worldc, command):
     reader, writer = os.pipe()

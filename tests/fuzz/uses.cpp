@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "worldc/format/inspect/census.h"
+#include "worldc/format/inspect/diff/diff.h"
 #include "worldc/format/inspect/dump.h"
 #include "worldc/format/inspect/flatten.h"
 #include "worldc/format/inspect/look/world_stage.h"
@@ -11,6 +12,7 @@
 #include "worldc/format/media/glb_writer.h"
 #include "worldc/runtime/experiment/trace.h"
 #include "worldc/runtime/simulation.h"
+#include "worldc/tests/fuzz/inputs.h"
 
 namespace worldc::fuzz {
 namespace {
@@ -23,6 +25,7 @@ class Discard final : public Sink {
 }  // namespace
 
 void useWorld(World world) {
+  static const World kGarden = compiledSample("orchard/garden.veml");
   Discard output;
   takeCensus(world);
   dumpWorld(world, {}, output);
@@ -31,6 +34,8 @@ void useWorld(World world) {
   weighEntities(world);
   weighTriangles(world);
   writeGlb(stageWorld(world, stillOf(world)).stage, output);
+  require(diff::compare(world, world).changes.empty(), "a world does not differ from itself");
+  diff::compare(kGarden, world);
   sim::Simulation simulation(std::make_shared<const sim::Scene>(std::move(world)),
                              {.rate = 2, .limits = kSmallLimits});
   useSimulation(simulation);

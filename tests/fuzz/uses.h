@@ -14,7 +14,7 @@ namespace worldc::fuzz {
 /// Low enough that an input at a limit still takes a moment only.
 inline constexpr Limits kSmallLimits{.depth = 50, .entities = 500, .worldBytes = 4 << 20};
 
-/// Prints, measures, exports and runs it. Throws `Failure` where a command would refuse it.
+/// Prints, measures, exports, compares and runs it. Throws `Failure` where a command would.
 void useWorld(World world);
 
 /// Runs a few ticks, and traces and hashes the last.
