@@ -28,7 +28,8 @@ struct GitArguments {
 class DiffCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
-    arguments.positionals("OLD NEW", "Two world files or sources; - is standard input", inputs_);
+    arguments.positionals(
+        "WORLDS", "The old and the new: world files or sources; - is standard input", inputs_);
     arguments.choice("--format", "How to print the changes (text)", format_);
     arguments.flag("--stat", "Name and count what changed, without the values",
                    [this] { depth_ = DiffDepth::Headlines; });
