@@ -6,6 +6,7 @@
 #include "worldc/tests/fuzz/scanners.h"
 #include "worldc/tests/fuzz/target.h"
 #include "worldc/validator/xml/decode.h"
+#include "worldc/validator/xml/markup.h"
 #include "worldc/validator/xml/parse.h"
 #include "worldc/validator/xml3d/dialect.h"
 
@@ -29,12 +30,18 @@ std::string withLongLists(std::string_view input) {
   return text;
 }
 
+constexpr auto kGrids = words("heights", "layer-masks");
+
 xml::Dialect cuttingDialect(std::string_view text) {
-  static constexpr auto kGrids = words("heights", "layer-masks");
+  static constexpr auto kEntities = words("entity");
   if (text.find("xml3d") == std::string_view::npos) {
-    return {.grammar = xml::Grammar::named("veml-3.0.xsd"), .numberLists = kGrids};
+    return {.grammar = xml::Grammar::named("veml-3.0.xsd"),
+            .numberLists = kGrids,
+            .repeatable = kEntities};
   }
-  return {.grammar = xml::Grammar::named("xml3d.xsd"), .numberLists = xml3d::kNumberLists};
+  return {.grammar = xml::Grammar::named("xml3d.xsd"),
+          .numberLists = xml3d::kNumberLists,
+          .repeatable = xml3d::kRepeatable};
 }
 
 struct Parsed {
@@ -55,10 +62,14 @@ bool sameFault(const Diagnostic& a, const Diagnostic& b) {
 }
 
 /// Xerces normalises white space, and a cut list keeps it.
-bool sameWords(std::string_view a, std::string_view b) { return splitWords(a) == splitWords(b); }
+bool sameValue(std::string_view name, std::string_view a, std::string_view b) {
+  const bool isList =
+      std::ranges::count(kGrids, name) + std::ranges::count(xml3d::kNumberLists, name) != 0;
+  return isList ? splitWords(a) == splitWords(b) : a == b;
+}
 
 bool sameAttribute(const xml::Attribute& a, const xml::Attribute& b) {
-  return a.name == b.name && sameWords(a.value, b.value);
+  return a.name == b.name && sameValue(a.name, a.value, b.value);
 }
 
 bool sameElement(const xml::Element& cut, const xml::Element& plain) {
@@ -66,7 +77,8 @@ bool sameElement(const xml::Element& cut, const xml::Element& plain) {
              std::tie(plain.name, plain.offset, plain.descendantCount, plain.space,
                       plain.strayText) &&
          std::ranges::equal(cut.attributes(), plain.attributes(), sameAttribute) &&
-         (cut.numberList || sameWords(cut.text, plain.text));  // Only a list is parted by comments.
+         // Only a list is parted by comments.
+         (cut.numberList || sameValue(xml::withoutPrefix(cut.name), cut.text, plain.text));
 }
 
 bool sameComplaint(const xml::Complaint& a, const xml::Complaint& b) {

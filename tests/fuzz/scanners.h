@@ -6,7 +6,7 @@
 
 namespace worldc::fuzz {
 
-/// Cutting number lists out of a document changes neither its tree nor its faults.
+/// Cutting number lists and twins out of a document changes neither its tree nor its faults.
 /// In the input, `~` stands for enough numbers to be cut.
 bool fuzzCutter(std::string_view input);
 
