@@ -6,6 +6,7 @@
 
 #include "worldc/format/support/parallel.h"
 #include "worldc/validator/xml/malformed.h"
+#include "worldc/validator/xml/markup.h"
 #include "worldc/validator/xml/outline.h"
 #include "worldc/validator/xml/places.h"
 #include "worldc/validator/xml/shares.h"
@@ -21,7 +22,15 @@ Finding findMalformation(const Source& source, const Dialect& dialect, std::size
   std::pmr::monotonic_buffer_resource arena;
   const ShareResult result = readShare(shareOf({source.text, outline}, {}), dialect,
                                        outline.elements, outline.cuts, arena, Offsets::Track);
-  return explainMalformation(source, result.malformation.value_or(Malformation{}));
+  Malformation fault = result.malformation.value_or(Malformation{});
+  // Where a text was cut, its two ends are one place. A fault there is that of the start tag.
+  for (const CutList& cut : outline.cuts) {
+    const std::size_t start = offsetIn(source.text, cut.numbers);
+    if (cut.attribute.empty() && fault.sourceOffset == start + cut.numbers.size()) {
+      fault.sourceOffset = start;
+    }
+  }
+  return explainMalformation(source, fault);
 }
 
 /// At any sign of a fault, Xerces reads the twins too, so that each gets its own findings.
