@@ -1,6 +1,7 @@
 find_package(CLI11 2.1 REQUIRED)
 
 worldc_add_layer(cli
+  activity.cpp
   arguments.cpp
   bake_flags.cpp
   build.cpp

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "worldc/cli/activity.h"
 #include "worldc/cli/bake_flags.h"
 #include "worldc/cli/command.h"
 #include "worldc/cli/depfile.h"
@@ -43,9 +44,10 @@ class BuildCommand final : public Command {
       guardOutput(*depfile_, compilation.inputs);
       updateFile(*depfile_, depfileOf(output_, input_, compilation.inputs));
     }
-    const PackedWorld packed = compilation.packed
-                                   ? std::move(*compilation.packed)
-                                   : packWorld(world, flags_.jobs, flags_.options.compressionLevel);
+    const PackedWorld packed = whileShowing("packing", [&] {
+      return compilation.packed ? std::move(*compilation.packed)
+                                : packWorld(world, flags_.jobs, flags_.options.compressionLevel);
+    });
     const std::string files =
         flags_.options.embed ? countOf(world.files.size(), "file") + ", " : "";
     announce(updateFile(output_, packed.bytes) ? "wrote" : "kept", output_,

@@ -35,6 +35,8 @@ class Palette {
 /// An author's text on one line, where neither a terminal nor a CI service's log will obey it.
 std::string inertLine(std::string_view text);
 
+inline constexpr std::string_view kEraseLine = "\r\x1b[K";
+
 /// Writes to standard error, where a failure has nowhere left to be reported.
 void log(std::string_view text);
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/cli/activity.h"
 #include "worldc/cli/project/projects.h"
 #include "worldc/cli/report.h"
 #include "worldc/format/support/failure.h"
@@ -62,7 +63,9 @@ Compilation compileInProject(SourceFile input, const SourceFlags& flags, Budgets
   if (budgets == Budgets::Ignored) {
     options.budget = {};
   }
-  Compilation compilation = Compiler(std::move(options)).compile(std::move(input), flags.jobs);
+  Compilation compilation = whileShowing("compiling", [&] {
+    return Compiler(std::move(options)).compile(std::move(input), flags.jobs);
+  });
   if (project.config && compilation.world) {
     compilation.inputs.push_back(project.config->file);
   }
@@ -97,8 +100,10 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
     throw Failure(
         fmt::format("{} names part of a world file, which only a source allows", quote(argument)));
   }
-  OpenedWorld opened = input.bytes ? unpackWorld(std::move(*input.bytes), argument, limits)
-                                   : openWorld(input.file, limits);
+  OpenedWorld opened = whileShowing("opening", [&] {
+    return input.bytes ? unpackWorld(std::move(*input.bytes), argument, limits)
+                       : openWorld(input.file, limits);
+  });
   if (flags.options.scenario) {
     Compilation staged = Projects(flags.options)
                              .of(*flags.options.scenario)

@@ -168,7 +168,7 @@ Compilation Compiler::compileOnThisStack(SourceFile input, unsigned threads) {
   const std::string name = nameInFindings(input.file, options_);
 
   Findings findings(options_.policy);
-  const ReadContext context{findings, options_.limits, threads};
+  const ReadContext context{findings, options_.limits, threads, options_.shortcuts};
   Sources sources(context);
   Source* source =
       input.bytes ? sources.add(name, std::move(input.bytes)) : sources.read(name, input.file);

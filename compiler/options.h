@@ -10,6 +10,7 @@
 #include "worldc/format/file/world_file.h"
 #include "worldc/format/limits.h"
 #include "worldc/validator/diagnostics/policy.h"
+#include "worldc/validator/read_context.h"
 
 namespace worldc {
 
@@ -39,6 +40,7 @@ struct CompileOptions {
   bool embed = false;  ///< Puts every local resource into the world.
   int compressionLevel = kDefaultCompressionLevel;
   Budget budget;
+  Shortcuts shortcuts = Shortcuts::Take;
 };
 
 }  // namespace worldc

@@ -5,11 +5,15 @@
 
 namespace worldc {
 
-/// What reading any source needs. Results are the same for any number of threads.
+/// Whether Xerces is spared long lists and twins, and shares a document between threads.
+enum class Shortcuts : std::uint8_t { Take, Avoid };
+
+/// What reading any source needs. Results are the same whatever the threads and shortcuts.
 struct ReadContext {
   Findings& findings;
   Limits limits;
   unsigned threads = 1;
+  Shortcuts shortcuts = Shortcuts::Take;
 };
 
 }  // namespace worldc

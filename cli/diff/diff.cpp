@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/cli/activity.h"
 #include "worldc/cli/command.h"
 #include "worldc/cli/diff/reports.h"
 #include "worldc/cli/option_values.h"
@@ -105,7 +106,8 @@ class DiffCommand final : public Command {
   ExitStatus compare(LoadedWorld& before, LoadedWorld& after, std::string_view header) const {
     embedToMatch(before, after);
     embedToMatch(after, before);
-    const diff::Diff found = diff::compare(before.world, after.world, tolerance_);
+    const diff::Diff found = whileShowing(
+        "comparing", [&] { return diff::compare(before.world, after.world, tolerance_); });
     if (heatmap_) {
       writeHeatmap(*heatmap_, found, before, after);
     }

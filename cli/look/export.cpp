@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "worldc/cli/activity.h"
 #include "worldc/cli/command.h"
 #include "worldc/cli/look/look_flags.h"
 #include "worldc/cli/output_guard.h"
@@ -30,7 +31,7 @@ class ExportCommand final : public Command {
     const StagedWorld staged = stageWorld(shown->world, recording);
     logOmissions(staged.omissions);
     OutputFile file(flags_.output());
-    writeGlb(staged.stage, file);
+    whileShowing("writing", [&] { writeGlb(staged.stage, file); });
     file.commit();
     announce("wrote", flags_.output(), countOf(recording.size(), "entity"));
     return ExitStatus::Fine;

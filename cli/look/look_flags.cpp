@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/cli/activity.h"
 #include "worldc/cli/option_values.h"
 #include "worldc/cli/output_guard.h"
 #include "worldc/format/support/failure.h"
@@ -39,6 +40,7 @@ std::optional<Shown> LookFlags::prepare() const {
   guardOutput(output_, loaded->inputs);
   Shown shown{std::move(loaded->world)};
   if (ticks) {
+    const Activity running("running");
     sim::Simulation simulation(
         std::make_shared<const sim::Scene>(shown.world),
         {.seed = seed_.value_or(0), .rate = rate, .limits = source_.options.limits});

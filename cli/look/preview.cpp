@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/cli/activity.h"
 #include "worldc/cli/command.h"
 #include "worldc/cli/look/look_flags.h"
 #include "worldc/cli/option_values.h"
@@ -51,9 +52,10 @@ class PreviewCommand final : public Command {
     }
     const auto& [world, run] = *shown;
     const StagedWorld staged = stageWorld(world, run ? lastMomentOf(*run) : stillOf(world));
+    const std::vector<Trail> trails = run ? trailsOf(*run, world.handedness) : std::vector<Trail>();
+    const Viewpoint viewpoint = viewpointIn(world.handedness);
     const Preview preview =
-        drawPreview(staged.stage, run ? trailsOf(*run, world.handedness) : std::vector<Trail>(),
-                    viewpointIn(world.handedness));
+        whileShowing("drawing", [&] { return drawPreview(staged.stage, trails, viewpoint); });
     logOmissions(staged.omissions);
     logOmissions(preview.omissions);
     updateFile(flags_.output(), encodePng(preview.picture));

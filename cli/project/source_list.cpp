@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/cli/activity.h"
 #include "worldc/cli/report.h"
 #include "worldc/compiler/find_sources.h"
 #include "worldc/format/support/failure.h"
@@ -62,6 +63,7 @@ bool SourceList::add(SourceFile source, const std::string* folder) {
 }
 
 void SourceList::forEach(const std::function<void(Entry&, std::size_t)>& work) {
+  Activity activity("checking", entries_.size());
   parallelFor(entries_.size(), threads_, [&](std::size_t index) {
     Entry& entry = entries_[index];
     try {
@@ -71,6 +73,7 @@ void SourceList::forEach(const std::function<void(Entry&, std::size_t)>& work) {
     } catch (const Failure& failure) {
       entry.trouble = failure.what();
     }
+    activity.finishStep();
   });
 }
 

@@ -10,7 +10,6 @@
 namespace worldc::cli {
 namespace {
 
-constexpr std::string_view kEraseLine = "\r\x1b[K";
 constexpr std::size_t kBarWidth = 30;
 
 }  // namespace

@@ -4,6 +4,7 @@ worldc_add_tests(compiler
   html_guards_test.cpp
   reformatting_test.cpp
   resources_test.cpp
+  shortcuts_test.cpp
   xml3d_assets_test.cpp
   xml3d_data_test.cpp
   xml3d_files_test.cpp

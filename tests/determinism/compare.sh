@@ -47,6 +47,7 @@ choose() {
         -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}"=ONLY"
       )
       emulator=(qemu-aarch64 -L "$sysroot")
+      options+=(-DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;$sysroot")
       ;;
     *) echo "compare.sh: unknown configuration '$1'" >&2 && exit 2 ;;
   esac

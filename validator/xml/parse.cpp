@@ -59,14 +59,16 @@ Finding nestedTooDeeply(const Place& place, const Limits& limits) {
 std::optional<Tree> parse(const Source& source, const Dialect& dialect,
                           const ReadContext& context) {
   const std::size_t maxDepth = context.limits.depth + dialect.fixedLevels;
-  Outline outline = outlineOf(source.text, dialect, maxDepth);
+  const Dialect withoutShortcuts{dialect.grammar, dialect.edits};
+  const Dialect& cutting = context.shortcuts == Shortcuts::Take ? dialect : withoutShortcuts;
+  Outline outline = outlineOf(source.text, cutting, maxDepth);
   if (outline.tooDeep) {
     context.findings.report(
         nestedTooDeeply(placeOf(source, outline.elements[*outline.tooDeep]), context.limits));
     return std::nullopt;
   }
 
-  const Layout layout = layOut(source.text, outline, dialect.repeatable);
+  const Layout layout = layOut(source.text, outline, cutting.repeatable);
   const std::vector<std::span<const std::size_t>> slices = slicesOf(layout);
   Tree tree{&source};
   tree.arenas.resize(slices.size());
@@ -79,7 +81,7 @@ std::optional<Tree> parse(const Source& source, const Dialect& dialect,
 
   for (const ShareResult& result : results) {
     if (result.malformation) {
-      context.findings.report(findMalformation(source, dialect, maxDepth));
+      context.findings.report(findMalformation(source, cutting, maxDepth));
       return std::nullopt;
     }
     tree.complaints.insert(tree.complaints.end(), result.complaints.begin(),

@@ -1,0 +1,181 @@
+#include <random>
+
+#include <fmt/ranges.h>
+
+#include "worldc/compiler/compiler.h"
+#include "worldc/format/support/text.h"
+#include "worldc/tests/support/catch.h"
+#include "worldc/tests/support/veml_text.h"
+
+using namespace worldc;
+
+namespace {
+
+/// Writes sources that are mostly twins and long lists, and now and then anything but.
+class TrickySource {
+ public:
+  /// One in `rarity` of the places that can be odd is. A harmless oddity is no fault.
+  TrickySource(unsigned seed, unsigned rarity, bool harmless)
+      : random_(seed), rarity_(rarity), harmless_(harmless) {}
+
+  std::string veml(std::size_t count) {
+    std::string entities = fmt::format(
+        "<entity xsi:type='terrain' tag='t' length='9' width='9' height='99' heights='{};{}'>{}"
+        "<layer><diffuse-texture/><normal-texture/><mask-texture/><specular>black</specular>"
+        "<metallic>0</metallic><smoothness>0</smoothness></layer><layer-masks>{};{}</layer-masks></"
+        "entity>",
+        list(",", "&#10;"), list(",", "\r\n"), test::kTransform, list(",", "<!-- 7, -->"),
+        list(",", "<![CDATA[ ]]>"));
+    while (count-- > 0) {
+      entities += entity(2);
+    }
+    return test::vemlText({entities});
+  }
+
+  std::string xml3d(std::size_t count) {
+    std::string scene = fmt::format(
+        "<xml3d xmlns='http://www.xml3d.org/2009/xml3d'><asset id='a'><assetmesh name='m'>"
+        "<float3 name='position'>{}</float3><float name='w'>{}</float></assetmesh></asset>",
+        list(" ", "<!-- 7 -->"), list(" ", "<![CDATA[ 7 ]]>"));
+    while (count-- > 0) {
+      scene += node(2);
+    }
+    return scene + "</xml3d>";
+  }
+
+ private:
+  std::string pick(std::initializer_list<std::string_view> choices) {
+    return std::string(choices.begin()[random_() % choices.size()]);
+  }
+
+  std::string mostly(std::string usual, std::initializer_list<std::string_view> harmless,
+                     std::initializer_list<std::string_view> faulty) {
+    return random_() % rarity_ != 0 ? std::move(usual)
+                                    : pick(harmless_ || random_() % 2 == 0 ? harmless : faulty);
+  }
+
+  std::string number() {
+    return mostly(fmt::format("0.{}", 1 + random_() % 999), {" 1 ", "&#49;", "+1e-1", "\t1"},
+                  {"", "x", "1e999", "NaN"});
+  }
+
+  std::string name() {
+    return mostly(fmt::format("n{}", random_()),
+                  {"a&amp;b", "caf\xc3\xa9", "a\r\nb", "a>b", "it\"s"},
+                  {"", "a&b", "a<b", "\x01", "\xff"});
+  }
+
+  std::string gap() {
+    return mostly(pick({"", "\n  ", "\r\n\t"}), {"<!-- <entity> -->", "<?note <group/> ?>"},
+                  {"stray", "<odd/>", "<!-- -- -->", "<![CDATA[x]]>"});
+  }
+
+  std::string list(std::string_view separator, std::string_view oddity) {
+    std::string text = number();
+    for (int i = 1; i < 90; ++i) {
+      text.append(separator)
+          .append(random_() % (20 * rarity_) == 0 ? oddity : "")
+          .append(random_() % 30 == 0 ? number() : "0.5");
+    }
+    return text;
+  }
+
+  std::string entity(int levels) {
+    const std::string transform = fmt::format(
+        "<transform xsi:type='scaletransform'>{}<position "
+        "x='{}'{}/><rotation{}<scale/></transform>",
+        gap(), number(), mostly("", {" y = '2'"}, {" x='1'", " q='1'", "y='1'"}),
+        mostly("/>", {"></rotation>"}, {"> </rotation>", ">1</rotation>"}));
+    const std::string children =
+        levels > 0 && random_() % 2 == 0 ? entity(levels - 1) + entity(0) : "";
+    const std::string label = fmt::format(
+        "<entity xsi:type='text' tag='l' text='{}' font-size='1' text-wrap='{}'><transform "
+        "xsi:type='canvastransform'>"
+        "<position-percent/><size-percent/></transform></entity>",
+        name(), mostly("wrap", {"no-wrap"}, {"never"}));
+    const std::string color = mostly(
+        "red", {"<![CDATA[red]]>", "r<!-- -->ed", "\r\nred", "r&#101;d"}, {"", " ", "rde", "]]>"});
+    switch (random_() % 4) {
+      case 0:
+        return fmt::format("<entity xsi:type='canvas' tag='{}'>{}{}</entity>", name(), transform,
+                           label);
+      case 1:
+        return fmt::format(
+            "<entity xsi:type='light' tag='{}'>{}<sim:falling speed='{}'/></entity>{}", name(),
+            transform, number(), gap());
+      default:
+        return fmt::format("<entity xsi:type='{}' tag='{}'>{}{}<color>{}</color>{}</entity>",
+                           mostly("cubemesh", {"conemesh"}, {"light", "cube"}), name(), transform,
+                           children, color, mostly("", {" "}, {label}));
+    }
+  }
+
+  std::string node(int levels) {
+    if (levels > 0 && random_() % 3 == 0) {
+      return fmt::format("<group class='{}'>{}{}{}</group>", name(), node(levels - 1), gap(),
+                         node(0));
+    }
+    const std::string attribute =
+        mostly("", {" xmlns:x='urn:x' x:y='1'", " xmlns=''"}, {" xmlns='urn:x'", " z:y='1'"});
+    return fmt::format(
+        "<model id='{}' src='#a'{}><assetdata name='m'>{}<float "
+        "name='k'>{}</float></assetdata></model>{}",
+        name(), attribute, mostly("", {" "}, {"<group/>"}),
+        mostly(number(), {"1<!-- -->2", "1\r\n2"}, {"<![CDATA[1]]>", "&nbsp;"}), gap());
+  }
+
+  std::mt19937 random_;
+  unsigned rarity_;
+  bool harmless_;
+};
+
+/// Of text that is Latin-1 at most.
+std::string asUtf16(std::string_view text) {
+  std::string wide = "\xff\xfe";
+  for (const char c : text) {
+    wide.append({c, '\0'});
+  }
+  return wide;
+}
+
+/// Each finding with its place, and the world's hash.
+std::vector<std::string> outcomeOf(const std::string& text, Shortcuts shortcuts, unsigned threads) {
+  const Compilation result = Compiler({.shortcuts = shortcuts}).compile({"source", text}, threads);
+  std::vector<std::string> lines{result.world ? contentHash(*result.world).hex() : "no world"};
+  for (const Diagnostic& found : result.diagnostics) {
+    lines.push_back(fmt::format("{}:{}-{}:{} {} ({}) {}", found.location.line,
+                                found.location.column, found.location.endLine,
+                                found.location.endColumn, found.message, found.help,
+                                found.fix.size()));
+  }
+  return lines;
+}
+
+}  // namespace
+
+TEST_CASE("every shortcut gives the findings, places and bits that Xerces alone gives") {
+  unsigned worlds = 0;
+  constexpr unsigned kSeeds = 160;
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    const bool harmless = seed % 3 == 0;
+    TrickySource source(seed, harmless ? 30 : 120, harmless);
+    std::string text = seed % 2 == 0 ? source.veml(12) : source.xml3d(20);
+    text = seed % 7 == 0 ? asUtf16(text) : text;
+    CAPTURE(seed);
+    const std::vector<std::string> plain = outcomeOf(text, Shortcuts::Avoid, 1);
+    CHECK(outcomeOf(text, Shortcuts::Take, 1) == plain);
+    worlds += plain.front() == "no world" ? 0 : 1;
+  }
+  CHECK(worlds > kSeeds / 3);
+  CHECK(worlds < kSeeds);
+}
+
+TEST_CASE("a document that is shared between threads reads as it does whole") {
+  const auto [seed, harmless] =
+      GENERATE(table<unsigned, bool>({{2, true}, {3, true}, {4, false}, {5, false}}));
+  TrickySource source(seed, harmless ? 500 : 9000, harmless);
+  const std::string text = seed % 2 == 0 ? source.veml(1200) : source.xml3d(2500);
+  const std::vector<std::string> plain = outcomeOf(text, Shortcuts::Avoid, 1);
+  CHECK(outcomeOf(text, Shortcuts::Take, 3) == plain);
+  CHECK((!harmless || plain.front() != "no world"));
+}
