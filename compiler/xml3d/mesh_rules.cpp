@@ -32,24 +32,25 @@ PrimitiveType MeshRules::typeOf(const Node& mesh, const Data& data) {
     return PrimitiveType::Triangles;
   }
   std::string word = lowerCase(mesh.type->text);
-  Place place = mesh.type->place();
+  const Values* field = word == "derived" ? plainValues(data, "type") : nullptr;
+  const auto place = [&] {
+    return field && !field->frame.strings.empty() ? field->place : mesh.type->place();
+  };
   if (word == "derived") {
-    const Values* field = plainValues(data, "type");
     if (field && !field->frame.strings.empty()) {
       word = lowerCase(field->frame.strings.front());
-      place = field->place;
     } else if (!data.gaps.empty() || (!field && data.find("type"))) {
       return PrimitiveType::Triangles;
     } else {
       session_.reportInherited(
-          {Code::UnknownPrimitive, place,
+          {Code::UnknownPrimitive, place(),
            "the type is 'derived', but the mesh has no <string name=\"type\">"});
       return PrimitiveType::Triangles;
     }
   }
   const std::optional<PrimitiveType> type = meaningOf<PrimitiveType>(word);
   if (!type) {
-    session_.report({Code::UnknownPrimitive, place,
+    session_.report({Code::UnknownPrimitive, place(),
                      fmt::format("{} is not a type of mesh", quote(word)),
                      word == "trianglestrips" ? "write 'tristrips'"
                                               : vocabularyHelp(word, wordsOf(PrimitiveType{}))});

@@ -60,8 +60,10 @@ void writeGrammar(std::string_view fileName, std::ostream& out) {
   xercesc::BinMemOutputStream bytes;
   pool.serializeGrammars(&bytes);
 
-  out << "CompiledSchema{\"" << fileName << "\", \"" << toUtf8(loaded->getTargetNamespace()) << "\", {\"" << std::oct;
-  std::for_each_n(bytes.getRawBuffer(), bytes.getSize(), [&](unsigned byte) { out << '\\' << byte; });
+  out << "CompiledSchema{\"" << fileName << "\", \"" << toUtf8(loaded->getTargetNamespace())
+      << "\", {\"" << std::oct;
+  std::for_each_n(bytes.getRawBuffer(), bytes.getSize(),
+                  [&](unsigned byte) { out << '\\' << byte; });
   out << "\", " << std::dec << bytes.getSize() << "}},\n";
 }
 

@@ -66,7 +66,8 @@ Grammar::Grammar(std::string_view fileName) : pool_(std::make_unique<Pool>()) {
     throw std::logic_error("no embedded schema is named " + std::string(fileName));
   }
   xercesc::BinMemInputStream bytes(reinterpret_cast<const XMLByte*>(schema->grammars.data()),
-                                   schema->grammars.size(), xercesc::BinMemInputStream::BufOpt_Reference);
+                                   schema->grammars.size(),
+                                   xercesc::BinMemInputStream::BufOpt_Reference);
   pool_->grammars.deserializeGrammars(&bytes);
   pool_->targetNamespace = schema->targetNamespace;
   forEachComplexType(pool_->grammars, [this](xercesc::ComplexTypeInfo& type) {
