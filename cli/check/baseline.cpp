@@ -24,6 +24,31 @@ std::uint64_t totalOf(const std::map<std::string, std::uint64_t>& counts) {
                          [](std::uint64_t sum, const auto& one) { return sum + one.second; });
 }
 
+/// The message without what it quotes, be that in `'` or in `<>`.
+std::string sentenceOf(std::string_view message) {
+  std::string sentence;
+  char closer = 0;
+  for (const char c : message) {
+    if (closer == 0) {
+      sentence += c;
+      closer = c == '<' ? '>' : c == '\'' ? c : '\0';
+    } else if (c == closer) {
+      closer = 0;
+    }
+  }
+  return sentence;
+}
+
+/// Whether a finding may be a recorded one in other words. The same sentence about another name is
+/// a new fault, and a world that is over its budget by another amount may have grown.
+bool mayBeReworded(const Diagnostic& finding,
+                   const std::map<std::string, std::uint64_t>& recorded) {
+  const std::string sentence = sentenceOf(printable(finding.message));
+  return finding.code != Code::OverBudget && std::ranges::none_of(recorded, [&](const auto& old) {
+           return foldedCountOf(old.first) == 1 && sentenceOf(old.first) == sentence;
+         });
+}
+
 /// Takes all of `wanted` out of `left`, or nothing.
 bool spend(std::uint64_t& left, std::uint64_t wanted) {
   const bool enough = left >= wanted;
@@ -139,7 +164,10 @@ Baseline::Sifted Baseline::sift(std::vector<Diagnostic>& diagnostics,
     totals[identity] = totalOf(counts);
   }
   sifted.known += std::erase_if(diagnostics, [&](const Diagnostic& one) {
-    return spend(totals[identify(one)], foldedCountOf(one.message));
+    const Identity identity = identify(one);
+    Counts& unmatched = left[identity];
+    std::erase_if(unmatched, [](const auto& old) { return old.second == 0; });
+    return mayBeReworded(one, unmatched) && spend(totals[identity], foldedCountOf(one.message));
   });
 
   for (const Diagnostic& grown : diagnostics) {

@@ -49,6 +49,18 @@ def test_repeats_that_fold_into_one_finding_count(worldc, write, recorded, fewer
         worldc("check", "a.veml", *BASELINE, "--allow", "default-assumed", status=status)
 
 
+def test_a_recorded_finding_does_not_cover_its_like(worldc, write):
+    write("a.veml", veml(entity().replace("<scale/>", "")))
+    worldc("check", "a.veml", *BASELINE, "--deny", "warnings")
+    write("a.veml", veml(entity().replace("<position/>", "")))
+    worldc("check", "a.veml", *BASELINE, "--deny", "warnings", status=1)
+
+
+def test_a_world_that_is_over_its_budget_may_not_grow(worldc, write):
+    for count, status in ((2, 0), (2, 0), (9, 1)):
+        worldc("check", write("a.veml", veml(count * entity())), *BASELINE, "--budget", "entities=1", status=status)
+
+
 def test_an_update_replaces_only_the_files_that_were_checked(worldc, write, tmp_path):
     for name in "abc":
         write(f"{name}.veml", veml(faulty("old")))

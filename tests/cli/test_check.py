@@ -84,3 +84,8 @@ def test_no_dtd_entity_or_schema_location_is_opened(write, tmp_path):
     assert "in 2 files" in done.stdout
     assert "entity.veml" in calls
     assert "secret" not in calls and "connect(" not in calls
+
+
+def test_code_that_mentions_a_script_is_no_reference(worldc, write):
+    scripts = "".join(f"<script>{code}</script>" for code in ('Go("lib.js#x");', 'Load("a.js?v=2")', "// see main.js"))
+    worldc("check", write("a.veml", veml().replace("</title>", "</title>" + scripts)), "--deny", "warnings")

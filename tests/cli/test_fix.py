@@ -142,3 +142,10 @@ def test_a_kill_leaves_the_old_file_whole(write, tmp_path, call):
     killer = ["strace", "-f", "-o", "/dev/null", "-e", f"inject={call}:signal=KILL"]
     assert subprocess.run([*killer, BINARY, "fix", "a.veml"], cwd=tmp_path).returncode == -9
     assert file.read_text() == FAULTY
+
+
+def test_no_namespace_is_written_that_webverse_would_refuse(worldc, write):
+    bare = "<veml>" + veml().split(">", 1)[1].replace("</title>", "</title><capability>meshentity</capability>")
+    source = write("a.veml", bare)
+    worldc("fix", source)
+    assert source.read_text() == bare

@@ -1,5 +1,6 @@
 import os
 import pty
+import select
 import subprocess
 
 from conftest import BINARY, veml
@@ -12,6 +13,8 @@ def shown_on_a_terminal(tmp_path, *arguments, until):
         os.close(line)
         shown = b""
         while until not in shown:
+            if not select.select([terminal], [], [], 60)[0]:
+                process.kill()
             shown += os.read(terminal, 100)
         output, _ = process.communicate(veml().encode())
     shown += os.read(terminal, 1000)

@@ -70,9 +70,11 @@ void requireAttributes(const xml::Element& element, std::span<const std::string_
 
 /// Whether the text is one name of a `.js` file, rather than code that happens to end like one.
 bool namesScriptFile(std::string_view text) {
-  const std::string path = lowerCase(pathOfUrl(text));
-  return path.ends_with(".js") && text.find('\n') == std::string_view::npos &&
-         path.find(';') == std::string::npos;
+  const std::string_view path = pathOfUrl(text);
+  // Code that only mentions a file has quotes or brackets round it.
+  const std::string_view ofCode = path.size() == text.size() ? "\n;" : "\n;\"'`()";
+  return lowerCase(path).ends_with(".js") && text.find_first_of(ofCode) == std::string_view::npos &&
+         !text.starts_with("// ");
 }
 
 Script readScript(const xml::Value& value, ValueReader& values) {

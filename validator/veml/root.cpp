@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "worldc/format/support/text.h"
+#include "worldc/validator/webverse/webverse.h"
 #include "worldc/validator/xml/markup.h"
 
 namespace worldc::veml {
@@ -115,6 +116,8 @@ class RootExaminer {
 
   void reportBare(Version version) const {
     const bool exact = tag_ == fmt::format("<{}>", name_);
+    // WebVerse reads such a file as 2.4, and would refuse it as 3.0.
+    const bool risky = version == kLatestVersion && !webverse::findOldTypeNames(source_).empty();
     findings_.report(Finding{
         Code::MissingNamespace, placeOf(name_),
         fmt::format("<{}> has no namespace, and is read as VEML {}{}", name_, wordFor(version),
@@ -122,7 +125,7 @@ class RootExaminer {
         fmt::format(R"(write <veml xmlns="{}" xmlns:xsi="{}">)", namespaceOf(version),
                     xml::kXsiNamespace)}
                          .breaking(exact ? Player::None : Player::Webverse)
-                         .fixedBy(editsAsFix()));
+                         .fixedBy(risky ? std::vector<Replacement>() : editsAsFix()));
   }
 
   void declare(std::string_view attribute, std::string_view uri) {

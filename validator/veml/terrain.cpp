@@ -150,7 +150,7 @@ class TerrainReader {
     values_.report(
         Code::TerrainTooSmall, source.value,
         fmt::format("the heights have {}, but each side needs at least 2", sizeOf(heights)),
-        "',' parts cells and ';' parts rows; for flat ground, leave 'heights' out");
+        "',' parts cells and ';' parts rows; flat ground is 0,0;0,0");
   }
 
   void checkMaskCount(std::size_t maskCount) const {

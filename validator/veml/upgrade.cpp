@@ -159,8 +159,13 @@ std::vector<Replacement> upgradeSteps(const Source& source, const Limits& limits
   if (!document) {
     return {};
   }
-  return document->version == kLatestVersion ? writeOutDefaults(source, document->tree)
-                                             : renameForLatest(source, *document);
+  if (document->version != kLatestVersion) {
+    return renameForLatest(source, *document);
+  }
+  std::vector<Replacement> steps;
+  renameTypes(source, steps);
+  spareUnlisted(source, *document, steps);
+  return steps.empty() ? writeOutDefaults(source, document->tree) : steps;
 }
 
 void reportUpgradeLeftovers(const Source& source, const ReadContext& context) {
