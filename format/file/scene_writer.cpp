@@ -1,10 +1,10 @@
 #include <bit>
 #include <cstring>
+#include <stdexcept>
 #include <unordered_map>
 #include <utility>
 
 #include <capnp/message.h>
-#include <kj/debug.h>
 
 #include "worldc/format/file/scene.h"
 #include "worldc/format/file/scene_schema.h"
@@ -23,11 +23,13 @@ struct Slot {
   template <class Number>
   void set(Number number) const {
     kj::ArrayPtr<capnp::byte> data = owner.getDataSection();
-    if constexpr (std::is_same_v<Number, bool>) {
-      KJ_ASSERT(field.bits == 1);
+    constexpr bool kIsBit = std::is_same_v<Number, bool>;
+    if (field.bits != (kIsBit ? 1 : 8 * sizeof number)) {
+      throw std::logic_error("the model and world.capnp disagree on a type");
+    }
+    if constexpr (kIsBit) {
       data[field.offset / 8] |= static_cast<capnp::byte>(number << field.offset % 8);
     } else {
-      KJ_ASSERT(field.bits == 8 * sizeof number);
       std::memcpy(&data[field.offset * sizeof number], &number, sizeof number);
     }
   }

@@ -74,7 +74,7 @@ class TrickySource {
     std::string text = number();
     for (int i = 1; i < 90; ++i) {
       text.append(separator)
-          .append(random_() % (20 * rarity_) == 0 ? oddity : "")
+          .append(random_() % (std::size_t{20} * rarity_) == 0 ? oddity : "")
           .append(random_() % 30 == 0 ? number() : "0.5");
     }
     return text;

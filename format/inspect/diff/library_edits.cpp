@@ -1,6 +1,7 @@
 #include "worldc/format/inspect/diff/library_edits.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -45,8 +46,8 @@ const std::vector<std::size_t>& LibraryEdits::editsBehind(const Link& link) {
       change.field = joinFields(step.field, change.field);
       entry->second.push_back(enter(std::move(change), owner));
     }
-    for (auto next = edits.links.rbegin(); next != edits.links.rend(); ++next) {
-      open.emplace_back(Link{joinFields(step.field, next->field), next->items}, owner);
+    for (const Link& next : std::views::reverse(edits.links)) {
+      open.emplace_back(Link{joinFields(step.field, next.field), next.items}, owner);
     }
   }
   return entry->second;
