@@ -21,7 +21,7 @@ def test_the_readmes_tour_runs_as_it_is_written(tmp_path):
         assert re.fullmatch(re.escape(shown).replace(re.escape("..."), ".*"), done.stdout, re.S) or not shown, (command, done.stdout)
 
 
-@pytest.mark.skipif("sanitize" in BINARY.parts, reason="an instrumented build is never packaged")
+@pytest.mark.skipif(BINARY.parent.name in ("sanitize", "threads", "conda"), reason="such a build is never packaged")
 def test_the_debian_package_has_everything_and_works_anywhere(tmp_path):
     quickly = ["-D", "CPACK_DEBIAN_COMPRESSION_TYPE=zstd"]
     subprocess.run(["cpack", "-B", tmp_path, *quickly], cwd=BINARY.parent, check=True)
