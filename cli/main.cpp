@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
 #ifdef WORLDC_MIMALLOC
   // Most of the time of a large compilation would otherwise go to page faults and small blocks.
   mi_option_enable(mi_option_large_os_pages);
+  mi_option_set(mi_option_eager_commit_delay, 0);
 #endif
   using namespace worldc::cli;
   // A write past `ulimit -f` then fails like any other, and its temporary file is removed.

@@ -32,6 +32,7 @@ worldc_add_layer(format
   support/deep_stack.cpp
   support/digest.cpp
   support/files.cpp
+  support/large_buffers.cpp
   support/numbers.cpp
   support/parallel.cpp
   support/text.cpp

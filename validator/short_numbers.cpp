@@ -1,5 +1,32 @@
 #include "worldc/validator/short_numbers.h"
 
+namespace worldc {
+namespace {
+
+/// A sum rather than `||`, which GCC would turn into branches and not vectorise.
+[[gnu::always_inline]] inline bool hasOnlyCharactersOfNumbers(std::string_view text) {
+  std::uint8_t foreign = 0;
+  for (const char character : text) {
+    const auto c = static_cast<std::uint8_t>(character);
+    std::uint8_t allowed = 0;
+    const auto allow = [&allowed](bool holds) {
+      allowed = static_cast<std::uint8_t>(allowed + static_cast<std::uint8_t>(holds));
+    };
+    allow(static_cast<std::uint8_t>(c - '+') <= ';' - '+');  // Digits, and their punctuation.
+    allow((c | 0x20) == 'e');
+    allow(c == '|');
+    allow(c == ' ');
+    allow(c == '\n');
+    allow(c == '\r');
+    allow(c == '\t');
+    foreign |= static_cast<std::uint8_t>(allowed ^ 1);
+  }
+  return foreign == 0;
+}
+
+}  // namespace
+}  // namespace worldc
+
 #ifdef __x86_64__
 
 #include <array>
@@ -86,7 +113,12 @@ bool convert(std::int64_t digits, std::size_t fromPoint, std::int32_t& number) {
 
 /// It looks at the 17 characters from `start`, wherever `end` is.
 template <class Number>
-WORLDC_AVX2 bool readOne(const char* start, const char* end, Number& number) {
+WORLDC_AVX2 inline bool readOne(const char* start, const char* end, Number& number) {
+  // Masks are mostly long runs of 0 and 1.
+  if (std::is_floating_point_v<Number> && end - start == 1) {
+    number = static_cast<Number>(*start - '0');
+    return *start >= '0' && *start <= '9';
+  }
   const std::int64_t negative = *start == '-' ? 1 : 0;
   start += negative;
   const auto length = static_cast<std::size_t>(end - start);
@@ -135,14 +167,23 @@ WORLDC_AVX2 std::size_t readWithAvx2(std::string_view& text, Separators separato
   return count;
 }
 
+WORLDC_AVX2 bool holdsOnlyNumbersWithAvx2(std::string_view text) {
+  return hasOnlyCharactersOfNumbers(text);
+}
+
+bool hasAvx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
+
 template <class Number>
 std::size_t readIfAble(std::string_view& text, Separators separators, std::span<Number> numbers) {
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")
-             ? readWithAvx2(text, separators, numbers)
-             : 0;
+  return hasAvx2() ? readWithAvx2(text, separators, numbers) : 0;
 }
 
 }  // namespace
+
+bool holdsOnlyNumbers(std::string_view text) {
+  return hasAvx2() ? holdsOnlyNumbersWithAvx2(text) : hasOnlyCharactersOfNumbers(text);
+}
+
 }  // namespace worldc
 // NOLINTEND(portability-simd-intrinsics)
 
@@ -157,6 +198,9 @@ std::size_t readIfAble(std::string_view&, Separators, std::span<Number>) {
 }
 
 }  // namespace
+
+bool holdsOnlyNumbers(std::string_view text) { return hasOnlyCharactersOfNumbers(text); }
+
 }  // namespace worldc
 
 #endif

@@ -9,6 +9,9 @@
 
 namespace worldc {
 
+/// Whether it has only the characters of lists of numbers, to none of which XML gives a meaning.
+bool holdsOnlyNumbers(std::string_view text);
+
 enum class Separators : std::uint8_t {
   OneComma,
   Any,  ///< Any run of white space, commas and semicolons.

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "worldc/format/model/walk.h"
+#include "worldc/format/support/large_buffers.h"
 
 namespace worldc::xml3d {
 namespace {
@@ -47,7 +48,8 @@ LibraryBuilder::LibraryBuilder(Keeping keeping) : keeping_(keeping) {
 
 void LibraryBuilder::expect(std::size_t entities) {
   if (keeping_ != Keeping::Nothing) {
-    forEachField(library_, [&](std::string_view, auto& items) { items.reserve(2 * entities); });
+    forEachField(library_,
+                 [&](std::string_view, auto& items) { reserveLarge(items, 2 * entities); });
   }
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "worldc/compiler/xml3d/lights_and_views.h"
+#include "worldc/format/support/large_buffers.h"
 #include "worldc/validator/xml/extras.h"
 
 namespace worldc::xml3d {
@@ -23,6 +24,7 @@ class SceneLowering {
     lowered_.world.handedness = Handedness::Right;
     root.tag == Tag::Scene ? findEntities(root, {}) : addEntity(root, {});
     activeView_ = root.tag == Tag::Scene ? activeViewOf(root, resolver_) : nullptr;
+    reserveLarge(lowered_.world.entities, placed_.size());
     lowered_.world.entities.resize(placed_.size());
     resolver_.library.expect(placed_.size());
   }

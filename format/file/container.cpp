@@ -11,6 +11,7 @@
 
 #include "worldc/format/file/damage.h"
 #include "worldc/format/support/failure.h"
+#include "worldc/format/support/large_buffers.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
@@ -164,7 +165,9 @@ std::vector<std::byte> ContainerReader::inflate(std::size_t section) const {
   const std::string_view stored = sections_[section].stored;
   const std::uint64_t size = summary_.sections[section].unpacked;
   if (ZSTD_getFrameContentSize(stored.data(), stored.size()) == size) {
-    std::vector<std::byte> content(size);
+    std::vector<std::byte> content;
+    reserveLarge(content, size);
+    content.resize(size);
     if (ZSTD_decompress(content.data(), size, stored.data(), stored.size()) == size) {
       return content;
     }

@@ -9,6 +9,7 @@
 #include "worldc/format/file/scene.h"
 #include "worldc/format/file/scene_schema.h"
 #include "worldc/format/support/failure.h"
+#include "worldc/format/support/large_buffers.h"
 
 namespace worldc {
 namespace {
@@ -166,7 +167,7 @@ class SceneReader {
     }
     if constexpr (std::is_same_v<Item, capnp::AnyStruct>) {
       const auto list = value.pointer().getAs<capnp::AnyList>().as<capnp::List<Item>>();
-      items.reserve(list.size());
+      reserveLarge(items, list.size());
       for (const auto item : list) {
         fill(item, value.field.inner, items.emplace_back());
       }

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "worldc/format/support/failure.h"
+#include "worldc/format/support/large_buffers.h"
 
 namespace worldc {
 namespace {
@@ -78,9 +79,12 @@ std::optional<std::string> readFile(const fs::path& path, std::uint64_t limit) {
     return std::nullopt;
   }
   std::string content;
-  bool more = file.append(content, expected + 1);
-  while (more && content.size() <= limit) {
-    more = file.append(content, kBlockBytes);
+  reserveLarge(content, expected + 1);
+  // A block is still in the cache when it is filled, which a whole file that was cleared is not.
+  for (bool more = true; more && content.size() <= limit;) {
+    more = file.append(content, content.size() > expected
+                                    ? kBlockBytes
+                                    : std::min(kBlockBytes, expected + 1 - content.size()));
   }
   if (content.size() > limit) {
     return std::nullopt;

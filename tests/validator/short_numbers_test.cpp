@@ -29,6 +29,7 @@ std::string someNumber(std::mt19937& random) {
     case 1: return fmt::format("{}e-{}", low, random() % 9);
     case 2: return "-0" + digits(17);
     case 3: return "+1." + digits(3);
+    case 5: return std::to_string(random() % 10);
     case 4: return "." + digits(16) + "5";
     default: return (random() % 3 == 0 ? "-" : "") + digits(7) + "3." + digits(8);
   }

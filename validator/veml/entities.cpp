@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/support/large_buffers.h"
 #include "worldc/validator/veml/kinds.h"
 #include "worldc/validator/veml/transforms.h"
 #include "worldc/validator/xml/extras.h"
@@ -23,7 +24,7 @@ class EntityReader {
     if (!findEntities(environment, EntityIndex::None, 1)) {
       return std::nullopt;
     }
-    result_.entities.reserve(parents_.size());
+    reserveLarge(result_.entities, parents_.size());
     for (std::size_t offset = 0; offset < parents_.size(); ++offset) {
       Entity& entity = result_.entities.emplace_back();
       entity.parent = parents_[offset];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "worldc/format/support/large_buffers.h"
 #include "worldc/format/support/numbers.h"
 #include "worldc/format/support/parallel.h"
 #include "worldc/format/support/text.h"
@@ -100,6 +101,7 @@ ScannedGrid scanGrid(std::string_view text, float highest, std::size_t maxSide, 
   for (const GridRow& row : grid.rows) {
     starts.push_back(starts.back() + row.cells);
   }
+  reserveLarge(grid.values, starts.back());
   grid.values.resize(starts.back());
   std::vector<std::uint8_t> sound(grid.rows.size());
   parallelFor(grid.rows.size(), threads, [&](std::size_t row) {

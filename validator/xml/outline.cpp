@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "worldc/format/support/large_buffers.h"
+#include "worldc/validator/short_numbers.h"
 #include "worldc/validator/xml/markup.h"
 
 namespace worldc::xml {
@@ -9,28 +11,6 @@ namespace {
 
 /// Shorter lists cost Xerces less than cutting them would.
 constexpr std::size_t kShortestCut = 256;
-
-/// Whether XML gives no character of `text` a meaning. A sum rather than `||`, which GCC would
-/// turn into branches and not vectorise.
-bool holdsOnlyNumbers(std::string_view text) {
-  std::uint8_t foreign = 0;
-  for (const char character : text) {
-    const auto c = static_cast<std::uint8_t>(character);
-    std::uint8_t allowed = 0;
-    const auto allow = [&allowed](bool holds) {
-      allowed = static_cast<std::uint8_t>(allowed + static_cast<std::uint8_t>(holds));
-    };
-    allow(static_cast<std::uint8_t>(c - '+') <= ';' - '+');  // Digits, and their punctuation.
-    allow((c | 0x20) == 'e');
-    allow(c == '|');
-    allow(c == ' ');
-    allow(c == '\n');
-    allow(c == '\r');
-    allow(c == '\t');
-    foreign |= static_cast<std::uint8_t>(allowed ^ 1);
-  }
-  return foreign == 0;
-}
 
 class Outliner {
  public:
@@ -40,7 +20,7 @@ class Outliner {
     for (auto at = text.find('<'); at != std::string_view::npos; at = text.find('<', at + 1)) {
       ++tags;
     }
-    outline_.elements.reserve(tags);
+    reserveLarge(outline_.elements, tags);
   }
 
   Outline run(std::size_t maxDepth) && {

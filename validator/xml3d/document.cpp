@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/support/large_buffers.h"
 #include "worldc/format/support/parallel.h"
 #include "worldc/validator/xml/markup.h"
 #include "worldc/validator/xml3d/dialect.h"
@@ -166,7 +167,7 @@ std::unique_ptr<Document> readDocument(const Source& source, Host host, Rules un
   if (!styleSheets) {
     return nullptr;
   }
-  document->nodes.reserve(document->tree.elements.size());
+  reserveLarge(document->nodes, document->tree.elements.size());
   for (const xml::Element& element : document->tree.elements) {
     document->nodes.push_back({document.get(), &element, tagNamedBy(element)});
   }
