@@ -11,6 +11,7 @@
 #include "worldc/compiler/local_files.h"
 #include "worldc/compiler/lower_veml.h"
 #include "worldc/compiler/lower_xml3d.h"
+#include "worldc/format/file/size_bound.h"
 #include "worldc/format/file/world_file.h"
 #include "worldc/format/support/deep_stack.h"
 #include "worldc/format/support/failure.h"
@@ -34,7 +35,7 @@ std::optional<Lowered> lower(Language language, const Source& source, const Work
   return lowerVeml(source, workspace);
 }
 
-/// Measuring a world costs as much as writing it, and no ordinary source comes near the default
+/// Measuring a world takes its whole library, and no ordinary source comes near the default
 /// limit.
 bool mustBeMeasured(const Source& source, const CompileOptions& options) {
   constexpr std::uint64_t kMostGrowth = 64;
@@ -78,7 +79,8 @@ void bake(Compilation& compilation, const Source& source, const Workspace& works
     }
   }
   if (workspace.measuresSize && !context.findings.hasErrors() &&
-      fitsLimit(unpackedSizeOf(world), source, context)) {
+      (mostUnpackedSizeOf(world) <= context.limits.worldBytes ||
+       fitsLimit(unpackedSizeOf(world), source, context))) {
     if (options.budget.bytes) {
       compilation.packed = packWorld(world, context.threads, options.compressionLevel);
     }

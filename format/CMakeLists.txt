@@ -17,6 +17,7 @@ worldc_add_layer(format
   file/scene_reader.cpp
   file/scene_schema.cpp
   file/scene_writer.cpp
+  file/size_bound.cpp
   file/world_file.cpp
   model/array.cpp
   model/drawing.cpp

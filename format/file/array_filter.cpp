@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -92,7 +93,9 @@ std::vector<ArrayFilter> candidatesFor(ArrayFilter filter, Scalar scalar, ArrayS
     // Indices repeat their pattern with each triangle, or each pair of them.
     return {with(Predictor::Earlier, 1), with(Predictor::Earlier, 3), with(Predictor::Earlier, 6)};
   }
-  return {with(Predictor::Earlier, shape.stride)};
+  // Noise cannot be predicted, but still gains from having its exponents together.
+  constexpr std::uint32_t kNeverReached = std::numeric_limits<std::uint32_t>::max();
+  return {with(Predictor::Earlier, shape.stride), with(Predictor::Earlier, kNeverReached)};
 }
 
 std::optional<ArrayFilter> bestOnSample(std::span<const ArrayFilter> candidates,
@@ -104,7 +107,7 @@ std::optional<ArrayFilter> bestOnSample(std::span<const ArrayFilter> candidates,
   const std::size_t start = (numbers.size() - count) / 2;
   std::vector<std::byte> trial(count * sizeof(Word));
   // A sample misses distant repeats, which only plain bytes keep, so a filter must win clearly.
-  std::size_t least = quickPackedSize(plain.subspan(start * sizeof(Word), trial.size())) * 7 / 8;
+  std::size_t least = quickPackedSize(plain.subspan(start * sizeof(Word), trial.size())) * 15 / 16;
   std::optional<ArrayFilter> best;
   for (const ArrayFilter& candidate : candidates) {
     writeMisses(candidate, numbers.subspan(start, count), trial);

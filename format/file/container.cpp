@@ -62,7 +62,8 @@ T takeRaw(std::string_view& rest) {
   return value;
 }
 
-std::string compress(std::span<const std::byte> content, int level) {
+std::string compress(std::span<const std::byte> content, int level,
+                     SectionEncoding encoding = SectionEncoding::Plain) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
   if (!context) {
@@ -70,6 +71,12 @@ std::string compress(std::span<const std::byte> content, int level) {
   }
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, kWindowBits);
+  // Among the misses of a prediction, short repeats are chance, and cost more than they save.
+  constexpr int kShortestRepeat = 7;
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch,
+                         encoding == SectionEncoding::Filtered && level <= kDefaultCompressionLevel
+                             ? kShortestRepeat
+                             : 0);
   std::string bytes(ZSTD_compressBound(content.size()), '\0');
   const std::size_t size =
       ZSTD_compress2(context.get(), bytes.data(), bytes.size(), content.data(), content.size());
@@ -94,7 +101,7 @@ void checkVersion(std::uint32_t version) {
 }  // namespace
 
 PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level) {
-  PackedSection section{compress(content, level), content.size(), layout};
+  PackedSection section{compress(content, level, layout.encoding), content.size(), layout};
   section.bytes.shrink_to_fit();
   return section;
 }

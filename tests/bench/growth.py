@@ -2,6 +2,7 @@
 """Print how many times more time and memory worldc takes on larger workloads of the same names."""
 
 import argparse
+import shutil
 import statistics
 import tempfile
 from pathlib import Path
@@ -9,12 +10,20 @@ from pathlib import Path
 from costs import Command, measure_in_turn, sources_in, time_ratios
 
 
+def copy_with_one_edit(source: Path, copy: Path) -> None:
+    """Reads little of the file, since a child's peak memory counts from its parent's."""
+    shutil.copyfile(source, copy)
+    with copy.open("r+b") as file:
+        middle = file.seek(source.stat().st_size // 2)
+        text = file.read(1 << 20)
+        file.seek(middle + text.index(b"1", text.index(b".")))
+        file.write(b"0")
+
+
 def jobs_for(worldc: Path, workload: Path, world: Path, edited: Path) -> dict[str, list[Command]]:
     jobs: dict[str, list[Command]] = {"check": [[worldc, "check", workload]]}
     if workload.is_file():
-        text = workload.read_bytes()
-        digit = text.index(b"1", text.index(b".", len(text) // 2))
-        edited.write_bytes(text[:digit] + b"0" + text[digit + 1 :])
+        copy_with_one_edit(workload, edited)
         jobs["build"] = [[worldc, "build", workload, "-o", world]]
         jobs["diff"] = [[worldc, "diff", world, edited, "--source-path", workload]]
         jobs["run"] = [[worldc, "run", world, "--ticks", "600"]]

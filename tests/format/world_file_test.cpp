@@ -2,6 +2,7 @@
 
 #include "worldc/format/file/container.h"
 #include "worldc/format/file/scene.h"
+#include "worldc/format/file/size_bound.h"
 #include "worldc/format/inspect/census.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/tests/format/random_world.h"
@@ -116,4 +117,10 @@ TEST_CASE("a small world that draws a huge number of meshes is refused") {
   }
   world.entities = {{.kind = Model{{.asset = {70}}}}};
   CHECK_THROWS_WITH(unpackWorld(packWorld(world).bytes, "w"), ContainsSubstring("--max-entities"));
+}
+
+TEST_CASE("the quick bound on a world's size is never too low") {
+  const World world =
+      GENERATE(World(), worldWithTerrain(), RandomWorld(1).make(), RandomWorld(2).make());
+  CHECK(mostUnpackedSizeOf(world) >= unpackedSizeOf(world));
 }
