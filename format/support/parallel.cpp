@@ -12,17 +12,13 @@
 #include <sys/resource.h>
 
 namespace worldc {
-namespace {
 
-/// A thread reserves up to 64 MiB for its stack and heap. Under `ulimit -v`, threads get half.
 std::size_t threadsThatFit() {
   constexpr rlim_t kAddressSpacePerThread = rlim_t{128} << 20;
   rlimit space{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &space);
   return space.rlim_cur / kAddressSpacePerThread;
 }
-
-}  // namespace
 
 unsigned availableThreads() {
 #ifdef __linux__

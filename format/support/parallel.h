@@ -8,6 +8,9 @@ namespace worldc {
 /// The processors that this process may use; at least 1.
 unsigned availableThreads();
 
+/// A thread reserves up to 64 MiB for its stack and heap. Under `ulimit -v`, threads get half.
+std::size_t threadsThatFit();
+
 /// Calls `task(0)` to `task(count - 1)` on up to `threads` threads, the caller's among them.
 /// If tasks throw, no more are started and the exception of the lowest index is thrown again.
 void parallelFor(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& task);

@@ -179,3 +179,26 @@ TEST_CASE("a document that is shared between threads reads as it does whole") {
   CHECK(outcomeOf(text, Shortcuts::Take, 3) == plain);
   CHECK((!harmless || plain.front() != "no world"));
 }
+
+TEST_CASE("a namespace that one sibling declares does not vouch for another") {
+  const std::string falling = test::entityText("light", "<s:falling/>");
+  const std::string entities =
+      test::entityText("container", test::entityText("light")) +
+      test::entityText("container", falling, "tag='e' xmlns:s='urn:worldc:sim:1'") +
+      test::entityText("container", falling);
+  const std::vector<std::string> plain = outcomeOf(test::vemlText({entities}), Shortcuts::Avoid, 1);
+  CHECK(plain.front() == "no world");
+  CHECK(outcomeOf(test::vemlText({entities}), Shortcuts::Take, 1) == plain);
+}
+
+TEST_CASE("a long list that is only an extra keeps XML's rules for white space") {
+  std::string list;
+  while (list.size() < 300) {
+    list += "1\t2\r\n";
+  }
+  const std::string text =
+      test::vemlText({test::entityText("light", "", "tag='e' heights='" + list + "'")});
+  const std::vector<std::string> plain = outcomeOf(text, Shortcuts::Avoid, 1);
+  CHECK(plain.front() != "no world");
+  CHECK(outcomeOf(text, Shortcuts::Take, 1) == plain);
+}

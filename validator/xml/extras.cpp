@@ -52,8 +52,7 @@ class ExtrasCollector {
                std::vector<Extra>& extras) const {
     for (const Attribute& attribute : element.attributes()) {
       if (isExtra(element, attribute)) {
-        extras.push_back(
-            {fmt::format("{}@{}", prefix, attribute.name), withLineEnds(attribute.value, ' ')});
+        extras.push_back({fmt::format("{}@{}", prefix, attribute.name), valueOf(attribute)});
       }
     }
     for (const Place& stray :
@@ -76,6 +75,19 @@ class ExtrasCollector {
   }
 
  private:
+  /// XML reads white space in an attribute as spaces, unless it is written as a reference.
+  std::string valueOf(const Attribute& attribute) const {
+    const std::string_view text = source_.text;
+    const std::less_equal<> noLater;
+    if (!noLater(text.data(), attribute.value.data()) ||
+        !noLater(attribute.value.data(), text.data() + text.size())) {
+      return std::string(attribute.value);
+    }
+    std::string value = withLineEnds(attribute.value, ' ');
+    std::ranges::replace(value, '\t', ' ');
+    return value;
+  }
+
   bool belongsToOwner(const Element& child) const {
     return child.space != Namespace::Sim && !ownsItsExtras_(child);
   }

@@ -20,7 +20,9 @@ class Outliner {
     for (auto at = text.find('<'); at != std::string_view::npos; at = text.find('<', at + 1)) {
       ++tags;
     }
-    reserveLarge(outline_.elements, tags);
+    // Comments may hold any number of `<`, and few documents have shorter tags than this.
+    constexpr std::size_t kBytesPerTag = 16;
+    reserveLarge(outline_.elements, std::min(tags, text.size() / kBytesPerTag));
   }
 
   Outline run(std::size_t maxDepth) && {

@@ -89,6 +89,10 @@ std::size_t Stencil::startUnit() {
 }
 
 bool Stencil::cutStartTag(const Element& element) {
+  constexpr std::size_t kDeepest = 32;  // Each pattern names the units around it.
+  if (open_.size() == kDeepest) {
+    return false;
+  }
   const bool startsUnit = open_.empty() || (open_.back().startsUnit &&
                                             std::ranges::find(dialect_.repeatable, element.name) !=
                                                 dialect_.repeatable.end());
@@ -125,11 +129,14 @@ bool Stencil::cutAttributes(Draft& draft) {
     }
     const std::string_view value =
         takeWhile([mark](char c) { return c != mark && meansItself(c); });
-    if (mark == '\0' || !take(mark)) {
+    // A namespace reaches into other units, and Xerces judges the values of `xsi:nil` and its like.
+    const bool isType = name == "xsi:type";
+    const bool isOrdinary =
+        isType || (!name.starts_with("xmlns") && name.find(':') == std::string_view::npos);
+    if (mark == '\0' || !take(mark) || !isOrdinary) {
       return false;
     }
     markup.append(name).push_back(kHole);
-    const bool isType = name == "xsi:type";
     if (isType || std::ranges::find(judged_, name) != judged_.end()) {
       markup.append(value).push_back(kHole);
       open_.back().type = isType ? value : open_.back().type;
