@@ -11,7 +11,6 @@
 #include "worldc/compiler/local_files.h"
 #include "worldc/compiler/lower_veml.h"
 #include "worldc/compiler/lower_xml3d.h"
-#include "worldc/format/file/size_bound.h"
 #include "worldc/format/file/world_file.h"
 #include "worldc/format/support/deep_stack.h"
 #include "worldc/format/support/failure.h"
@@ -79,8 +78,7 @@ void bake(Compilation& compilation, const Source& source, const Workspace& works
     }
   }
   if (workspace.measuresSize && !context.findings.hasErrors() &&
-      (mostUnpackedSizeOf(world) <= context.limits.worldBytes ||
-       fitsLimit(unpackedSizeOf(world), source, context))) {
+      fitsLimit(unpackedSizeOf(world), source, context)) {
     if (options.budget.bytes) {
       compilation.packed = packWorld(world, context.threads, options.compressionLevel);
     }

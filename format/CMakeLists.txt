@@ -4,6 +4,13 @@ find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
+add_library(worldc_capnp_library INTERFACE)
+target_link_libraries(worldc_capnp_library INTERFACE CapnProto::capnp)
+if(CapnProto_VERSION VERSION_LESS 0.10)
+  target_compile_options(worldc_capnp_library INTERFACE
+    -include ${CMAKE_CURRENT_SOURCE_DIR}/file/capnp_compatibility.h)
+endif()
+
 capnp_generate_cpp(schema_source schema_header world.capnp)
 add_custom_target(worldc_capnp DEPENDS ${schema_header})
 set_source_files_properties(${schema_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -w)
@@ -17,7 +24,6 @@ worldc_add_layer(format
   file/scene_reader.cpp
   file/scene_schema.cpp
   file/scene_writer.cpp
-  file/size_bound.cpp
   file/world_file.cpp
   model/array.cpp
   model/drawing.cpp
@@ -42,11 +48,7 @@ add_dependencies(worldc_format worldc_capnp)
 target_include_directories(worldc_format SYSTEM PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(worldc_format PRIVATE
-  CapnProto::capnp fmt::fmt Threads::Threads zstd::libzstd_shared)
-
-if(CapnProto_VERSION VERSION_LESS 0.10)
-  target_compile_options(worldc_format PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/file/capnp_compatibility.h)
-endif()
+  $<BUILD_INTERFACE:worldc_capnp_library> CapnProto::capnp fmt::fmt Threads::Threads zstd::libzstd_shared)
 
 install(FILES world.capnp DESTINATION ${CMAKE_INSTALL_DATADIR}/worldc)
 

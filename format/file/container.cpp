@@ -12,6 +12,7 @@
 #include "worldc/format/file/damage.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/large_buffers.h"
+#include "worldc/format/support/parallel.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
@@ -19,6 +20,8 @@ namespace {
 
 /// Reaches across a whole shared section at every level.
 constexpr int kWindowBits = 23;
+/// A section that is larger than the window is packed in jobs of this size, which threads share.
+constexpr int kJobBytes = 4 << 20;
 
 struct FileHeader {
   std::array<char, 8> magic;
@@ -63,7 +66,7 @@ T takeRaw(std::string_view& rest) {
 }
 
 std::string compress(std::span<const std::byte> content, int level,
-                     SectionEncoding encoding = SectionEncoding::Plain) {
+                     SectionEncoding encoding = SectionEncoding::Plain, unsigned threads = 1) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
   if (!context) {
@@ -77,14 +80,20 @@ std::string compress(std::span<const std::byte> content, int level,
                          encoding == SectionEncoding::Filtered && level <= kDefaultCompressionLevel
                              ? kShortestRepeat
                              : 0);
-  std::string bytes(ZSTD_compressBound(content.size()), '\0');
+  // zstd gives the same bytes for any number of workers but none.
+  const auto workers = std::clamp<std::size_t>(threadsThatFit() / 2, 1, std::max(threads, 1U));
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_nbWorkers,
+                         content.size() >> kWindowBits == 0 ? 0 : static_cast<int>(workers));
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_jobSize, kJobBytes);
+  // Most of this room is never touched, so it is not cleared either.
+  const std::size_t room = ZSTD_compressBound(content.size());
+  const auto bytes = std::make_unique_for_overwrite<char[]>(room);
   const std::size_t size =
-      ZSTD_compress2(context.get(), bytes.data(), bytes.size(), content.data(), content.size());
+      ZSTD_compress2(context.get(), bytes.get(), room, content.data(), content.size());
   if (ZSTD_isError(size) != 0) {
     throw Failure(fmt::format("cannot compress the world: {}", ZSTD_getErrorName(size)));
   }
-  bytes.resize(size);
-  return bytes;
+  return {bytes.get(), size};
 }
 
 void checkVersion(std::uint32_t version) {
@@ -100,10 +109,9 @@ void checkVersion(std::uint32_t version) {
 
 }  // namespace
 
-PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level) {
-  PackedSection section{compress(content, level, layout.encoding), content.size(), layout};
-  section.bytes.shrink_to_fit();
-  return section;
+PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level,
+                          unsigned threads) {
+  return {compress(content, level, layout.encoding, threads), content.size(), layout};
 }
 
 std::size_t quickPackedSize(std::span<const std::byte> content) {

@@ -40,7 +40,9 @@ struct PackedSection {
   SectionLayout layout;
 };
 
-PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level);
+/// The bytes are the same for any number of threads.
+PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level,
+                          unsigned threads = 1);
 
 /// How small zstd's fastest level makes these bytes.
 std::size_t quickPackedSize(std::span<const std::byte> content);

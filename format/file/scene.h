@@ -23,6 +23,14 @@ struct EncodedScene {
 
 EncodedScene encodeScene(const World& world);
 
+struct SceneSize {
+  std::uint64_t messageBytes;
+  std::vector<Array> arrays;
+};
+
+/// What `encodeScene` would come to, without the time or the room for writing it.
+SceneSize measureScene(const World& world);
+
 /// What the scene knows of an array without reading it.
 struct ArrayInfo {
   Scalar scalar;

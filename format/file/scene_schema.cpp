@@ -1,6 +1,7 @@
 #include "worldc/format/file/scene_schema.h"
 
 #include <string>
+#include <utility>
 
 #include <kj/debug.h>
 
@@ -24,16 +25,14 @@ std::uint16_t inlineBitsOf(capnp::Type type) {
 }  // namespace
 
 StoredStruct::StoredStruct(capnp::StructSchema type)
-    : schema(type),
-      dataWords(type.getProto().getStruct().getDataWordCount()),
-      pointerCount(type.getProto().getStruct().getPointerCount()),
-      unionOffset(type.getProto().getStruct().getDiscriminantOffset()) {}
+    : schema(type), unionOffset(type.getProto().getStruct().getDiscriminantOffset()) {}
 
 std::vector<StoredField> storedFieldsNamed(capnp::StructSchema schema,
                                            std::span<const std::string_view> names) {
   KJ_ASSERT(schema.getFields().size() == names.size(), "the model and world.capnp disagree",
             schema.getShortDisplayName());
   std::vector<StoredField> fields;
+  std::uint32_t lastPointer = 0;
   for (const std::string_view name : names) {
     const capnp::StructSchema::Field field = schema.getFieldByName(std::string(name).c_str());
     const auto slot = field.getProto().getSlot();
@@ -42,6 +41,11 @@ std::vector<StoredField> storedFieldsNamed(capnp::StructSchema schema,
     const capnp::Type item = type.isList() ? type.asList().getElementType() : type;
     fields.push_back({slot.getOffset(), inlineBitsOf(type), field.getProto().getDiscriminantValue(),
                       item.isStruct() ? StoredStruct(item.asStruct()) : StoredStruct()});
+    if (fields.back().bits == 0 && !type.isVoid()) {
+      KJ_ASSERT(slot.getOffset() >= std::exchange(lastPointer, slot.getOffset()),
+                "canonical form needs a record's pointers in the order of world.capnp",
+                field.getProto().getName());
+    }
   }
   return fields;
 }

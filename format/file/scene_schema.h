@@ -25,8 +25,6 @@ struct StoredStruct {
   explicit StoredStruct(capnp::StructSchema type);
 
   capnp::StructSchema schema;
-  std::uint16_t dataWords = 0;
-  std::uint16_t pointerCount = 0;
   std::uint32_t unionOffset = 0;  ///< Of its discriminant, in units of 16 bits.
 };
 

@@ -1,3 +1,6 @@
+// The scene is measured, and then written once, in canonical form, into a buffer of just that size.
+// Canonicalising a finished message would hold it three times over.
+
 #include <bit>
 #include <cstring>
 #include <stdexcept>
@@ -7,22 +10,153 @@
 #include <capnp/message.h>
 
 #include "worldc/format/file/scene.h"
-#include "worldc/format/file/scene_schema.h"
+#include "worldc/format/file/stored_walk.h"
 #include "worldc/format/support/failure.h"
+#include "worldc/format/support/large_buffers.h"
 
 namespace worldc {
 namespace {
 
-bool liesInScene(const Array& array) { return array.byteCount() <= kLargestInlineArray; }
+constexpr std::size_t kWordBytes = sizeof(capnp::word);
+/// A canonical message is one segment, and pointers reach no further.
+constexpr std::size_t kMostWords = (std::size_t{1} << 29) - 1;
 
-/// A field of a struct, yet to be filled.
-struct Slot {
-  capnp::AnyStruct::Builder& owner;
-  const StoredField& field;
+constexpr std::size_t wordsFor(std::size_t bytes) { return (bytes + kWordBytes - 1) / kWordBytes; }
 
-  template <class Number>
-  void set(Number number) const {
-    kj::ArrayPtr<capnp::byte> data = owner.getDataSection();
+struct ListedArray {
+  Scalar scalar;
+  std::uint64_t size;
+  std::optional<Digest> digest;
+  Blob values;
+  WORLDC_RECORD(ListedArray, scalar, size, digest, values)
+};
+
+/// Numbers each distinct array by its first use.
+class ArrayList {
+ public:
+  void noteUse(const Array& array) {
+    const Digest digest = array.digest();
+    const auto [known, added] = numbers_.try_emplace(
+        {array.scalar(), digest}, static_cast<std::uint32_t>(listed_.size() + 1));
+    uses_.push_back(known->second);
+    if (added && array.byteCount() <= kLargestInlineArray) {
+      listed_.push_back({array.scalar(), array.size(), std::nullopt, {array.chars()}});
+    } else if (added) {
+      listed_.push_back({array.scalar(), array.size(), digest, {}});
+      outer_.push_back(array);
+    }
+  }
+
+  /// The number for each use, in order.
+  std::span<const std::uint32_t> uses() const { return uses_; }
+  const std::vector<ListedArray>& listed() const { return listed_; }
+  const std::vector<Array>& outer() const { return outer_; }
+
+ private:
+  using Key = std::pair<Scalar, Digest>;
+  struct Hash {
+    std::size_t operator()(const Key& key) const noexcept {
+      return std::bit_cast<std::array<std::size_t, 16 / sizeof(std::size_t)>>(key.second).front();
+    }
+  };
+
+  std::unordered_map<Key, std::uint32_t, Hash> numbers_;
+  std::vector<std::uint32_t> uses_;
+  std::vector<ListedArray> listed_;
+  std::vector<Array> outer_;
+};
+
+/// Calls `visit` for the fields of the message's root. Measuring the first completes the second.
+template <class Visit>
+void forEachInScene(const World& world, const ArrayList& arrays, const Visit& visit) {
+  static const std::vector<StoredField> fields =
+      storedFieldsNamed(capnp::Schema::from<stored::Scene>(), words("world", "arrays"));
+  visitIfStored(fields[0], world, visit);
+  visitIfStored(fields[1], arrays.listed(), visit);
+}
+
+/// Counts the words of a scene, and finds its arrays.
+class Survey {
+ public:
+  explicit Survey(const World& world) {
+    forEachInScene(world, arrays_, covering(root_));
+    words_ += 1 + root_.words();
+  }
+
+  std::size_t words() const { return words_; }
+  StructSize root() const { return root_; }
+  const ArrayList& arrays() const { return arrays_; }
+
+ private:
+  struct Covering {
+    Survey& survey;
+    StructSize& size;
+
+    void operator()(const StoredField& field, const auto& value) const {
+      size.cover(field);
+      survey.count(field, value);
+    }
+  };
+
+  Covering covering(StructSize& size) { return {*this, size}; }
+
+  void count(const StoredField& /*field*/, StoredInline auto /*number*/) {}
+  void count(const StoredField& /*field*/, const Array& array) { arrays_.noteUse(array); }
+  void count(const StoredField& /*field*/, Blob blob) { words_ += wordsFor(blob.bytes.size()); }
+  void count(const StoredField& /*field*/, const std::string& text) {
+    words_ += wordsFor(text.size() + 1);
+  }
+
+  template <class Whole>
+    requires(!StoredInline<Whole>)
+  void count(const StoredField& field, const Whole& whole) {
+    StructSize size;
+    forEachStored(whole, field.inner, covering(size));
+    words_ += size.words();
+  }
+
+  template <class T>
+  void count(const StoredField& field, const std::span<const T>& items) {
+    using Item = typename StoredItem<T>::Type;
+    StructSize size;
+    if constexpr (std::is_same_v<Item, capnp::AnyStruct>) {
+      for (const T& item : items) {
+        forEachStored(item, field.inner, covering(size));
+      }
+      words_ += 1 + items.size() * size.words();
+    } else if constexpr (std::is_same_v<Item, capnp::Text>) {
+      for (const T& item : items) {
+        visitIfStored(field, item, covering(size));
+      }
+      words_ += items.size();
+    } else {
+      words_ += wordsFor(items.size() * sizeof(Item));
+    }
+  }
+
+  std::size_t words_ = 0;
+  StructSize root_;
+  ArrayList arrays_;
+};
+
+capnp::Text::Reader itemOf(const std::string& text) { return {text.c_str(), text.size()}; }
+capnp::Text::Reader itemOf(const Url& url) { return itemOf(url.text); }
+double itemOf(double number) { return number; }
+template <class Item>
+std::uint32_t itemOf(Ref<Item> ref) {
+  return ref.number;
+}
+
+/// Fills the fields of one struct. Whatever a pointer leads to is made before the next pointer is
+/// set, which is canonical order.
+class StructWriter {
+ public:
+  StructWriter(capnp::AnyStruct::Builder builder, const std::uint32_t*& nextArray)
+      : builder_(builder), nextArray_(nextArray) {}
+
+  template <StoredInline Number>
+  void operator()(const StoredField& field, const Number& number) const {
+    kj::ArrayPtr<capnp::byte> data = builder_.getDataSection();
     constexpr bool kIsBit = std::is_same_v<Number, bool>;
     if (field.bits != (kIsBit ? 1 : 8 * sizeof number)) {
       throw std::logic_error("the model and world.capnp disagree on a type");
@@ -34,138 +168,40 @@ struct Slot {
     }
   }
 
-  capnp::AnyPointer::Builder pointer() const { return owner.getPointerSection()[field.offset]; }
-
-  capnp::AnyStruct::Builder initStruct() const {
-    return pointer().initAsAnyStruct(field.inner.dataWords, field.inner.pointerCount);
-  }
-};
-
-capnp::Text::Reader itemOf(const std::string& text) { return {text.c_str(), text.size()}; }
-capnp::Text::Reader itemOf(const Url& url) { return itemOf(url.text); }
-double itemOf(double number) { return number; }
-template <class Item>
-std::uint32_t itemOf(Ref<Item> ref) {
-  return ref.number;
-}
-
-/// Empty texts and lists stay null pointers, so that each world has exactly one canonical form.
-class SceneWriter {
- public:
-  void write(stored::Scene::Builder scene, const World& world) {
-    fill(scene.initWorld(), StoredStruct(capnp::Schema::from<stored::World>()), world);
-    if (arrays_.empty()) {
-      return;
-    }
-    auto infos = scene.initArrays(static_cast<unsigned>(arrays_.size()));
-    for (unsigned i = 0; i < infos.size(); ++i) {
-      infos[i].setScalar(static_cast<stored::Scalar>(arrays_[i].scalar()));
-      infos[i].setSize(arrays_[i].size());
-      if (liesInScene(arrays_[i])) {
-        const std::span<const std::byte> bytes = arrays_[i].bytes();
-        infos[i].setValues({reinterpret_cast<const capnp::byte*>(bytes.data()), bytes.size()});
-      } else {
-        const Digest digest = arrays_[i].digest();
-        infos[i].setDigest({digest.bytes.data(), digest.bytes.size()});
-      }
-    }
+  void operator()(const StoredField& field, const Array& /*array*/) const {
+    (*this)(field, *nextArray_++);
   }
 
-  std::vector<Array> takeOuterArrays() {
-    std::erase_if(arrays_, liesInScene);
-    return std::move(arrays_);
+  void operator()(const StoredField& field, const std::string& text) const {
+    pointer(field).setAs<capnp::Text>(itemOf(text));
   }
 
- private:
-  template <Record T>
-  void fill(capnp::AnyStruct::Builder builder, const StoredStruct& type, const T& record) {
-    auto stored = storedFields(record, type).begin();
-    forEachField(record, [&](std::string_view, const auto& field) {
-      store({builder, *stored++}, field);
-    });
+  void operator()(const StoredField& field, Blob blob) const {
+    pointer(field).setAs<capnp::Data>(
+        {reinterpret_cast<const capnp::byte*>(blob.bytes.data()), blob.bytes.size()});
   }
 
-  template <class... Alternatives>
-  void fill(capnp::AnyStruct::Builder builder, const StoredStruct& type,
-            const std::variant<Alternatives...>& choice) {
-    const StoredField& member = storedFields(choice, type)[choice.index()];
-    Slot{builder, {.offset = type.unionOffset, .bits = 16}}.set(member.discriminant);
-    std::visit([&](const auto& alternative) { store({builder, member}, alternative); }, choice);
-  }
-
-  /// A record or a variant.
-  template <class T>
-  void store(const Slot& slot, const T& whole) {
-    if constexpr (!std::is_empty_v<T>) {
-      fill(slot.initStruct(), slot.field.inner, whole);
-    }
-  }
-
-  template <StoredInline T>
-  void store(const Slot& slot, const T& value) {
-    if (value != T{}) {  // Minus zero means the same as the zero that is there.
-      slot.set(storedNumber(value));
-    }
-  }
-
-  static void store(const Slot& slot, const std::string& text) {
-    if (!text.empty()) {
-      slot.pointer().setAs<capnp::Text>(itemOf(text));
-    }
-  }
-
-  template <class Item>
-  void store(const Slot& slot, const Ref<Item>& ref) {
-    slot.set(ref.number);
-  }
-
-  static void store(const Slot& slot, const Url& url) { store(slot, url.text); }
-
-  static void store(const Slot& slot, const Uuid& id) {
-    slot.pointer().setAs<capnp::Data>({id.bytes.data(), id.bytes.size()});
-  }
-
-  void store(const Slot& slot, const Array& array) {
-    if (array.empty()) {
-      return;
-    }
-    const auto [known, added] = arrayNumbers_.try_emplace(
-        {array.scalar(), array.digest()}, static_cast<std::uint32_t>(arrays_.size() + 1));
-    if (added) {
-      arrays_.push_back(array);
-    }
-    slot.set(known->second);
+  template <class Whole>
+  void operator()(const StoredField& field, const Whole& whole) const {
+    const StructSize size = sizeOfEach<Whole>({&whole, 1}, field.inner);
+    forEachStored(whole, field.inner,
+                  StructWriter(pointer(field).initAsAnyStruct(size.dataWords, size.pointerCount),
+                               nextArray_));
   }
 
   template <class T>
-  void store(const Slot& slot, const std::optional<T>& maybe) {
-    if (!maybe) {
-      return;
-    }
-    if constexpr (StoredInline<T>) {
-      auto box = slot.initStruct();
-      store({box, storedField(maybe, slot.field.inner)}, *maybe);
-    } else {
-      store(slot, *maybe);
-    }
-  }
-
-  template <class T>
-  void storeList(const Slot& slot, std::span<const T> items) {
+  void operator()(const StoredField& field, const std::span<const T>& items) const {
     using Item = typename StoredItem<T>::Type;
-    const auto size = static_cast<unsigned>(items.size());
-    if (size == 0) {
-      return;
-    }
+    const auto count = static_cast<unsigned>(items.size());
     if constexpr (std::is_same_v<Item, capnp::AnyStruct>) {
-      const StoredStruct& type = slot.field.inner;
-      auto list = slot.pointer().initAsListOfAnyStruct(type.dataWords, type.pointerCount, size);
-      for (unsigned i = 0; i < size; ++i) {
-        fill(list[i], type, items[i]);
+      const StructSize size = sizeOfEach(items, field.inner);
+      auto list = pointer(field).initAsListOfAnyStruct(size.dataWords, size.pointerCount, count);
+      for (unsigned i = 0; i < count; ++i) {
+        forEachStored(items[i], field.inner, StructWriter(list[i], nextArray_));
       }
     } else {
-      auto list = slot.pointer().initAs<capnp::List<Item>>(size);
-      for (unsigned i = 0; i < size; ++i) {
+      auto list = pointer(field).initAs<capnp::List<Item>>(count);
+      for (unsigned i = 0; i < count; ++i) {
         if (items[i] != T{}) {
           list.set(i, itemOf(items[i]));
         }
@@ -173,46 +209,44 @@ class SceneWriter {
     }
   }
 
-  template <class T>
-  void store(const Slot& slot, const std::vector<T>& items) {
-    storeList<T>(slot, items);
+ private:
+  capnp::AnyPointer::Builder pointer(const StoredField& field) const {
+    return builder_.getPointerSection()[field.offset];
   }
 
-  template <class T, std::size_t Size>
-  void store(const Slot& slot, const std::array<T, Size>& items) {
-    storeList<T>(slot, items);
-  }
-
-  using ArrayKey = std::pair<Scalar, Digest>;
-  struct ArrayHash {
-    std::size_t operator()(const ArrayKey& key) const noexcept {
-      return std::bit_cast<std::array<std::size_t, 16 / sizeof(std::size_t)>>(key.second).front();
-    }
-  };
-
-  std::vector<Array> arrays_;
-  std::unordered_map<ArrayKey, std::uint32_t, ArrayHash> arrayNumbers_;
+  mutable capnp::AnyStruct::Builder builder_;  ///< A handle, none of whose methods is const.
+  const std::uint32_t*& nextArray_;
 };
-
-kj::Array<capnp::word> canonicalFormOf(const World& world, SceneWriter& writer) {
-  capnp::MallocMessageBuilder message;
-  const auto scene = message.initRoot<stored::Scene>();
-  writer.write(scene, world);
-  return capnp::canonicalize(scene.asReader());
-}
 
 }  // namespace
 
+SceneSize measureScene(const World& world) {
+  const Survey survey(world);
+  return {survey.words() * kWordBytes, survey.arrays().outer()};
+}
+
 EncodedScene encodeScene(const World& world) {
+  const Survey survey(world);
+  if (survey.words() > kMostWords) {
+    throw Failure("the world does not fit a scene, which holds at most 4 GiB");
+  }
+  EncodedScene scene{.arrays = survey.arrays().outer()};
+  reserveLarge(scene.message, survey.words() * kWordBytes);
+  scene.message.resize(survey.words() * kWordBytes);
   try {
-    SceneWriter writer;
-    const kj::Array<capnp::word> canonical = canonicalFormOf(world, writer);
-    const auto bytes = std::as_bytes(std::span(canonical.begin(), canonical.size()));
-    return {{bytes.begin(), bytes.end()}, writer.takeOuterArrays()};
+    capnp::FlatMessageBuilder message(
+        {reinterpret_cast<capnp::word*>(scene.message.data()), survey.words()});
+    const std::uint32_t* nextArray = survey.arrays().uses().data();
+    forEachInScene(world, survey.arrays(),
+                   StructWriter(message.getRoot<capnp::AnyPointer>().initAsAnyStruct(
+                                    survey.root().dataWords, survey.root().pointerCount),
+                                nextArray));
+    message.requireFilled();
   } catch (const kj::Exception& exception) {
-    throw Failure(std::string("the world does not fit a scene, which holds at most 4 GiB: ") +
+    throw Failure(std::string("the world does not fit a scene: ") +
                   exception.getDescription().cStr());
   }
+  return scene;
 }
 
 }  // namespace worldc

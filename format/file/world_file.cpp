@@ -28,8 +28,8 @@ std::uint64_t WorldFileSummary::unpackedBytes() const {
 }
 
 std::uint64_t unpackedSizeOf(const World& world) {
-  const EncodedScene scene = encodeScene(world);
-  std::uint64_t size = scene.message.size();
+  const SceneSize scene = measureScene(world);
+  std::uint64_t size = scene.messageBytes;
   for (const Array& array : scene.arrays) {
     size += mostBytesInSection(array);
   }
@@ -41,8 +41,8 @@ PackedWorld packWorld(const World& world, unsigned threads, int level) {
   const std::vector<ArraySection> arranged = arrangeArrays(world, scene.arrays);
   std::vector<PackedSection> sections(1 + arranged.size());
   parallelFor(sections.size(), threads, [&](std::size_t i) {
-    sections[i] =
-        i == 0 ? packSection(scene.message, {}, level) : packArrays(arranged[i - 1], level);
+    sections[i] = i == 0 ? packSection(scene.message, {}, level, threads)
+                         : packArrays(arranged[i - 1], level);
   });
   PackedWorld packed = writeContainer(digestOf(scene.message), sections);
   for (std::size_t i = 0; i < arranged.size(); ++i) {

@@ -8,4 +8,4 @@ worldc_add_tests(format
   preview_test.cpp
   text_test.cpp
   world_file_test.cpp)
-target_link_libraries(format_tests PRIVATE worldc::inspect)
+target_link_libraries(format_tests PRIVATE worldc::inspect worldc_capnp_library)

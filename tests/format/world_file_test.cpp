@@ -1,8 +1,9 @@
 #include "worldc/format/file/world_file.h"
 
+#include <capnp/message.h>
+
 #include "worldc/format/file/container.h"
 #include "worldc/format/file/scene.h"
-#include "worldc/format/file/size_bound.h"
 #include "worldc/format/inspect/census.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/tests/format/random_world.h"
@@ -119,8 +120,23 @@ TEST_CASE("a small world that draws a huge number of meshes is refused") {
   CHECK_THROWS_WITH(unpackWorld(packWorld(world).bytes, "w"), ContainsSubstring("--max-entities"));
 }
 
-TEST_CASE("the quick bound on a world's size is never too low") {
+TEST_CASE("a scene is in Cap'n Proto's canonical form, and its size is known beforehand") {
   const World world =
-      GENERATE(World(), worldWithTerrain(), RandomWorld(1).make(), RandomWorld(2).make());
-  CHECK(mostUnpackedSizeOf(world) >= unpackedSizeOf(world));
+      GENERATE(values({World(), worldWithTerrain()}),
+               map([](unsigned seed) { return test::RandomWorld(seed).make(); }, range(0U, 40U)));
+  const std::vector<std::byte> message = encodeScene(world).message;
+  const kj::ArrayPtr<const capnp::word> segment(
+      reinterpret_cast<const capnp::word*>(message.data()), message.size() / sizeof(capnp::word));
+  CHECK(capnp::SegmentArrayMessageReader(kj::arrayPtr(&segment, 1)).isCanonical());
+  CHECK(measureScene(world).messageBytes == message.size());
+}
+
+TEST_CASE("a scene that threads share packs to the same bytes for any number of them") {
+  World world;
+  for (int i = 0; i < 1000; ++i) {
+    world.entities.push_back({.name = std::to_string(i) + std::string(10000 + i, 'x')});
+  }
+  const std::string alone = packWorld(world, 1).bytes;
+  CHECK((packWorld(world, 3).bytes == alone));
+  CHECK((unpackWorld(alone, "w").world == world));
 }
