@@ -8,6 +8,7 @@ target_sources(worldc_compiler PRIVATE
   inheritance_rules.cpp
   library_builder.cpp
   lights_and_views.cpp
+  lookalikes.cpp
   mesh_resolver.cpp
   mesh_rules.cpp
   operator_calls.cpp

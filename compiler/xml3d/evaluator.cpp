@@ -15,10 +15,6 @@ constexpr std::uint64_t kStepsPerElement = 50;
 
 bool isParameter(const Node& node) { return node.values && node.values->parameter; }
 
-bool derivesNothing(const Recipe& recipe) {
-  return recipe.compute.empty() && !recipe.filter && !recipe.unreadable;
-}
-
 }  // namespace
 
 const Data& Evaluator::gapFor(std::string_view what) { return store_.keep(Data{.gaps = {what}}); }
@@ -32,7 +28,7 @@ const Data& Evaluator::dataOf(const Node& node, const Token* via) {
     return gapFor("a cycle");
   }
   const Data& data =
-      derivesNothing(*node.recipe) ? contentOf(node) : store_.keep(evaluate(node, nullptr));
+      node.recipe->derivesNothing() ? contentOf(node) : store_.keep(evaluate(node, nullptr));
   return *(results_[node.serial] = &data);
 }
 
@@ -40,7 +36,7 @@ const Data& Evaluator::contentOf(const Node& node) {
   if (const Data* known = contents_[node.serial]) {
     return *known;
   }
-  // Many meshes only name their data. They then share one table,
+  // Many meshes only name their data. They then share one table.
   const bool onlyNames = node.recipe->source && node.element->descendantCount == 0;
   session_.reach(node);
   const Data& content = onlyNames ? sourceOf(node) : store_.keep(gather(node, nullptr));

@@ -151,6 +151,26 @@ AssetUse LibraryBuilder::add(const DrawnAsset& asset) {
   return {{number}, add(asset.material.value)};
 }
 
+AssetUse LibraryBuilder::vary(AssetUse use, std::span<const VaryingPart> parts, const Node& model) {
+  if (keeping_ == Keeping::Nothing) {
+    return {};
+  }
+  Asset asset = library_[use.asset];
+  for (const auto& [partPosition, fields] : parts) {
+    Part part = library_[asset.parts[partPosition]];
+    for (const auto& [fieldPosition, frames] : fields) {
+      Ref<Field>& ref = part.fields.items[fieldPosition];
+      Field field = library_[ref];
+      for (const auto& [framePosition, node] : frames) {
+        field.frames[framePosition] = model.subtree()[node].values->frame;
+      }
+      ref = intern(std::move(field), library_.fields);
+    }
+    asset.parts[partPosition] = intern(std::move(part), library_.parts);
+  }
+  return {intern(std::move(asset), library_.assets), use.material};
+}
+
 Ref<Asset> LibraryBuilder::addAsset(Asset asset, const Token* material, const Token* transform) {
   if (origins_) {
     origins_->assets.push_back(originsOf(material, transform));

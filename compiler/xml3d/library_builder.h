@@ -28,6 +28,8 @@ class LibraryBuilder {
   void expect(std::size_t entities);
 
   AssetUse add(const DrawnAsset& asset);
+  /// An asset that is already here, with the values of `model` in the given places.
+  AssetUse vary(AssetUse use, std::span<const VaryingPart> parts, const Node& model);
   Ref<Material> add(const DrawnMaterial* material);
   Fields add(const Data& data);
   /// An asset with nothing but one mesh, or one other asset under a matrix.

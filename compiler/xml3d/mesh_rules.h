@@ -10,7 +10,8 @@
 
 namespace worldc::xml3d {
 
-/// Checks that a table of fields makes a mesh.
+/// Checks that a table of fields makes a mesh. Floats are counted, but never read: lookalikes.h
+/// relies on that.
 class MeshRules {
  public:
   explicit MeshRules(Session& session) : session_(session) {}

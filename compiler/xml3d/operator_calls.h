@@ -41,6 +41,9 @@ class OperatorCalls {
 
   void expect(Heirs heirs) { heirs_ = heirs; }
 
+  /// It grows whenever an operator is given values that it has not had before.
+  std::size_t computationCount() const { return results_.size(); }
+
  private:
   using Channels = std::vector<const Channel*>;
 

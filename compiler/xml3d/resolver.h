@@ -2,6 +2,7 @@
 
 #include "worldc/compiler/xml3d/asset_drawer.h"
 #include "worldc/compiler/xml3d/library_builder.h"
+#include "worldc/compiler/xml3d/lookalikes.h"
 #include "worldc/compiler/xml3d/table_builder.h"
 
 namespace worldc::xml3d {
@@ -26,6 +27,12 @@ struct Resolver {
   AssetDrawer drawer{session, evaluator, meshes};
   LibraryBuilder library;
   std::uint64_t meshCount = 0;
+
+ private:
+  std::optional<Precedent>* precedentFor(const Node& node);
+  AssetUse follow(const Precedent& precedent, const Node& model);
+
+  Lookalikes lookalikes_;
 };
 
 }  // namespace worldc::xml3d

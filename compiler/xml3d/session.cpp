@@ -45,6 +45,7 @@ Session::Session(const Workspace& workspace)
       stepsLeft_(allowance_) {}
 
 void Session::report(Finding finding) {
+  ++reportCount_;
   if (reported_
           .emplace(finding.place.source, finding.place.offset, finding.code, finding.reach,
                    finding.message)

@@ -33,6 +33,8 @@ class Session {
   void report(Finding finding);
   /// The same, followed by the inheritance that led to it.
   void reportInherited(Finding finding);
+  /// Repeats count too.
+  std::size_t reportCount() const { return reportCount_; }
   void setInheritance(std::vector<const Node*> chain) { inheritance_ = std::move(chain); }
 
   /// The node counts from now on: its own faults are reported.
@@ -78,6 +80,7 @@ class Session {
 
   const Workspace& workspace_;
   std::set<std::tuple<const Source*, std::size_t, Code, Reach, std::string>> reported_;
+  std::size_t reportCount_ = 0;
   SideTable<bool> reached_;
   std::vector<const Node*> inheritance_;
   std::vector<PathStep> path_;

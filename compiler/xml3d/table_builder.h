@@ -16,6 +16,8 @@ class TableBuilder {
 
   const Table& tableOf(const Node& node, const Token* via = nullptr);
 
+  bool isBuilt(const Node& node) { return built_[node.serial] != nullptr; }
+
   /// Whether any table that has been built extends it.
   bool isBase(const Table& table) { return extended_[table.serial]; }
 

@@ -67,6 +67,8 @@ struct Recipe {
   std::optional<Filter> filter;
   bool unreadable = false;     ///< Its compute or filter is faulty, so the result is unknown.
   std::vector<Token> outputs;  ///< Of a dataflow.
+
+  bool derivesNothing() const { return compute.empty() && !filter && !unreadable; }
 };
 
 /// What an `<asset>`, a `<model>` or one of their entries declares.
