@@ -25,7 +25,9 @@ std::unordered_set<std::string_view> urlsIn(const World& world) {
     urls.insert(fields.unresolved.begin(), fields.unresolved.end());
   });
   for (const Asset& asset : world.library.assets) {
-    urls.insert(asset.unresolved);
+    if (!asset.unresolved.empty()) {
+      urls.insert(asset.unresolved);
+    }
   }
   urls.erase("");
   return urls;

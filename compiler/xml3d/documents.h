@@ -57,7 +57,7 @@ class Documents {
 
   Session& session_;
   Rules unmarked_ = Rules::Version5;
-  std::size_t nodeCount_ = 0;
+  std::uint32_t nodeCount_ = 0;
   /// Each suggestion for an id costs a pass over a document, so after many there are no more.
   std::size_t nodesLeftToSearch_ = 200'000;
   std::map<std::filesystem::path, Content> files_;

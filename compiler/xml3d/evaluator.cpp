@@ -83,13 +83,13 @@ Data Evaluator::gather(const Node& node, const Bindings* bindings) {
 
 const Values& Evaluator::valuesOf(const Node& node) {
   session_.reach(node);
-  if (!node.values->image) {
+  if (!node.values->namesImage()) {
     return *node.values;
   }
   const Values*& texture = textures_[&node];
   if (!texture) {
     Values resolved = *node.values;
-    resolved.frame.texture->source = documents_.noteResource(*resolved.image, node);
+    resolved.frame.texture->source = documents_.noteResource(*resolved.text, node);
     texture = &store_.keep(std::move(resolved));
   }
   return *texture;

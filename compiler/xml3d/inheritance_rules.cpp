@@ -176,7 +176,7 @@ void checkMatch(const Node& layer, const Table& table, Session& session) {
 
 void checkKeep(std::span<const Node* const> layers, std::size_t keeper, const Data& data,
                Session& session) {
-  const std::optional<Filter>& filter = layers[keeper]->recipe->filter;
+  const Filter* filter = layers[keeper]->recipe->filter.get();
   if (!filter || filter->kind != FilterKind::Keep) {
     return;
   }

@@ -5,9 +5,9 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "worldc/compiler/xml3d/content_index.h"
 #include "worldc/compiler/xml3d/drawn.h"
 #include "worldc/compiler/xml3d/side_table.h"
+#include "worldc/format/content_index.h"
 #include "worldc/format/model/origins.h"
 #include "worldc/validator/diagnostics/line_index.h"
 

@@ -18,10 +18,8 @@
 namespace worldc {
 namespace {
 
-/// Reaches across a whole shared section at every level.
-constexpr int kWindowBits = 23;
-/// A section that is larger than the window is packed in jobs of this size, which threads share.
-constexpr int kJobBytes = 4 << 20;
+/// What one of zstd's workers takes at a time.
+constexpr int kJobBytes = 2 << 20;
 
 struct FileHeader {
   std::array<char, 8> magic;
@@ -65,25 +63,28 @@ T takeRaw(std::string_view& rest) {
   return value;
 }
 
-std::string compress(std::span<const std::byte> content, int level,
-                     SectionEncoding encoding = SectionEncoding::Plain, unsigned threads = 1) {
+/// A zero leaves the choice to the level.
+struct Tuning {
+  int level = 1;
+  int windowBits = 0;
+  int shortestRepeat = 0;
+  int strategy = 0;
+  int hashBits = 0;
+  int workers = 0;  ///< zstd gives the same bytes for any number of them but none.
+};
+
+std::string compress(std::span<const std::byte> content, const Tuning& tuning) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
   if (!context) {
     throw std::bad_alloc();
   }
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, kWindowBits);
-  // Among the misses of a prediction, short repeats are chance, and cost more than they save.
-  constexpr int kShortestRepeat = 7;
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch,
-                         encoding == SectionEncoding::Filtered && level <= kDefaultCompressionLevel
-                             ? kShortestRepeat
-                             : 0);
-  // zstd gives the same bytes for any number of workers but none.
-  const auto workers = std::clamp<std::size_t>(threadsThatFit() / 2, 1, std::max(threads, 1U));
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_nbWorkers,
-                         content.size() >> kWindowBits == 0 ? 0 : static_cast<int>(workers));
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, tuning.level);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, tuning.windowBits);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, tuning.shortestRepeat);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_strategy, tuning.strategy);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, tuning.hashBits);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_nbWorkers, tuning.workers);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_jobSize, kJobBytes);
   // Most of this room is never touched, so it is not cleared either.
   const std::size_t room = ZSTD_compressBound(content.size());
@@ -109,13 +110,31 @@ void checkVersion(std::uint32_t version) {
 
 }  // namespace
 
-PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level,
-                          unsigned threads) {
-  return {compress(content, level, layout.encoding, threads), content.size(), layout};
+PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level) {
+  constexpr int kWindowBits = 23;  // Reaches across a whole shared section at every level.
+  // Among the misses of a prediction, short repeats are chance, and cost more than they save.
+  constexpr int kShortestRepeat = 7;
+  const bool noisy =
+      layout.encoding == SectionEncoding::Filtered && level <= kDefaultCompressionLevel;
+  return {compress(content, {level, kWindowBits, noisy ? kShortestRepeat : 0}), content.size(),
+          layout};
+}
+
+PackedSection packScene(std::span<const std::byte> message, int level, unsigned threads) {
+  Tuning tuning{level};
+  if (message.size() > 2 * std::size_t{kJobBytes}) {
+    if (level == kDefaultCompressionLevel) {
+      // On many like records this packs as tightly as the level's own choice, in 0.7 of the time.
+      tuning = {.level = level, .shortestRepeat = 5, .strategy = ZSTD_fast, .hashBits = 16};
+    }
+    tuning.workers =
+        static_cast<int>(std::clamp<std::size_t>(threadsThatFit() / 2, 1, std::max(threads, 1U)));
+  }
+  return {compress(message, tuning), message.size()};
 }
 
 std::size_t quickPackedSize(std::span<const std::byte> content) {
-  return compress(content, 1).size();
+  return compress(content, {}).size();
 }
 
 PackedWorld writeContainer(const Digest& contentHash, std::span<const PackedSection> sections) {

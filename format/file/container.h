@@ -40,9 +40,10 @@ struct PackedSection {
   SectionLayout layout;
 };
 
-/// The bytes are the same for any number of threads.
-PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level,
-                          unsigned threads = 1);
+PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level);
+
+/// A scene may be most of its world, so threads share it. Their number changes no byte.
+PackedSection packScene(std::span<const std::byte> message, int level, unsigned threads);
 
 /// How small zstd's fastest level makes these bytes.
 std::size_t quickPackedSize(std::span<const std::byte> content);

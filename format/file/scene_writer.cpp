@@ -4,11 +4,10 @@
 #include <bit>
 #include <cstring>
 #include <stdexcept>
-#include <unordered_map>
-#include <utility>
 
 #include <capnp/message.h>
 
+#include "worldc/format/content_index.h"
 #include "worldc/format/file/scene.h"
 #include "worldc/format/file/stored_walk.h"
 #include "worldc/format/support/failure.h"
@@ -36,15 +35,21 @@ class ArrayList {
  public:
   void noteUse(const Array& array) {
     const Digest digest = array.digest();
-    const auto [known, added] = numbers_.try_emplace(
-        {array.scalar(), digest}, static_cast<std::uint32_t>(listed_.size() + 1));
-    uses_.push_back(known->second);
-    if (added && array.byteCount() <= kLargestInlineArray) {
-      listed_.push_back({array.scalar(), array.size(), std::nullopt, {array.chars()}});
-    } else if (added) {
-      listed_.push_back({array.scalar(), array.size(), digest, {}});
-      outer_.push_back(array);
+    const bool isSmall = array.byteCount() <= kLargestInlineArray;
+    const ListedArray listed{array.scalar(),
+                             array.size(),
+                             isSmall ? std::nullopt : std::optional(digest),
+                             {isSmall ? array.chars() : ""}};
+    std::uint32_t& number =
+        numbers_.numberOf(listed, std::bit_cast<std::array<std::uint64_t, 2>>(digest)[0], listed_);
+    if (number == 0) {
+      listed_.push_back(listed);
+      number = static_cast<std::uint32_t>(listed_.size());
+      if (!isSmall) {
+        outer_.push_back(array);
+      }
     }
+    uses_.push_back(number);
   }
 
   /// The number for each use, in order.
@@ -53,14 +58,7 @@ class ArrayList {
   const std::vector<Array>& outer() const { return outer_; }
 
  private:
-  using Key = std::pair<Scalar, Digest>;
-  struct Hash {
-    std::size_t operator()(const Key& key) const noexcept {
-      return std::bit_cast<std::array<std::size_t, 16 / sizeof(std::size_t)>>(key.second).front();
-    }
-  };
-
-  std::unordered_map<Key, std::uint32_t, Hash> numbers_;
+  ContentIndex<ListedArray> numbers_;
   std::vector<std::uint32_t> uses_;
   std::vector<ListedArray> listed_;
   std::vector<Array> outer_;

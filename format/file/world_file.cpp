@@ -41,8 +41,8 @@ PackedWorld packWorld(const World& world, unsigned threads, int level) {
   const std::vector<ArraySection> arranged = arrangeArrays(world, scene.arrays);
   std::vector<PackedSection> sections(1 + arranged.size());
   parallelFor(sections.size(), threads, [&](std::size_t i) {
-    sections[i] = i == 0 ? packSection(scene.message, {}, level, threads)
-                         : packArrays(arranged[i - 1], level);
+    sections[i] =
+        i == 0 ? packScene(scene.message, level, threads) : packArrays(arranged[i - 1], level);
   });
   PackedWorld packed = writeContainer(digestOf(scene.message), sections);
   for (std::size_t i = 0; i < arranged.size(); ++i) {

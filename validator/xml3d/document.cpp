@@ -1,6 +1,7 @@
 #include "worldc/validator/xml3d/document.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include <fmt/core.h>
 
@@ -111,14 +112,7 @@ bool isVersion5Markup(const Node& node) {
          ((node.tag == Tag::View || node.tag == Tag::Light) && hasAnyAttribute(node, {"model"}));
 }
 
-Rules rulesOf(std::span<const Node> nodes, Rules unmarked) {
-  if (std::ranges::any_of(nodes, isVersion5Markup)) {
-    return Rules::Version5;
-  }
-  return std::ranges::any_of(nodes, isVersion4Markup) ? Rules::Version4 : unmarked;
-}
-
-void readNodes(std::span<Node> nodes, const StyleSheet& sheet, unsigned threads) {
+std::vector<std::span<Node>> blocksOf(std::span<Node> nodes) {
   std::vector<std::span<Node>> blocks;
   for (std::span<Node> rest = nodes; !rest.empty(); rest = rest.subspan(blocks.back().size())) {
     const std::size_t limit = rest.front().element->offset + kBytesPerBlock;
@@ -126,6 +120,29 @@ void readNodes(std::span<Node> nodes, const StyleSheet& sheet, unsigned threads)
                           return node.element->offset > limit;
                         }));
   }
+  return blocks;
+}
+
+/// The rules rest on every tag, and reading any node rests on the rules.
+void readNodes(Document& document, Rules unmarked, const StyleSheet& sheet, unsigned threads) {
+  reserveLarge(document.nodes, document.tree.elements.size());
+  for (const xml::Element& element : document.tree.elements) {
+    document.nodes.push_back({&document, &element});
+  }
+  const std::vector<std::span<Node>> blocks = blocksOf(document.nodes);
+  std::atomic<bool> hasVersion4 = false;
+  std::atomic<bool> hasVersion5 = false;
+  parallelFor(blocks.size(), threads, [&](std::size_t block) {
+    for (Node& node : blocks[block]) {
+      node.tag = tagNamedBy(*node.element);
+      if (isVersion5Markup(node)) {
+        hasVersion5 = true;
+      } else if (isVersion4Markup(node)) {
+        hasVersion4 = true;
+      }
+    }
+  });
+  document.rules = hasVersion5 ? Rules::Version5 : hasVersion4 ? Rules::Version4 : unmarked;
   parallelFor(blocks.size(), threads, [&](std::size_t block) {
     for (Node& node : blocks[block]) {
       readNode(node, sheet);
@@ -167,12 +184,7 @@ std::unique_ptr<Document> readDocument(const Source& source, Host host, Rules un
   if (!styleSheets) {
     return nullptr;
   }
-  reserveLarge(document->nodes, document->tree.elements.size());
-  for (const xml::Element& element : document->tree.elements) {
-    document->nodes.push_back({document.get(), &element, tagNamedBy(element)});
-  }
-  document->rules = rulesOf(document->nodes, unmarked);
-  readNodes(document->nodes, StyleSheet(*styleSheets), context.threads);
+  readNodes(*document, unmarked, StyleSheet(*styleSheets), context.threads);
   noteStructure(*document);
   indexNodes(*document);
   return document;

@@ -64,7 +64,7 @@ struct Appearance {
 struct Recipe {
   std::optional<Token> source;
   std::vector<Statement> compute;
-  std::optional<Filter> filter;
+  std::unique_ptr<Filter> filter;
   bool unreadable = false;     ///< Its compute or filter is faulty, so the result is unknown.
   std::vector<Token> outputs;  ///< Of a dataflow.
 
@@ -84,11 +84,11 @@ struct Node {
   const Document* document = nullptr;
   const xml::Element* element = nullptr;
   Tag tag = Tag::Other;
-  std::size_t serial = 0;  ///< Free for a compiler to number the nodes of all its documents.
+  std::uint32_t serial = 0;  ///< Free for a compiler to number the nodes of all its documents.
   std::string_view id;
-  /// A mesh's `type`, or the `model` or `script` of a material, light or view.
-  std::optional<Token> type;
   // Each is present only for the tags that have it.
+  /// A mesh's `type`, or the `model` or `script` of a material, light or view, if it gives one.
+  std::unique_ptr<Token> type;
   std::unique_ptr<Appearance> appearance;
   std::unique_ptr<Recipe> recipe;
   std::unique_ptr<Declaration> declaration;

@@ -10,6 +10,12 @@
 namespace worldc::xml3d {
 namespace {
 
+/// What few nodes have takes no room in the others.
+template <class T>
+std::unique_ptr<T> boxed(std::optional<T> maybe) {
+  return maybe ? std::make_unique<T>(std::move(*maybe)) : nullptr;
+}
+
 class NodeReader {
  public:
   NodeReader(Node& node, const StyleSheet& sheet)
@@ -64,14 +70,14 @@ class NodeReader {
   }
 
   void readMesh() {
-    node_.type = reader_.token("type");
+    node_.type = boxed(reader_.token("type"));
     readAppearance();
     readRecipe();
   }
 
   void readModelled() {
-    node_.type = reader_.token(node_.tag == Tag::Shader || node_.tag == Tag::LightShader ? "script"
-                                                                                         : "model");
+    const bool isShader = node_.tag == Tag::Shader || node_.tag == Tag::LightShader;
+    node_.type = boxed(reader_.token(isShader ? "script" : "model"));
     readRecipe();
   }
 
@@ -81,7 +87,7 @@ class NodeReader {
       readCompute(*compute);
     }
     if (const auto filter = reader_.token("filter")) {
-      recipe().filter = parseFilter(*filter, node_.faults);
+      recipe().filter = boxed(parseFilter(*filter, node_.faults));
       recipe().unreadable = recipe().unreadable || !recipe().filter;
     }
   }

@@ -25,7 +25,7 @@ std::size_t findOutsideComments(std::string_view text, std::string_view symbols,
   for (std::size_t i = from; i < text.size(); ++i) {
     if (text.substr(i).starts_with("/*")) {
       i = std::min(text.find("*/", i + 2), text.size()) + 1;
-    } else if (symbols.find(text[i]) != std::string_view::npos) {
+    } else if (std::ranges::count(symbols, text[i]) != 0) {
       return i;
     }
   }

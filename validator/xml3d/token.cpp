@@ -6,6 +6,15 @@
 #include "worldc/validator/xml/places.h"
 
 namespace worldc::xml3d {
+namespace {
+
+bool endsWord(char c) {
+  constexpr std::string_view kPunctuation = ",:;=(){}[]'\"";
+  return !isLetter(c) && !isDigit(c) &&
+         (isSpace(c) || kPunctuation.find(c) != std::string_view::npos);
+}
+
+}  // namespace
 
 Place Token::place() const {
   return text.empty() && trim(value.text()).empty() ? xml::placeOf(*source, value)
@@ -22,7 +31,7 @@ bool Scanner::take(char symbol) {
 
 Token Scanner::word() {
   const std::string_view text = rest().text;
-  const std::string_view taken = text.substr(0, text.find_first_of(" \t\r\n,:;=(){}[]'\""));
+  const std::string_view taken(text.begin(), std::ranges::find_if(text, endsWord));
   rest_.remove_prefix(taken.size());
   return token_.with(taken);
 }

@@ -30,7 +30,7 @@ void readTexture(const ElementReader& reader, Values& values) {
     if (child.is("img") || child.is("video")) {
       const ElementReader media(reader.source(), child, reader.faults());
       child.claimed = true;
-      values.image = media.token("src");
+      values.text = media.token("src");
       if (child.is("video")) {
         texture.video = {media.flag("autoplay"), media.flag("loop"), media.flag("muted")};
       }

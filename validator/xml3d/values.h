@@ -14,14 +14,14 @@ struct Values {
   FieldType type = FieldType::Float;
   Frame frame;
   Place place;
-  bool parameter = false;      ///< Of a dataflow.
-  bool damaged = false;        ///< Numbers were dropped from it, which has been reported.
-  std::optional<Token> image;  ///< A texture's URL, yet to be resolved.
+  bool parameter = false;  ///< Of a dataflow.
+  bool damaged = false;    ///< Numbers were dropped from it, which has been reported.
+  /// The numbers as they were written, if they were; or a texture's URL, yet to be resolved.
+  std::optional<Token> text;
 
-  std::optional<Token> text;  ///< The numbers as they were written, if they were.
-
+  bool namesImage() const { return type == FieldType::Texture && text; }
   std::size_t tuples() const { return frame.values.size() / widthOf(type); }
-  bool empty() const { return frame.values.empty() && frame.strings.empty() && !image; }
+  bool empty() const { return frame.values.empty() && frame.strings.empty() && !namesImage(); }
 };
 
 /// The finding for numbers that do not fill their last tuple, if they do not.

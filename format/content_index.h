@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace worldc::xml3d {
+namespace worldc {
 
 /// Finds the items of a list by their content. It is one flat array, as the nodes of a standard
 /// hash table took a tenth of the time of building a scene of many models.
@@ -52,4 +52,4 @@ class ContentIndex {
   std::vector<Slot> slots_;
 };
 
-}  // namespace worldc::xml3d
+}  // namespace worldc
