@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include "worldc/format/support/text.h"
 #include "worldc/tests/compiler/compile_xml3d.h"
 
 using namespace worldc;
@@ -118,4 +121,24 @@ TEST_CASE("a page gives the same world as the XML of its scene") {
   CHECK(compilePage("a.xml", "<xml3d xmlns='http://www.w3.org/1999/xhtml'" +
                                  xml3dText(body).substr(6)) == expected);
   CHECK_FALSE(compilePage("a.xhtml", "<html><p>" + xml3dText(body) + "</html>"));
+}
+
+TEST_CASE("of the style rules that select an element, the most specific and then the last wins") {
+  const auto [selectors, winner] = GENERATE(table<std::string, double>({
+      {"#m,.a,mesh,*", 1},
+      {"*,MESH,*", 2},
+      {".b,.a,mesh", 2},
+      {".a,.b,mesh", 2},
+      {".b.a,mesh.a,.a.c", 1},
+      {"#m.a,#m,#m.c,group#m", 1},
+      {"*,.m,#a,.mesh,a", 1},
+  }));
+  std::string page = "<style>";
+  int position = 0;
+  for (const std::string_view selector : split(selectors, ',')) {
+    page += fmt::format("{} {{ transform: translateX({}px) }}", selector, ++position);
+  }
+  page += "</style>" + xml3dText("<mesh id='m' class='a b a'>$</mesh>");
+  CAPTURE(selectors);
+  CHECK(near(meshesOf(Compiler({}).compile({"a.html", page})).at(0).at(), {winner, 0, 0}));
 }

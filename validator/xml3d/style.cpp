@@ -113,6 +113,16 @@ StyleSheet::StyleSheet(std::span<const std::string_view> texts) {
   std::ranges::stable_sort(rules_, {}, [](const Rule& rule) {
     return std::tuple(rule.ids.size(), rule.classes.size(), !rule.tag.empty());
   });
+  for (std::size_t i = 0; i < rules_.size(); ++i) {
+    byRarestName_[rules_[i].rarestName()].push_back(i);
+  }
+}
+
+std::string StyleSheet::Rule::rarestName() const {
+  if (!ids.empty()) {
+    return std::string(ids.front());
+  }
+  return classes.empty() ? lowerCase(tag) : std::string(classes.back());
 }
 
 void StyleSheet::addRule(std::string_view selector, std::string_view block) {
@@ -129,6 +139,18 @@ void StyleSheet::addRule(std::string_view selector, std::string_view block) {
   rules_.push_back(std::move(rule));
 }
 
+std::vector<std::size_t> StyleSheet::rulesUnder(std::span<const std::string> names) const {
+  std::vector<std::size_t> positions;
+  for (const std::string& name : names) {
+    if (const auto filed = byRarestName_.find(name); filed != byRarestName_.end()) {
+      positions.insert(positions.end(), filed->second.begin(), filed->second.end());
+    }
+  }
+  std::ranges::sort(positions);
+  positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+  return positions;
+}
+
 std::vector<std::string_view> StyleSheet::blocksFor(const xml::Element& element) const {
   std::vector<std::string_view> blocks;
   if (rules_.empty()) {
@@ -139,7 +161,11 @@ std::vector<std::string_view> StyleSheet::blocksFor(const xml::Element& element)
   const auto hasClass = [&](std::string_view name) {
     return std::ranges::count(classes, name) != 0;
   };
-  for (const Rule& rule : rules_) {
+  std::vector<std::string> names{"", lowerCase(element.name),
+                                 std::string(element.attributeText("id"))};
+  names.insert(names.end(), classes.begin(), classes.end());
+  for (const std::size_t position : rulesUnder(names)) {
+    const Rule& rule = rules_[position];
     if ((rule.tag.empty() || equalIgnoringCase(rule.tag, element.name)) &&
         std::ranges::all_of(rule.ids, hasId) && std::ranges::all_of(rule.classes, hasClass)) {
       blocks.push_back(rule.block);

@@ -2,7 +2,9 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "worldc/format/model/geometry.h"
@@ -42,11 +44,18 @@ class StyleSheet {
     std::vector<std::string_view> ids;
     std::vector<std::string_view> classes;
     std::string_view block;
+
+    /// The id, class or tag that is likeliest to set its elements apart; empty for `*`.
+    std::string rarestName() const;
   };
 
   void addRule(std::string_view selector, std::string_view block);
+  /// The positions, in order, of the rules that are filed under one of these names.
+  std::vector<std::size_t> rulesUnder(std::span<const std::string> names) const;
 
   std::vector<Rule> rules_;  ///< By specificity, and then in order.
+  /// Spares each element a search of all rules, of which a generated page has one per element.
+  std::unordered_map<std::string, std::vector<std::size_t>> byRarestName_;
 };
 
 }  // namespace worldc::xml3d
