@@ -43,21 +43,4 @@ struct DrawnAsset {
   std::size_t serial = 0;
 };
 
-// Where a model's own values lie in the asset that it draws, each by its position.
-
-struct VaryingFrame {
-  std::size_t position = 0;
-  std::size_t node = 0;  ///< Within the model's subtree.
-};
-
-struct VaryingField {
-  std::size_t position = 0;
-  std::vector<VaryingFrame> frames;
-};
-
-struct VaryingPart {
-  std::size_t position = 0;
-  std::vector<VaryingField> fields;
-};
-
 }  // namespace worldc::xml3d

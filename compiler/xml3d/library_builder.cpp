@@ -151,20 +151,24 @@ AssetUse LibraryBuilder::add(const DrawnAsset& asset) {
   return {{number}, add(asset.material.value)};
 }
 
-AssetUse LibraryBuilder::vary(AssetUse use, std::span<const VaryingPart> parts, const Node& model) {
+AssetUse LibraryBuilder::vary(AssetUse use, const Variation& variation, const Node& model) {
   if (keeping_ == Keeping::Nothing) {
     return {};
   }
+  std::vector<Ref<Field>> varied(variation.frameSets.size());
   Asset asset = library_[use.asset];
-  for (const auto& [partPosition, fields] : parts) {
+  for (const auto& [partPosition, fields] : variation.parts) {
     Part part = library_[asset.parts[partPosition]];
-    for (const auto& [fieldPosition, frames] : fields) {
+    for (const auto& [fieldPosition, frameSet] : fields) {
       Ref<Field>& ref = part.fields.items[fieldPosition];
-      Field field = library_[ref];
-      for (const auto& [framePosition, node] : frames) {
-        field.frames[framePosition] = model.subtree()[node].values->frame;
+      if (!varied[frameSet]) {
+        Field field = library_[ref];
+        for (const auto& [framePosition, nodeIndex] : variation.frameSets[frameSet]) {
+          field.frames[framePosition] = model.subtree()[nodeIndex].values->frame;
+        }
+        varied[frameSet] = intern(std::move(field), library_.fields);
       }
-      ref = intern(std::move(field), library_.fields);
+      ref = varied[frameSet];
     }
     asset.parts[partPosition] = intern(std::move(part), library_.parts);
   }

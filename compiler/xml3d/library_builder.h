@@ -7,8 +7,9 @@
 
 #include "worldc/compiler/xml3d/drawn.h"
 #include "worldc/compiler/xml3d/side_table.h"
-#include "worldc/format/content_index.h"
+#include "worldc/compiler/xml3d/variation.h"
 #include "worldc/format/model/origins.h"
+#include "worldc/format/support/content_index.h"
 #include "worldc/validator/diagnostics/line_index.h"
 
 namespace worldc::xml3d {
@@ -29,8 +30,9 @@ class LibraryBuilder {
 
   AssetUse add(const DrawnAsset& asset);
   /// An asset that is already here, with the values of `model` in the given places.
-  AssetUse vary(AssetUse use, std::span<const VaryingPart> parts, const Node& model);
+  AssetUse vary(AssetUse use, const Variation& variation, const Node& model);
   Ref<Material> add(const DrawnMaterial* material);
+  /// An unresolved channel takes no place among the items.
   Fields add(const Data& data);
   /// An asset with nothing but one mesh, or one other asset under a matrix.
   Ref<Asset> wrap(const DrawnMesh& mesh);

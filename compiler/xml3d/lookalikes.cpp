@@ -1,6 +1,8 @@
 #include "worldc/compiler/xml3d/lookalikes.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace worldc::xml3d {
 namespace {
@@ -14,8 +16,14 @@ bool isPlainEntry(const Node& node) {
          !node.recipe->source && node.recipe->derivesNothing();
 }
 
+/// Only an operator reads these. A matrix, an integer or a word can bear on the mesh by itself.
+bool isOnlyCounted(FieldType type) {
+  return type == FieldType::Float || type == FieldType::Float2 || type == FieldType::Float3 ||
+         type == FieldType::Float4;
+}
+
 bool isPlainFloats(const Node& node) {
-  return node.values && node.values->type <= FieldType::Float4 && !node.values->parameter &&
+  return node.values && isOnlyCounted(node.values->type) && !node.values->parameter &&
          node.element->descendantCount == 0;
 }
 
@@ -59,55 +67,77 @@ bool writePattern(const Node& model, std::string& pattern) {
   return true;
 }
 
-using Positions = std::unordered_map<const Values*, std::size_t>;
-
-std::vector<VaryingField> varyingFieldsOf(const Data& data, const Positions& own) {
-  std::vector<VaryingField> fields;
-  std::size_t position = 0;
-  for (const NamedChannel& named : data.fields) {
-    const std::vector<const Values*>& frames = named.channel->frames;
-    VaryingField field{position};
-    for (std::size_t frame = 0; frame < frames.size(); ++frame) {
-      if (const auto found = own.find(frames[frame]); found != own.end()) {
-        field.frames.push_back({frame, found->second});
+class VariationFinder {
+ public:
+  explicit VariationFinder(const Node& model) {
+    const std::span<const Node> nodes = model.subtree();
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      if (nodes[i].values) {
+        nodeIndexes_.emplace(nodes[i].values.get(), i);
       }
     }
-    if (!field.frames.empty()) {
-      fields.push_back(std::move(field));
-    }
-    position += named.channel->isResolved() ? 1 : 0;
   }
-  return fields;
-}
+
+  Variation find(const DrawnAsset& drawn) && {
+    for (std::size_t i = 0; i < drawn.meshes.size(); ++i) {
+      if (std::vector<VaryingField> fields = fieldsOf(*drawn.meshes[i]->data); !fields.empty()) {
+        variation_.parts.push_back({i, std::move(fields)});
+      }
+    }
+    return std::move(variation_);
+  }
+
+ private:
+  /// Counts positions as `LibraryBuilder::add` stores them.
+  std::vector<VaryingField> fieldsOf(const Data& data) {
+    std::vector<VaryingField> fields;
+    std::size_t position = 0;
+    for (const auto& [name, channel] : data.fields) {
+      const auto [known, isNew] = frameSets_.try_emplace({channel->serial, name});
+      if (isNew) {
+        known->second = addFrameSet(channel->frames);
+      }
+      if (known->second) {
+        fields.push_back({position, *known->second});
+      }
+      position += channel->isResolved() ? 1 : 0;
+    }
+    return fields;
+  }
+
+  /// Nothing if none of the frames is the model's own.
+  std::optional<std::size_t> addFrameSet(std::span<const Values* const> frames) {
+    std::vector<VaryingFrame> own;
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+      if (const auto found = nodeIndexes_.find(frames[i]); found != nodeIndexes_.end()) {
+        own.push_back({i, found->second});
+      }
+    }
+    if (own.empty()) {
+      return std::nullopt;
+    }
+    variation_.frameSets.push_back(std::move(own));
+    return variation_.frameSets.size() - 1;
+  }
+
+  std::unordered_map<const Values*, std::size_t> nodeIndexes_;
+  /// By the serial number of a channel, and its name.
+  std::map<std::pair<std::size_t, std::string_view>, std::optional<std::size_t>> frameSets_;
+  Variation variation_;
+};
 
 }  // namespace
 
-std::optional<Precedent>* Lookalikes::precedentFor(const Node& model) {
-  return model.element->descendantCount > 0 && writePattern(model, pattern_)
-             ? &precedents_[pattern_]
-             : nullptr;
+Family* Lookalikes::familyOf(const Node& model) {
+  return model.element->descendantCount > 0 && writePattern(model, pattern_) ? &families_[pattern_]
+                                                                             : nullptr;
 }
 
-std::optional<Precedent> precedentOf(const Table& model, const DrawnAsset& drawn, AssetUse use) {
+std::optional<Variation> variationOf(const Table& model, const DrawnAsset& drawn) {
   if (std::ranges::any_of(model.children.items(), &Table::levelsUp)) {
     return std::nullopt;
   }
-  Positions own;
-  const std::span<const Node> nodes = model.node->subtree();
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    if (nodes[i].values) {
-      own.emplace(nodes[i].values.get(), i);
-    }
-  }
-  Precedent precedent{.use = use, .meshCount = model.meshCount};
-  for (std::size_t i = 0; i < drawn.meshes.size(); ++i) {
-    const Data& data = *drawn.meshes[i]->data;
-    if (std::vector<VaryingField> fields = varyingFieldsOf(data, own); !fields.empty()) {
-      precedent.parts.push_back({i, std::move(fields)});
-      precedent.fieldCount += data.fields.size();
-    }
-  }
-  return precedent;
+  return VariationFinder(*model.node).find(drawn);
 }
 
 }  // namespace worldc::xml3d

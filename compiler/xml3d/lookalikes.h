@@ -8,33 +8,38 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
-#include <vector>
 
 #include "worldc/compiler/xml3d/asset_table.h"
 #include "worldc/compiler/xml3d/drawn.h"
+#include "worldc/compiler/xml3d/variation.h"
 
 namespace worldc::xml3d {
 
-/// What a model came to.
+/// What a model came to, and what it cost towards the limits.
 struct Precedent {
   AssetUse use;
-  std::vector<VaryingPart> parts;
+  Variation variation;
   std::uint64_t meshCount = 0;
-  std::uint64_t fieldCount = 0;  ///< In those parts.
+  std::uint64_t steps = 0;
+};
+
+/// Models that differ only in their floats.
+struct Family {
+  std::size_t resolvedCount = 0;
+  std::optional<Precedent> precedent;
 };
 
 class Lookalikes {
  public:
-  /// The place for what this model and its like come to. It is null if the model does anything but
-  /// override floats, which the rules for meshes count but never read.
-  std::optional<Precedent>* precedentFor(const Node& model);
+  /// Null if the model does anything but override floats.
+  Family* familyOf(const Node& model);
 
  private:
   std::string pattern_;  ///< Of the last model; kept for its room.
-  std::unordered_map<std::string, std::optional<Precedent>> precedents_;
+  std::unordered_map<std::string, Family> families_;
 };
 
 /// Nothing if the model's values may have reached a sub-asset.
-std::optional<Precedent> precedentOf(const Table& model, const DrawnAsset& drawn, AssetUse use);
+std::optional<Variation> variationOf(const Table& model, const DrawnAsset& drawn);
 
 }  // namespace worldc::xml3d

@@ -29,7 +29,17 @@ struct Resolver {
   std::uint64_t meshCount = 0;
 
  private:
-  std::optional<Precedent>* precedentFor(const Node& node);
+  /// How far the session has come.
+  struct Tally {
+    std::size_t reports;
+    std::size_t computations;
+    std::uint64_t stepsLeft;
+  };
+
+  Tally tally();
+  Family* familyOf(const Node& node);
+  /// Whether all of the model was used, with no fault and with no operator to read its numbers.
+  bool wasUneventful(const Node& model, const Tally& before);
   AssetUse follow(const Precedent& precedent, const Node& model);
 
   Lookalikes lookalikes_;

@@ -45,6 +45,7 @@ class Session {
   void startWorkOn(const Node& node);
   /// One step is about the cost of copying a pointer. Throws `PastLimit`.
   void spend(std::uint64_t steps);
+  std::uint64_t stepsLeft() const { return stepsLeft_; }
   /// Throws `PastLimit` if `spend` would.
   void requireAllowance(std::uint64_t steps) const;
 

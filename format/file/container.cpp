@@ -70,7 +70,8 @@ struct Tuning {
   int shortestRepeat = 0;
   int strategy = 0;
   int hashBits = 0;
-  int workers = 0;  ///< zstd gives the same bytes for any number of them but none.
+  /// zstd gives the same bytes for any number of them but none. Built without threads, it has none.
+  int workers = 0;
 };
 
 std::string compress(std::span<const std::byte> content, const Tuning& tuning) {
@@ -88,7 +89,7 @@ std::string compress(std::span<const std::byte> content, const Tuning& tuning) {
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_jobSize, kJobBytes);
   // Most of this room is never touched, so it is not cleared either.
   const std::size_t room = ZSTD_compressBound(content.size());
-  const auto bytes = std::make_unique_for_overwrite<char[]>(room);
+  const auto bytes = std::make_unique_for_overwrite<char[]>(room);  // NOLINT(*-avoid-c-arrays)
   const std::size_t size =
       ZSTD_compress2(context.get(), bytes.get(), room, content.data(), content.size());
   if (ZSTD_isError(size) != 0) {
@@ -116,8 +117,9 @@ PackedSection packSection(std::span<const std::byte> content, SectionLayout layo
   constexpr int kShortestRepeat = 7;
   const bool noisy =
       layout.encoding == SectionEncoding::Filtered && level <= kDefaultCompressionLevel;
-  return {compress(content, {level, kWindowBits, noisy ? kShortestRepeat : 0}), content.size(),
-          layout};
+  const Tuning tuning{
+      .level = level, .windowBits = kWindowBits, .shortestRepeat = noisy ? kShortestRepeat : 0};
+  return {compress(content, tuning), content.size(), layout};
 }
 
 PackedSection packScene(std::span<const std::byte> message, int level, unsigned threads) {
@@ -127,6 +129,7 @@ PackedSection packScene(std::span<const std::byte> message, int level, unsigned 
       // On many like records this packs as tightly as the level's own choice, in 0.7 of the time.
       tuning = {.level = level, .shortestRepeat = 5, .strategy = ZSTD_fast, .hashBits = 16};
     }
+    // Half of the threads that fit, which leaves room for the buffers of their jobs.
     tuning.workers =
         static_cast<int>(std::clamp<std::size_t>(threadsThatFit() / 2, 1, std::max(threads, 1U)));
   }

@@ -235,6 +235,28 @@ TEST_CASE("models that look alike come to what each would if it were resolved") 
   CHECK(worlds > kSeeds / 5);
 }
 
+TEST_CASE("models that look alike pass the limit on work where they would if each were resolved") {
+  std::string scene = "<xml3d><asset id='a'>";
+  std::vector<std::string> names;
+  while (names.size() < 100) {
+    names.push_back(fmt::format("e{}", names.size()));
+    scene += fmt::format("<assetdata name='{}'/>", names.back());
+  }
+  for (int i = 0; i < 1500; ++i) {
+    scene += fmt::format(
+        "<assetmesh includes='{}'><float3 name='position'>0 0 0 1 0 0 0 1 0</float3></assetmesh>",
+        fmt::join(names, ","));
+  }
+  scene += "</asset>";
+  for (int i = 0; i < 20; ++i) {
+    scene += "\n<model src='#a'><assetdata name='e0'><float name='w'>1</float></assetdata></model>";
+  }
+  scene += "</xml3d>";
+  const std::vector<std::string> plain = outcomeOf(scene, Shortcuts::Avoid, 1);
+  CHECK_THAT(plain.back(), ContainsSubstring("past the limit on work"));
+  CHECK(outcomeOf(scene, Shortcuts::Take, 1) == plain);
+}
+
 TEST_CASE("a namespace that one sibling declares does not vouch for another") {
   const std::string falling = test::entityText("light", "<s:falling/>");
   const std::string entities =
