@@ -12,6 +12,19 @@ bool Projects::excludes(const std::filesystem::path& path) {
   return config && config->excludes(folder / path.filename());
 }
 
+bool Projects::excludesOnTheWay(const std::filesystem::path& file) {
+  std::filesystem::path way;
+  for (const std::filesystem::path& step :
+       std::filesystem::absolute(file).lexically_normal().lexically_relative(
+           std::filesystem::current_path())) {
+    way /= step;
+    if (step != ".." && excludes(way)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 Project& Projects::ofFolder(const std::filesystem::path& folder) {
   Project*& project = byFolder_[folder.native()];
   if (project) {

@@ -30,6 +30,8 @@ class Projects {
 
   /// Whether the nearest `worldc.toml` above a file or a folder excludes it.
   bool excludes(const std::filesystem::path& path);
+  /// Whether a search from the current folder would pass over a file, or a folder on the way to it.
+  bool excludesOnTheWay(const std::filesystem::path& file);
 
  private:
   Project& ofFolder(const std::filesystem::path& folder);

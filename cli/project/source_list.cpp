@@ -24,7 +24,7 @@ SourceList::SourceList(const PathArguments& arguments, const SourceFlags& flags)
     if (std::error_code ignored; path != "-" && std::filesystem::is_directory(path, ignored)) {
       addFolder(path);
     } else if (SourceFile source = SourceFile::named(path, Goal::Check);
-               !arguments.forceExclude || path == "-" || !projects_.excludes(source.file)) {
+               !arguments.forceExclude || path == "-" || !projects_.excludesOnTheWay(source.file)) {
       add(std::move(source), nullptr);
     }
   }

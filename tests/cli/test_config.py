@@ -42,7 +42,8 @@ def test_excluded_paths_are_passed_over_unless_named(worldc, findings, write):
     write("page.html", "<p>No world</p>")
     assert list(findings(".", status=0)) == kept
     assert list(findings("top.veml", status=0)) == ["top.veml"]
-    assert worldc("check", "--force-exclude", "top.veml", "page.html").stdout.endswith(" in 0 files\n")
+    named = ["top.veml", "page.html", "a/vendor/a.veml", "a/top.veml"]
+    assert worldc("check", "--force-exclude", *named).stdout.endswith(" in 1 file\n")
     assert worldc("check", "a/b").stdout.endswith(" in 0 files\n")
 
 
