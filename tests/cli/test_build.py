@@ -3,7 +3,7 @@ import resource
 import shutil
 
 import pytest
-from conftest import SAMPLES, entity, veml
+from conftest import SAMPLES, entity, terrain, veml
 
 FAIRGROUND = SAMPLES / "fairground/fairground.veml"
 DECLARATION = '<?xml version="1.0" encoding="{}"?>\n'
@@ -29,6 +29,35 @@ def test_a_file_gives_the_same_world_however_it_was_saved(worldc, write, tmp_pat
     worldc("build", write("clean.veml", ACCENTED), "-o", "clean.world")
     worldc("build", write("elsewhere/saved.veml", saved), "-o", "saved.world", "-j", "1")
     assert (tmp_path / "saved.world").read_bytes() == (tmp_path / "clean.world").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [
+        ("Shift_JIS", "牧場ｶ"),
+        ("EUC-JP", "牧場"),
+        ("GBK", "牧场"),
+        ("GB18030", "牧场🐑\ufffd"),
+        ("Big5", "牧場"),
+        ("EUC-KR", "목장"),
+        ("windows-1251", "Луг"),
+        ("UTF-16", "牧🐑\ufffd"),
+    ],
+)
+def test_a_long_text_reads_and_is_repaired_in_any_encoding(worldc, write, encoding, word):
+    title = f"{word} a" * 9000
+    clean = DECLARATION.format(encoding) + veml(terrain("0,1;1,2"), title=title)
+    source = write("a.veml", clean.replace("0,1;1,2", "0,1;1,2;").encode(encoding))
+    worldc("fix", source)
+    assert source.read_bytes() == clean.encode(encoding)
+    assert json.loads(worldc("dump", source).stdout)["metadata"]["title"] == title
+
+
+@pytest.mark.parametrize("encoding", ["Shift_JIS", "GBK", "EUC-KR"])
+def test_bytes_that_mean_nothing_in_their_encoding_are_refused(worldc, write, encoding):
+    text = (DECLARATION.format(encoding) + veml(title="a@b")).encode()
+    source = write("a.veml", text.replace(b"@", b"\x98\xff"))
+    assert "[bad-encoding]" in worldc("check", source, status=1).stdout
 
 
 def test_a_world_dumps_like_its_source(worldc):

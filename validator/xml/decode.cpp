@@ -1,9 +1,13 @@
 #include "worldc/validator/xml/decode.h"
 
 #include <algorithm>
+#include <array>
+#include <memory>
+#include <utility>
 
 #include <fmt/core.h>
 #include <xercesc/framework/XMLRecognizer.hpp>
+#include <xercesc/util/PlatformUtils.hpp>
 #include <xercesc/util/TransService.hpp>
 #include <xercesc/util/XMLException.hpp>
 
@@ -22,11 +26,51 @@ const XMLByte* bytesOf(const std::string& text) {
   return reinterpret_cast<const XMLByte*>(text.data());
 }
 
-/// Throws `XMLException` if the text is not in the one encoding, or does not fit the other.
-std::string transcode(const std::string& text, const char* from, const char* to) {
-  const xercesc::TranscodeFromStr wide(bytesOf(text), text.size(), from);
-  const xercesc::TranscodeToStr narrow(wide.str(), wide.length(), to);
-  return {reinterpret_cast<const char*>(narrow.str()), narrow.length()};
+/// Goes block by block, because Xerces's own `TranscodeFromStr` asks a transcoder for more than its
+/// block at once, and those for multibyte encodings then write past their buffers.
+std::optional<std::u16string> widen(const std::string& text, const char* encoding) {
+  constexpr XMLSize_t kBlock = 4096;
+  xercesc::XMLTransService::Codes outcome{};
+  const std::unique_ptr<xercesc::XMLTranscoder> transcoder(
+      xercesc::XMLPlatformUtils::fgTransService->makeNewTranscoderFor(encoding, outcome, kBlock));
+  if (!transcoder) {
+    return std::nullopt;
+  }
+  std::array<XMLCh, kBlock> block{};
+  std::array<unsigned char, kBlock> widths{};
+  std::u16string wide;
+  for (XMLSize_t done = 0, eaten = 0; done < text.size(); done += std::exchange(eaten, 0)) {
+    wide.append(block.data(),
+                transcoder->transcodeFrom(bytesOf(text) + done, text.size() - done, block.data(),
+                                          kBlock, eaten, widths.data()));
+    if (eaten == 0) {
+      return std::nullopt;
+    }
+  }
+  return wide;
+}
+
+/// Nothing if the text is not in the one encoding, or does not fit the other.
+std::optional<std::string> transcode(const std::string& text, const char* from, const char* to) {
+  try {
+    const std::optional<std::u16string> wide = widen(text, from);
+    if (!wide) {
+      return std::nullopt;
+    }
+    const xercesc::TranscodeToStr narrow(wide->data(), wide->size(), to);
+    return std::string(reinterpret_cast<const char*>(narrow.str()), narrow.length());
+  } catch (const xercesc::XMLException&) {
+    return std::nullopt;
+  }
+}
+
+/// For bytes that mean nothing, ICU silently puts U+001A or U+FFFD.
+bool hasSubstitutes(const std::string& decoded, const std::string& bytes, const char* encoding) {
+  const auto holds = [](const std::string& text, const char* part) {
+    return text.find(part) != std::string::npos;
+  };
+  return (holds(decoded, "\x1A") && !holds(bytes, "\x1A")) ||
+         (holds(decoded, "\uFFFD") && !transcode("\uFFFD", kUtf8.data(), encoding));
 }
 
 /// As appendix F of XML 1.0 has it: the first bytes tell, and failing that the declaration.
@@ -66,9 +110,8 @@ bool decode(Source& source, Findings& findings) {
   std::string& text = source.text;
   source.encoding.name = encodingOf(source, findings);
   if (const std::string& encoding = source.encoding.name; encoding != kUtf8) {
-    try {
-      text = transcode(text, encoding.c_str(), kUtf8.data());
-    } catch (const xercesc::XMLException&) {
+    std::optional<std::string> decoded = transcode(text, encoding.c_str(), kUtf8.data());
+    if (!decoded || hasSubstitutes(*decoded, text, encoding.c_str())) {
       text.clear();
       findings.report({Code::BadEncoding,
                        {&source},
@@ -76,6 +119,7 @@ bool decode(Source& source, Findings& findings) {
                        "save it as UTF-8"});
       return false;
     }
+    text = std::move(*decoded);
   }
   if (text.starts_with(kByteOrderMark)) {
     text.erase(0, kByteOrderMark.size());
@@ -90,11 +134,7 @@ std::optional<std::string> encode(std::string_view text, const Encoding& encodin
     return marked;
   }
   startXerces();
-  try {
-    return transcode(marked, kUtf8.data(), encoding.name.c_str());
-  } catch (const xercesc::XMLException&) {
-    return std::nullopt;
-  }
+  return transcode(marked, kUtf8.data(), encoding.name.c_str());
 }
 
 }  // namespace worldc::xml
