@@ -24,7 +24,8 @@ void checkDocumentOrder(const std::vector<Entity>& entities) {
 
 void checkGrid(const Grid& grid) {
   if (grid.values.scalar() != Scalar::Float32 ||
-      grid.values.size() != std::uint64_t{grid.rows} * grid.columns) {
+      grid.values.size() != std::uint64_t{grid.rows} * grid.columns ||
+      (grid.rows == 0) != (grid.columns == 0)) {
     throw Damage("a terrain grid does not match its array");
   }
 }

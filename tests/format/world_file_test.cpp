@@ -111,6 +111,13 @@ TEST_CASE("a library that does not hold together is refused") {
                     ContainsSubstring("damaged"));
 }
 
+TEST_CASE("a grid that claims rows or columns but holds nothing is refused") {
+  World world = worldWithTerrain();
+  std::get<Terrain>(world.entities.at(0).kind).layers.at(0).weights =
+      GENERATE(Grid{.rows = UINT32_MAX}, Grid{.columns = UINT32_MAX});
+  CHECK_THROWS_WITH(unpackWorld(packWorld(world).bytes, "w"), ContainsSubstring("damaged"));
+}
+
 TEST_CASE("a small world that draws a huge number of meshes is refused") {
   World world{.library = {.parts = {{}}, .assets = {{.parts = {{1}}}}}};
   for (std::uint32_t number = 1; number < 70; ++number) {
