@@ -72,17 +72,35 @@ bool sameAttribute(const xml::Attribute& a, const xml::Attribute& b) {
   return a.name == b.name && sameValue(a.name, a.value, b.value);
 }
 
-bool sameElement(const xml::Element& cut, const xml::Element& plain) {
-  return std::tie(cut.name, cut.offset, cut.descendantCount, cut.space, cut.strayText) ==
-             std::tie(plain.name, plain.offset, plain.descendantCount, plain.space,
-                      plain.strayText) &&
-         std::ranges::equal(cut.attributes(), plain.attributes(), sameAttribute) &&
-         // Only a list is parted by comments.
+bool sameMarkup(const xml::Element& cut, const xml::Element& plain) {
+  return std::tie(cut.name, cut.offset, cut.descendantCount, cut.space) ==
+             std::tie(plain.name, plain.offset, plain.descendantCount, plain.space) &&
+         std::ranges::equal(cut.attributes(), plain.attributes(), sameAttribute);
+}
+
+bool sameText(const xml::Element& cut, const xml::Element& plain) {
+  // Only a list is parted by comments.
+  return cut.strayText == plain.strayText &&
          (cut.numberList || sameValue(xml::withoutPrefix(cut.name), cut.text, plain.text));
 }
 
-bool sameComplaint(const xml::Complaint& a, const xml::Complaint& b) {
-  return a.element->offset == b.element->offset;
+/// Within an element whose type it refused, Xerces may judge text by the type of an ancestor. That
+/// element is an error whatever it holds.
+bool isWithinRefusedType(const xml::Element& element, const xml::Tree& tree) {
+  return std::ranges::any_of(tree.complaints, [&](const xml::Complaint& complaint) {
+    const xml::Element* outer = complaint.element;
+    return complaint.aboutType && outer < &element && &element <= outer + outer->descendantCount;
+  });
+}
+
+std::vector<std::size_t> offsetsOfInvalid(const xml::Tree& tree) {
+  std::vector<std::size_t> offsets;
+  for (const xml::Complaint& complaint : tree.complaints) {
+    if (!isWithinRefusedType(*complaint.element, tree)) {
+      offsets.push_back(complaint.element->offset);
+    }
+  }
+  return offsets;
 }
 
 }  // namespace
@@ -100,9 +118,12 @@ bool fuzzCutter(std::string_view input) {
           "cutting leaves a malformation where it is");
   require(cut.tree.has_value() == cut.diagnostics.empty(), "there is a tree or a reason");
   if (cut.tree) {
+    const auto sameElement = [&](const xml::Element& a, const xml::Element& b) {
+      return sameMarkup(a, b) && (sameText(a, b) || isWithinRefusedType(b, *plain.tree));
+    };
     require(std::ranges::equal(cut.tree->elements, plain.tree->elements, sameElement),
             "cutting leaves the tree as it is");
-    require(std::ranges::equal(cut.tree->complaints, plain.tree->complaints, sameComplaint),
+    require(offsetsOfInvalid(*cut.tree) == offsetsOfInvalid(*plain.tree),
             "cutting leaves the same elements invalid");
   }
   return cut.tree.has_value();
