@@ -8,8 +8,8 @@
 #include "worldc/compiler/xml3d/drawn.h"
 #include "worldc/compiler/xml3d/side_table.h"
 #include "worldc/compiler/xml3d/variation.h"
+#include "worldc/format/content_index.h"
 #include "worldc/format/model/origins.h"
-#include "worldc/format/support/content_index.h"
 #include "worldc/validator/diagnostics/line_index.h"
 
 namespace worldc::xml3d {

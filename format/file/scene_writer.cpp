@@ -7,9 +7,9 @@
 
 #include <capnp/message.h>
 
+#include "worldc/format/content_index.h"
 #include "worldc/format/file/scene.h"
 #include "worldc/format/file/stored_walk.h"
-#include "worldc/format/support/content_index.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/large_buffers.h"
 
