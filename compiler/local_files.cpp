@@ -25,9 +25,7 @@ std::unordered_set<std::string_view> urlsIn(const World& world) {
     urls.insert(fields.unresolved.begin(), fields.unresolved.end());
   });
   for (const Asset& asset : world.library.assets) {
-    if (!asset.unresolved.empty()) {
-      urls.insert(asset.unresolved);
-    }
+    urls.insert(asset.unresolved);
   }
   urls.erase("");
   return urls;

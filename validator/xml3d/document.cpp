@@ -123,31 +123,32 @@ std::vector<std::span<Node>> blocksOf(std::span<Node> nodes) {
   return blocks;
 }
 
-/// The rules rest on every tag, and reading any node rests on the rules.
-void readNodes(Document& document, Rules unmarked, const StyleSheet& sheet, unsigned threads) {
-  reserveLarge(document.nodes, document.tree.elements.size());
-  for (const xml::Element& element : document.tree.elements) {
-    document.nodes.push_back({&document, &element});
-  }
-  const std::vector<std::span<Node>> blocks = blocksOf(document.nodes);
+template <class Visit>
+void forEachInParallel(std::span<Node> nodes, unsigned threads, const Visit& visit) {
+  const std::vector<std::span<Node>> blocks = blocksOf(nodes);
+  parallelFor(blocks.size(), threads, [&](std::size_t block) {
+    for (Node& node : blocks[block]) {
+      visit(node);
+    }
+  });
+}
+
+/// Returns the rules that the markup calls for.
+Rules tagNodes(std::span<Node> nodes, Rules unmarked, unsigned threads) {
   std::atomic<bool> hasVersion4 = false;
   std::atomic<bool> hasVersion5 = false;
-  parallelFor(blocks.size(), threads, [&](std::size_t block) {
-    for (Node& node : blocks[block]) {
-      node.tag = tagNamedBy(*node.element);
-      if (isVersion5Markup(node)) {
-        hasVersion5 = true;
-      } else if (isVersion4Markup(node)) {
-        hasVersion4 = true;
-      }
+  forEachInParallel(nodes, threads, [&](Node& node) {
+    node.tag = tagNamedBy(*node.element);
+    if (isVersion5Markup(node)) {
+      hasVersion5 = true;
+    } else if (isVersion4Markup(node)) {
+      hasVersion4 = true;
     }
   });
-  document.rules = hasVersion5 ? Rules::Version5 : hasVersion4 ? Rules::Version4 : unmarked;
-  parallelFor(blocks.size(), threads, [&](std::size_t block) {
-    for (Node& node : blocks[block]) {
-      readNode(node, sheet);
-    }
-  });
+  if (hasVersion5) {
+    return Rules::Version5;
+  }
+  return hasVersion4 ? Rules::Version4 : unmarked;
 }
 
 void indexNodes(Document& document) {
@@ -184,7 +185,14 @@ std::unique_ptr<Document> readDocument(const Source& source, Host host, Rules un
   if (!styleSheets) {
     return nullptr;
   }
-  readNodes(*document, unmarked, StyleSheet(*styleSheets), context.threads);
+  reserveLarge(document->nodes, document->tree.elements.size());
+  for (const xml::Element& element : document->tree.elements) {
+    document->nodes.push_back({document.get(), &element});
+  }
+  // Reading any node rests on the rules.
+  document->rules = tagNodes(document->nodes, unmarked, context.threads);
+  const StyleSheet sheet(*styleSheets);
+  forEachInParallel(document->nodes, context.threads, [&](Node& node) { readNode(node, sheet); });
   noteStructure(*document);
   indexNodes(*document);
   return document;
