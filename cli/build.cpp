@@ -34,7 +34,8 @@ class BuildCommand final : public Command {
     if (depfile_ && (output_ == "-" || placeOf(*depfile_) == placeOf(output_))) {
       throw Failure("--depfile needs the world to be written to a file of its own");
     }
-    Compilation compilation = compileAndReport(SourceFile::named(input_), flags_);
+    Compilation compilation =
+        compileAndReport(SourceFile::named(input_, Goal::Build, flags_.files), flags_);
     if (!compilation.world) {
       return ExitStatus::Faults;
     }

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "worldc/cli/terminal.h"
-#include "worldc/compiler/find_sources.h"
+#include "worldc/compiler/files/find_sources.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"

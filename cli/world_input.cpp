@@ -17,18 +17,18 @@ namespace {
 constexpr std::size_t kBytesToTellBy = 8;
 
 /// A pipe can be read only once, so it is read before its kind is known.
-std::optional<std::string> readUnlessRegular(const std::filesystem::path& file,
+std::optional<std::string> readUnlessRegular(FileSystem& files, const std::filesystem::path& file,
                                              const Limits& limits) {
-  if (std::error_code ignored; file != "-" && std::filesystem::is_regular_file(file, ignored)) {
+  if (files.status(file).type == FileType::Regular) {
     return std::nullopt;
   }
   const std::uint64_t limit = std::max(limits.sourceBytes, limits.worldBytes);
-  std::optional<std::string> bytes = readFile(file, limit);
+  const FileSystem::Bytes bytes = files.read(file, limit);
   if (!bytes) {
     throw Failure(fmt::format("'{}' is larger than the limit of {} (--max-world-size)",
                               file.string(), byteSize(limit)));
   }
-  return bytes;
+  return *bytes;
 }
 
 Compilation reported(Compilation compilation, const SourceFlags& flags) {
@@ -57,14 +57,14 @@ std::optional<LoadedWorld> compiledOnTheWay(Compilation compilation,
 enum class Budgets : std::uint8_t { Enforced, Ignored };
 
 Compilation compileInProject(SourceFile input, const SourceFlags& flags, Budgets budgets) {
-  Projects projects(flags.options);
+  Projects projects(flags.options, flags.files);
   const Project& project = projects.of(input.file);
   CompileOptions options = project.compiler.options();
   if (budgets == Budgets::Ignored) {
     options.budget = {};
   }
   Compilation compilation = whileShowing("compiling", [&] {
-    return Compiler(std::move(options)).compile(std::move(input), flags.jobs);
+    return Compiler(std::move(options), flags.files).compile(std::move(input), flags.jobs);
   });
   if (project.config && compilation.world) {
     compilation.inputs.push_back(project.config->file);
@@ -74,12 +74,10 @@ Compilation compileInProject(SourceFile input, const SourceFlags& flags, Budgets
 
 }  // namespace
 
-bool isWorldFile(const std::filesystem::path& file) {
+bool isWorldFile(FileSystem& files, const std::filesystem::path& file) {
   // By its name too, so that a world that has lost its start is called damaged, not a bad source.
-  std::error_code ignored;
-  return file.extension() == ".world" ||
-         (file != "-" && std::filesystem::is_regular_file(file, ignored) &&
-          startsLikeWorld(readFileStart(file, kBytesToTellBy)));
+  return file.extension() == ".world" || (files.status(file).type == FileType::Regular &&
+                                          startsLikeWorld(files.readStart(file, kBytesToTellBy)));
 }
 
 Compilation compileAndReport(SourceFile input, const SourceFlags& flags) {
@@ -89,10 +87,10 @@ Compilation compileAndReport(SourceFile input, const SourceFlags& flags) {
 std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags,
                                      Goal goal) {
   const Limits& limits = flags.options.limits;
-  SourceFile input = SourceFile::named(argument, goal);
+  SourceFile input = SourceFile::named(argument, goal, flags.files);
   const std::filesystem::path home = flags.options.sourcePath.value_or(input.file);
-  input.bytes = readUnlessRegular(input.file, limits);
-  if (!isWorldFile(input.file) && !(input.bytes && startsLikeWorld(*input.bytes))) {
+  input.bytes = readUnlessRegular(*flags.files, input.file, limits);
+  if (!isWorldFile(*flags.files, input.file) && !(input.bytes && startsLikeWorld(*input.bytes))) {
     // A world that is over its budget must still be open to the commands that show why.
     return compiledOnTheWay(compileInProject(std::move(input), flags, Budgets::Ignored), home);
   }
@@ -105,7 +103,7 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
                        : openWorld(input.file, limits);
   });
   if (flags.options.scenario) {
-    Compilation staged = Projects(flags.options)
+    Compilation staged = Projects(flags.options, flags.files)
                              .of(*flags.options.scenario)
                              .compiler.applyScenario(std::move(opened.world));
     staged.inputs = {input.file, *flags.options.scenario};
@@ -118,9 +116,10 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
 }
 
 void embedFilesNearby(LoadedWorld& loaded, const SourceFlags& flags) {
-  std::ranges::move(
-      Projects(flags.options).of(loaded.home).compiler.embedFilesNear(loaded.world, loaded.home),
-      std::back_inserter(loaded.inputs));
+  std::ranges::move(Projects(flags.options, flags.files)
+                        .of(loaded.home)
+                        .compiler.embedFilesNear(loaded.world, loaded.home),
+                    std::back_inserter(loaded.inputs));
 }
 
 }  // namespace worldc::cli

@@ -13,7 +13,7 @@ namespace worldc::cli {
 Compilation compileAndReport(SourceFile input, const SourceFlags& flags);
 
 /// As far as can be told without reading from a pipe.
-bool isWorldFile(const std::filesystem::path& file);
+bool isWorldFile(FileSystem& files, const std::filesystem::path& file);
 
 struct LoadedWorld {
   World world;

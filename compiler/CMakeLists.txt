@@ -3,15 +3,10 @@ worldc_add_layer(compiler
   budget_rules.cpp
   compiler.cpp
   derived_ids.cpp
-  file_probe.cpp
-  find_sources.cpp
-  local_files.cpp
   lower_veml.cpp
-  lower_xml3d.cpp
-  media_probe.cpp
-  resources.cpp
-  sources.cpp)
+  lower_xml3d.cpp)
 target_link_libraries(worldc_compiler PUBLIC worldc::media worldc::validator PRIVATE fmt::fmt worldc::inspect)
 
+add_subdirectory(files)
 add_subdirectory(repair)
 add_subdirectory(xml3d)

@@ -8,7 +8,7 @@
 #include "worldc/compiler/behaviours.h"
 #include "worldc/compiler/budget_rules.h"
 #include "worldc/compiler/derived_ids.h"
-#include "worldc/compiler/local_files.h"
+#include "worldc/compiler/files/local_files.h"
 #include "worldc/compiler/lower_veml.h"
 #include "worldc/compiler/lower_xml3d.h"
 #include "worldc/format/file/world_file.h"
@@ -73,8 +73,8 @@ void bake(Compilation& compilation, const Source& source, const Workspace& works
     const LocalFiles files = localFilesOf(world, workspace.locator);
     compilation.inputs = workspace.sources.filesRead();
     std::ranges::move(pathsOf(files), std::back_inserter(compilation.inputs));
-    if (options.embed && fitsLimit(bytesIn(files), source, context)) {
-      embedFiles(world, files, context.limits);
+    if (options.embed && fitsLimit(bytesIn(files, workspace.files), source, context)) {
+      embedFiles(world, files, workspace.files, context.limits);
     }
   }
   if (workspace.measuresSize && !context.findings.hasErrors() &&
@@ -113,10 +113,10 @@ Compilation buildWorld(Source& source, const Workspace& workspace) {
 
 }  // namespace
 
-SourceFile SourceFile::named(const std::string& argument, Goal goal) {
+SourceFile SourceFile::named(const std::string& argument, Goal goal,
+                             const std::shared_ptr<FileSystem>& files) {
   const std::size_t hash = argument.rfind('#');
-  if (std::error_code ignored;
-      hash == std::string::npos || std::filesystem::exists(argument, ignored)) {
+  if (hash == std::string::npos || files->status(argument).type != FileType::Missing) {
     return {.file = argument, .request = {.goal = goal}};
   }
   return {.file = argument.substr(0, hash), .request = {argument.substr(hash + 1), goal}};
@@ -141,8 +141,8 @@ Compilation Compiler::compile(SourceFile input, unsigned threads) {
 Compilation Compiler::applyScenario(World world) {
   Findings findings(options_.policy);
   const ReadContext context{findings, options_.limits};
-  Sources sources(context);
-  const ResourceLocator locator(options_.scenario.value(), options_, probe_, media_);
+  Sources sources(*files_, context);
+  const ResourceLocator locator(options_.scenario.value(), options_, *files_);
   attachBehaviours(world, {}, {options_, context, sources, locator});
   return {findings.hasErrors() ? std::nullopt : std::optional(std::move(world)),
           findings.diagnostics()};
@@ -150,16 +150,16 @@ Compilation Compiler::applyScenario(World world) {
 
 std::vector<std::filesystem::path> Compiler::embedFilesNear(World& world,
                                                             const std::filesystem::path& home) {
-  LocalFiles files = localFilesOf(world, ResourceLocator(home, options_, probe_, media_));
+  LocalFiles files = localFilesOf(world, ResourceLocator(home, options_, *files_));
   for (const EmbeddedFile& embedded : world.files) {
     files.erase(embedded.name);
   }
-  if (bytesIn(files) > options_.limits.worldBytes) {
+  if (bytesIn(files, *files_) > options_.limits.worldBytes) {
     throw Failure(
         fmt::format("the world's files are larger than the limit of {} (--max-world-size)",
                     byteSize(options_.limits.worldBytes)));
   }
-  embedFiles(world, files, options_.limits);
+  embedFiles(world, files, *files_, options_.limits);
   return pathsOf(files);
 }
 
@@ -169,10 +169,10 @@ Compilation Compiler::compileOnThisStack(SourceFile input, unsigned threads) {
 
   Findings findings(options_.policy);
   const ReadContext context{findings, options_.limits, threads, options_.shortcuts};
-  Sources sources(context);
+  Sources sources(*files_, context);
   Source* source =
       input.bytes ? sources.add(name, std::move(input.bytes)) : sources.read(name, input.file);
-  const ResourceLocator locator(home, options_, probe_, media_);
+  const ResourceLocator locator(home, options_, *files_);
 
   Compilation compilation =
       source ? buildWorld(*source, {options_, context, sources, locator, input.request,

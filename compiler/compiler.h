@@ -1,12 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "worldc/compiler/file_probe.h"
-#include "worldc/compiler/media_probe.h"
+#include "worldc/compiler/files/file_system.h"
 #include "worldc/compiler/options.h"
 #include "worldc/compiler/request.h"
 #include "worldc/format/model/origins.h"
@@ -22,7 +22,9 @@ struct SourceFile {
   Request request;
 
   /// Takes `page.html#scene` apart, unless a file has that very name.
-  static SourceFile named(const std::string& argument, Goal goal = Goal::Build);
+  static SourceFile named(
+      const std::string& argument, Goal goal = Goal::Build,
+      const std::shared_ptr<FileSystem>& files = std::make_shared<FileSystem>());
 };
 
 /// The name that findings give an input.
@@ -41,7 +43,9 @@ struct Compilation {
 /// The whole pipeline, from bytes to a world. Threads may share one, each with its own input.
 class Compiler {
  public:
-  explicit Compiler(CompileOptions options) : options_(std::move(options)) {}
+  explicit Compiler(CompileOptions options,
+                    std::shared_ptr<FileSystem> files = std::make_shared<FileSystem>())
+      : options_(std::move(options)), files_(std::move(files)) {}
 
   /// The result is the same for any number of threads. Throws `Failure` if the input itself
   /// cannot be read; all that is wrong within it is among the diagnostics.
@@ -61,8 +65,7 @@ class Compiler {
   Compilation compileOnThisStack(SourceFile input, unsigned threads);
 
   const CompileOptions options_;
-  FileProbe probe_;
-  MediaProbe media_{options_.limits.sourceBytes};
+  std::shared_ptr<FileSystem> files_;
 };
 
 }  // namespace worldc

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "worldc/compiler/find_sources.h"
+#include "worldc/compiler/files/find_sources.h"
 #include "worldc/compiler/xml3d/resolver.h"
 #include "worldc/format/model/drawing.h"
 #include "worldc/format/support/text.h"

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "worldc/compiler/files/resources.h"
+#include "worldc/compiler/files/sources.h"
 #include "worldc/compiler/options.h"
 #include "worldc/compiler/request.h"
-#include "worldc/compiler/resources.h"
-#include "worldc/compiler/sources.h"
 #include "worldc/validator/read_context.h"
 
 namespace worldc {
@@ -17,6 +17,7 @@ struct Workspace {
   Request request;
   bool measuresSize =
       false;  ///< The world may come near its limit, so even a check needs all of it.
+  FileSystem& files = sources.files();
 };
 
 }  // namespace worldc

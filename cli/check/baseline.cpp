@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "worldc/cli/project/settings_file.h"
-#include "worldc/compiler/file_probe.h"
 #include "worldc/format/inspect/json_writer.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
@@ -58,17 +57,18 @@ bool spend(std::uint64_t& left, std::uint64_t wanted) {
 
 }  // namespace
 
-Baseline::Baseline(std::filesystem::path file)
-    : file_(std::move(file)),
-      folder_(FileProbe().realFolderOf(file_)),
-      exists_(std::filesystem::exists(file_)) {
+Baseline::Baseline(FileSystem& files, std::filesystem::path file)
+    : files_(files),
+      file_(std::move(file)),
+      folder_(files_.realFolderOf(file_)),
+      exists_(files_.status(file_).type != FileType::Missing) {
   if (exists_) {
     read();
   }
 }
 
 void Baseline::read() {
-  const std::string text = readSettingsFile(file_);
+  const std::string text = readSettingsFile(files_, file_);
   if (text.find("\n<<<<<<< ") != std::string::npos) {
     throw Failure(fmt::format("the baseline '{}' has a merge conflict", file_.string()));
   }
@@ -111,6 +111,7 @@ void Baseline::write() const {
   json.end();
   json.end();
   updateFile(file_, sink.text);
+  files_.invalidate(file_);
 }
 
 const std::string& Baseline::recordedName(const std::string& file) {
@@ -118,7 +119,7 @@ const std::string& Baseline::recordedName(const std::string& file) {
   if (added) {
     const std::filesystem::path path = file;
     known->second = printable(
-        (FileProbe().realFolderOf(path) / path.filename()).lexically_relative(folder_).native());
+        (files_.realFolderOf(path) / path.filename()).lexically_relative(folder_).native());
   }
   return known->second;
 }
@@ -140,9 +141,8 @@ void Baseline::record(std::span<const Diagnostic> diagnostics,
          [printable(diagnostic.message)] += foldedCountOf(diagnostic.message);
   }
   std::erase_if(recorded_, [&](const auto& entry) {
-    std::error_code ignored;
     return checked.contains(entry.first.file) ||
-           !std::filesystem::exists(folder_ / entry.first.file, ignored);
+           files_.status(folder_ / entry.first.file).type == FileType::Missing;
   });
   found.merge(recorded_);
   recorded_ = std::move(found);

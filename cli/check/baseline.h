@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "worldc/cli/check/identity.h"
+#include "worldc/compiler/files/file_system.h"
 
 namespace worldc::cli {
 
@@ -16,7 +17,7 @@ namespace worldc::cli {
 class Baseline {
  public:
   /// Empty if the file does not exist. Throws `Failure` if it is no baseline.
-  explicit Baseline(std::filesystem::path file);
+  Baseline(FileSystem& files, std::filesystem::path file);
 
   bool exists() const { return exists_; }
 
@@ -41,6 +42,7 @@ class Baseline {
   const std::string& recordedName(const std::string& file);
   std::set<std::string> recordedNames(std::span<const std::string> files);
 
+  FileSystem& files_;
   std::filesystem::path file_;
   std::filesystem::path folder_;
   bool exists_;

@@ -60,7 +60,7 @@ class CheckCommand final : public Command {
 
   /// Gives the number of findings that it removed.
   std::uint64_t siftByBaseline(CheckedSources& checked) const {
-    Baseline baseline(*baseline_);
+    Baseline baseline(*flags_.files, *baseline_);
     const std::string name = inertLine(baseline_->string());
     if ((updateBaseline_ || !baseline.exists()) && checked.troubles.empty()) {
       baseline.record(checked.diagnostics, checked.files);

@@ -99,8 +99,12 @@ class DiffCommand final : public Command {
     SourceFlags flags = flags_;
     flags.options.sourcePath = std::move(home);
     // A world that was baked from a library is empty, and must still equal its source.
-    return loadWorld(input, flags,
-                     std::ranges::any_of(inputs_, isWorldFile) ? Goal::Build : Goal::Catalogue);
+    return loadWorld(
+        input, flags,
+        std::ranges::any_of(
+            inputs_, [&](const std::string& input) { return isWorldFile(*flags_.files, input); })
+            ? Goal::Build
+            : Goal::Catalogue);
   }
 
   ExitStatus compare(LoadedWorld& before, LoadedWorld& after, std::string_view header) const {

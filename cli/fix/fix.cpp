@@ -80,15 +80,13 @@ class FixCommand final : public Command {
     SourceFile& source = entry.source;
     const CompileOptions& options = entry.project->compiler.options();
     Outcome outcome{nameInFindings(source.file, options)};
-    std::optional<std::string> bytes = readFile(source.file, options.limits.sourceBytes);
+    const FileSystem::Bytes bytes = flags_.files->read(source.file, options.limits.sourceBytes);
     if (!bytes) {
       throw Failure(fmt::format("'{}' is larger than the limit of {} (--max-source-size)",
                                 outcome.name, byteSize(options.limits.sourceBytes)));
     }
-    Repair repair = repairSource({source.file, std::move(bytes)}, options, scope_, flags_.jobs);
-    std::error_code ignored;
-    const bool regular =
-        source.file != "-" && std::filesystem::is_regular_file(source.file, ignored);
+    Repair repair = repairSource({source.file, *bytes}, options, scope_, flags_.jobs, flags_.files);
+    const bool regular = flags_.files->status(source.file).type == FileType::Regular;
     if (!regular && source.file != "-" && !preview_) {
       throw Failure(
           fmt::format("'{}' is not a regular file; repair it as standard input", outcome.name));
@@ -131,6 +129,11 @@ class FixCommand final : public Command {
         updateFile(entry.source.file, *entry.source.bytes);
       }
     });
+    for (const SourceList::Entry& entry : sources.entries()) {
+      if (entry.source.bytes) {
+        flags_.files->invalidate(entry.source.file);
+      }
+    }
     CheckedSources checked = sources.check();
     std::ranges::for_each(checked.troubles, logTrouble);
     std::string fixed;

@@ -7,7 +7,6 @@
 
 #include "worldc/cli/option_values.h"
 #include "worldc/cli/project/settings_file.h"
-#include "worldc/compiler/file_probe.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
 #include "worldc/format/support/url.h"
@@ -29,8 +28,10 @@ bool anyCovers(std::span<const Glob> globs, const fs::path& folder, const fs::pa
 
 class ConfigReader {
  public:
-  explicit ConfigReader(const fs::path& file)
-      : folder_(file.parent_path()), shownName_(fs::proximate(file)) {
+  ConfigReader(std::shared_ptr<FileSystem> files, const fs::path& file)
+      : files_(std::move(files)),
+        folder_(file.parent_path()),
+        shownName_(files_->realPath(file).lexically_proximate(files_->realPath("."))) {
     config_.file = file;
   }
 
@@ -74,7 +75,7 @@ class ConfigReader {
 
   toml::table parse() const {
     try {
-      return toml::parse(readSettingsFile(shownName_));
+      return toml::parse(readSettingsFile(*files_, shownName_));
     } catch (const toml::parse_error& error) {
       refuse(error.source(), error.description());
     }
@@ -163,10 +164,10 @@ class ConfigReader {
     if (globs.empty()) {
       refuse(table.source(), "an override needs 'paths'");
     }
-    config_.policy.overlay(
-        readPolicy(table), [folder = folder_, globs = std::move(globs)](const fs::path& file) {
-          return anyCovers(globs, folder, FileProbe().realFolderOf(file) / file.filename());
-        });
+    config_.policy.overlay(readPolicy(table), [files = files_, folder = folder_,
+                                               globs = std::move(globs)](const fs::path& file) {
+      return anyCovers(globs, folder, files->realFolderOf(file) / file.filename());
+    });
   }
 
   UrlMapping readMapping(const toml::key& url, const toml::node& node) const {
@@ -175,14 +176,13 @@ class ConfigReader {
              fmt::format(R"({} is not a URL such as "https://host/path")", quote(url.str())));
     }
     const std::string& written = textOf(node, url.str(), "a folder, in quotes");
-    std::error_code ignored;
-    const fs::path folder = fs::weakly_canonical(folder_ / written, ignored);
+    const fs::path& folder = files_->realPath(folder_ / written);
     if (const fs::path relative = folder.lexically_relative(folder_);
         !relative.empty() && *relative.begin() == "..") {
       refuse(node.source(),
              fmt::format("{} leaves the root, which only --map may do", quote(written)));
     }
-    if (!fs::is_directory(folder, ignored)) {
+    if (files_->status(folder).type != FileType::Folder) {
       refuse(node.source(), fmt::format("{} is not a folder", quote(written)));
     }
     return {std::string(url.str()), folder, UrlMapping::Bounds::Root};
@@ -208,6 +208,7 @@ class ConfigReader {
     return at(node.source(), [&] { return parseCount(std::to_string(count)); });
   }
 
+  std::shared_ptr<FileSystem> files_;
   fs::path folder_;
   fs::path shownName_;
   Config config_;
@@ -215,7 +216,9 @@ class ConfigReader {
 
 }  // namespace
 
-Config Config::read(const fs::path& file) { return ConfigReader(file).read(); }
+Config Config::read(std::shared_ptr<FileSystem> files, const fs::path& file) {
+  return ConfigReader(std::move(files), file).read();
+}
 
 bool Config::excludes(const fs::path& path) const {
   return anyCovers(excluded, file.parent_path(), path);

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string_view>
 #include <vector>
 
 #include "worldc/cli/project/glob.h"
+#include "worldc/compiler/files/file_system.h"
 #include "worldc/compiler/options.h"
 
 namespace worldc::cli {
@@ -20,7 +22,7 @@ struct Config {
   Budget budget;
 
   /// Throws `Failure`, with the line, at the first thing that is wrong in the file.
-  static Config read(const std::filesystem::path& file);
+  static Config read(std::shared_ptr<FileSystem> files, const std::filesystem::path& file);
 
   /// `path` is absolute, with the links of its folder resolved.
   bool excludes(const std::filesystem::path& path) const;

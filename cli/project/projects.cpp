@@ -3,11 +3,11 @@
 namespace worldc::cli {
 
 Project& Projects::of(const std::filesystem::path& source) {
-  return ofFolder(probe_.realFolderOf(flags_.sourcePath.value_or(source)));
+  return ofFolder(files_->realFolderOf(flags_.sourcePath ? *flags_.sourcePath : source));
 }
 
 bool Projects::excludes(const std::filesystem::path& path) {
-  const std::filesystem::path folder = probe_.realFolderOf(path);
+  const std::filesystem::path& folder = files_->realFolderOf(path);
   const std::optional<Config>& config = ofFolder(folder).config;
   return config && config->excludes(folder / path.filename());
 }
@@ -31,12 +31,12 @@ Project& Projects::ofFolder(const std::filesystem::path& folder) {
     return *project;
   }
   const std::filesystem::path file = folder / kConfigName;
-  if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
-    project = &projects_.emplace_back(Config::read(file), flags_);
+  if (files_->status(file).type == FileType::Regular) {
+    project = &projects_.emplace_back(Config::read(files_, file), flags_, files_);
   } else if (folder.has_relative_path()) {
     project = &ofFolder(folder.parent_path());
   } else {
-    project = &projects_.emplace_back(std::nullopt, flags_);
+    project = &projects_.emplace_back(std::nullopt, flags_, files_);
   }
   return *project;
 }

@@ -13,8 +13,10 @@ namespace worldc::cli {
 
 /// What the sources below one `worldc.toml`, or below none, are compiled with.
 struct Project {
-  Project(std::optional<Config> found, const CompileOptions& flags)
-      : config(std::move(found)), compiler(config ? config->beneath(flags) : flags) {}
+  Project(std::optional<Config> found, const CompileOptions& flags,
+          std::shared_ptr<FileSystem> files)
+      : config(std::move(found)),
+        compiler(config ? config->beneath(flags) : flags, std::move(files)) {}
 
   std::optional<Config> config;
   Compiler compiler;
@@ -23,7 +25,8 @@ struct Project {
 /// Finds the project of each source, looking into each folder once. For one thread.
 class Projects {
  public:
-  explicit Projects(CompileOptions flags) : flags_(std::move(flags)) {}
+  Projects(CompileOptions flags, std::shared_ptr<FileSystem> files)
+      : flags_(std::move(flags)), files_(std::move(files)) {}
 
   /// Of the place where the source lives. Throws `Failure` if its `worldc.toml` is faulty.
   Project& of(const std::filesystem::path& source);
@@ -37,7 +40,7 @@ class Projects {
   Project& ofFolder(const std::filesystem::path& folder);
 
   CompileOptions flags_;
-  FileProbe probe_;
+  std::shared_ptr<FileSystem> files_;
   std::deque<Project> projects_;
   std::unordered_map<std::string, Project*> byFolder_;
 };

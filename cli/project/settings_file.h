@@ -3,10 +3,12 @@
 #include <filesystem>
 #include <string>
 
+#include "worldc/compiler/files/file_system.h"
+
 namespace worldc::cli {
 
 /// The text of a `worldc.toml` or a baseline. Throws `Failure` if it cannot be read, is far too
 /// large for one, or is UTF-16, of which a parser would only say that it found a strange character.
-std::string readSettingsFile(const std::filesystem::path& file);
+std::string readSettingsFile(FileSystem& files, const std::filesystem::path& file);
 
 }  // namespace worldc::cli

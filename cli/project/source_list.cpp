@@ -7,7 +7,7 @@
 
 #include "worldc/cli/activity.h"
 #include "worldc/cli/report.h"
-#include "worldc/compiler/find_sources.h"
+#include "worldc/compiler/files/find_sources.h"
 #include "worldc/format/support/failure.h"
 
 namespace worldc::cli {
@@ -19,11 +19,14 @@ void PathArguments::declare(const Arguments& arguments) {
 }
 
 SourceList::SourceList(const PathArguments& arguments, const SourceFlags& flags)
-    : arguments_(arguments), threads_(flags.jobs), projects_(flags.options) {
+    : arguments_(arguments),
+      threads_(flags.jobs),
+      files_(flags.files),
+      projects_(flags.options, files_) {
   for (const std::string& path : arguments.paths) {
-    if (std::error_code ignored; path != "-" && std::filesystem::is_directory(path, ignored)) {
+    if (files_->status(path).type == FileType::Folder) {
       addFolder(path);
-    } else if (SourceFile source = SourceFile::named(path, Goal::Check);
+    } else if (SourceFile source = SourceFile::named(path, Goal::Check, files_);
                !arguments.forceExclude || path == "-" || !projects_.excludesOnTheWay(source.file)) {
       add(std::move(source), nullptr);
     }
@@ -40,7 +43,7 @@ void SourceList::addFolder(const std::string& folder) {
     whole = whole && !passedOver;
     return passedOver;
   };
-  for (const std::filesystem::path& file : findSources(folder, excluded)) {
+  for (const std::filesystem::path& file : findSources(*files_, folder, excluded)) {
     whole = add({.file = file, .request = {.goal = Goal::Check}}, &folder) && whole;
   }
   if (whole) {
@@ -49,12 +52,8 @@ void SourceList::addFolder(const std::string& folder) {
 }
 
 bool SourceList::add(SourceFile source, const std::string* folder) {
-  if (std::error_code ignored;
-      arguments_.paths.size() > 1 &&
-      !seen_
-           .emplace(std::filesystem::weakly_canonical(source.file, ignored),
-                    source.request.fragment)
-           .second) {
+  if (arguments_.paths.size() > 1 &&
+      !seen_.emplace(files_->realPath(source.file), source.request.fragment).second) {
     return false;
   }
   Project& project = projects_.of(source.file);

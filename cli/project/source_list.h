@@ -51,6 +51,7 @@ class SourceList {
 
   const PathArguments& arguments_;
   unsigned threads_;
+  std::shared_ptr<FileSystem> files_;
   Projects projects_;
   std::vector<Entry> entries_;
   std::set<std::pair<std::filesystem::path, std::string>> seen_;

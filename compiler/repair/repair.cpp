@@ -66,8 +66,9 @@ CompileOptions optionsForRepair(CompileOptions options, RepairScope scope) {
 
 class Repairer {
  public:
-  Repairer(SourceFile input, CompileOptions options, RepairScope scope, unsigned threads)
-      : compiler_(optionsForRepair(std::move(options), scope)),
+  Repairer(SourceFile input, CompileOptions options, RepairScope scope, unsigned threads,
+           std::shared_ptr<FileSystem> files)
+      : compiler_(optionsForRepair(std::move(options), scope), std::move(files)),
         file_(std::move(input.file)),
         draft_{nameInFindings(file_, compiler_.options()), input.bytes.value()},
         repair_{std::move(*input.bytes)},
@@ -189,8 +190,9 @@ class Repairer {
 
 }  // namespace
 
-Repair repairSource(SourceFile input, CompileOptions options, RepairScope scope, unsigned threads) {
-  return Repairer(std::move(input), std::move(options), scope, threads).run();
+Repair repairSource(SourceFile input, CompileOptions options, RepairScope scope, unsigned threads,
+                    std::shared_ptr<FileSystem> files) {
+  return Repairer(std::move(input), std::move(options), scope, threads, std::move(files)).run();
 }
 
 }  // namespace worldc

@@ -29,6 +29,7 @@ struct Repair {
 /// Applies fixes until none is left, so that a second run finds nothing to do. It writes nothing,
 /// and changes nothing in a source that is not well-formed. `input.bytes` must be there. Throws
 /// `Failure` rather than give a damaged source.
-Repair repairSource(SourceFile input, CompileOptions options, RepairScope scope, unsigned threads);
+Repair repairSource(SourceFile input, CompileOptions options, RepairScope scope, unsigned threads,
+                    std::shared_ptr<FileSystem> files = std::make_shared<FileSystem>());
 
 }  // namespace worldc

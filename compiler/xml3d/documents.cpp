@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/language.h"
 #include "worldc/validator/xml/decode.h"
@@ -20,9 +19,9 @@ bool hasDocumentSuffix(std::string_view url) {
 }
 
 /// The first character that is neither white space nor part of a byte order mark.
-char firstSign(const fs::path& file) {
+char firstSign(FileSystem& files, const fs::path& file) {
   constexpr std::size_t kBytesSniffed = 512;
-  const std::string start = readFileStart(file, kBytesSniffed);
+  const std::string start = files.readStart(file, kBytesSniffed);
   const std::size_t at =
       start.find_first_not_of(std::string_view(" \t\r\n\xef\xbb\xbf\xfe\xff\0", 10));
   return at == std::string::npos ? '\0' : start[at];
@@ -200,7 +199,7 @@ Unavailable Documents::needsPlugIn(const ResourceUse& use) {
 
 Documents::Content Documents::read(const ResourceUse& use, const fs::path& file) {
   const Workspace& workspace = session_.workspace();
-  const char sign = firstSign(file);
+  const char sign = firstSign(workspace.files, file);
   if (sign != '<' && sign != '{' && !hasDocumentSuffix(use.url)) {
     return needsPlugIn(use);
   }

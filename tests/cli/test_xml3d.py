@@ -1,6 +1,9 @@
 import json
+import os
+import subprocess
 
-from conftest import SAMPLES
+import pytest
+from conftest import BINARY, SAMPLES
 
 ORCHARD = SAMPLES / "orchard/orchard.html"
 TRIANGLE = '<float3 name="position">0 0 0 1 0 0 0 1 0</float3>'
@@ -66,3 +69,19 @@ def test_a_folder_check_passes_over_other_markup_and_reports_a_shared_fault_once
     for name in "ab":
         write(f"site/{name}.html", '<xml3d><mesh src="lib.xml#d"></mesh></xml3d>')
     assert worldc("check", "site", status=1).stdout.endswith("1 error and 0 warnings in 3 files\n")
+
+
+@pytest.mark.parametrize("padding", [0, 2000], ids=["as small as an LFS pointer", "larger"])
+def test_a_shared_library_is_opened_once(write, tmp_path, padding):
+    def xml3d(body):
+        return f'<xml3d xmlns="http://www.xml3d.org/2009/xml3d">{body}</xml3d>'
+
+    write("worlds/library.xml", xml3d(f'<data id="shape">{TRIANGLE}</data>' + " " * padding))
+    for scene in ("a", "z", "inner/b"):
+        write(f"worlds/{scene}.xml", xml3d(f'<mesh src="{"../" * scene.count("/")}library.xml#shape"/>'))
+    write("worlds/inner/worldc.toml", "")
+    command = ["strace", "-f", "-e", "trace=/^open", "-o", "calls", BINARY, "check", "worlds", "--root", ".", "-j4"]
+    # LeakSanitizer cannot work under strace.
+    environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
+    assert "in 4 files" in subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+    assert (tmp_path / "calls").read_text().count("library.xml") == 1

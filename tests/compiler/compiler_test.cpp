@@ -1,6 +1,6 @@
 #include "worldc/compiler/compiler.h"
 
-#include "worldc/compiler/find_sources.h"
+#include "worldc/compiler/files/find_sources.h"
 #include "worldc/tests/support/catch.h"
 #include "worldc/tests/support/findings_text.h"
 #include "worldc/tests/support/scratch_folder.h"
@@ -66,7 +66,8 @@ TEST_CASE("a folder's sources are found in order, but neither hidden ones nor li
   folder.write("notes.txt", "");
   std::filesystem::create_directory_symlink(folder.path(), folder.path() / "loop");
   std::filesystem::create_symlink("/etc/hostname", folder.path() / "link.veml");
-  CHECK(findSources(folder.path()) == expected);
+  FileSystem files;
+  CHECK(findSources(files, folder.path()) == expected);
 }
 
 TEST_CASE("a world that would be too large to open is refused") {

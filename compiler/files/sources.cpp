@@ -1,8 +1,7 @@
-#include "worldc/compiler/sources.h"
+#include "worldc/compiler/files/sources.h"
 
 #include <fmt/core.h>
 
-#include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
@@ -23,7 +22,8 @@ Source* Sources::add(std::string name, std::optional<std::string> bytes) {
 
 Source* Sources::read(std::string name, const std::filesystem::path& file) {
   filesRead_.push_back(file);
-  return add(std::move(name), readFile(file, context_.limits.sourceBytes));
+  const FileSystem::Bytes bytes = files_.read(file, context_.limits.sourceBytes);
+  return add(std::move(name), bytes ? std::optional(*bytes) : std::nullopt);
 }
 
 }  // namespace worldc

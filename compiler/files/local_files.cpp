@@ -1,4 +1,4 @@
-#include "worldc/compiler/local_files.h"
+#include "worldc/compiler/files/local_files.h"
 
 #include <algorithm>
 #include <set>
@@ -9,7 +9,6 @@
 
 #include "worldc/format/model/walk.h"
 #include "worldc/format/support/failure.h"
-#include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
@@ -42,7 +41,7 @@ LocalFiles localFilesOf(const World& world, const ResourceLocator& locator) {
   };
   for (const std::string_view url : urlsIn(world)) {
     add(std::string(url));
-    if (const ProbedMedia* media = locator.mediaAt(std::string(url))) {
+    if (const MediaInfo* media = locator.mediaAt(std::string(url))) {
       for (const GltfFile& named : media->files) {
         add(resolveUrl(folderOfUrl(url), named.url));
       }
@@ -57,7 +56,7 @@ LocalFiles localFilesOf(const World& world, const ResourceLocator& locator) {
 }
 
 void measureModels(World& world, const ResourceLocator& locator) {
-  std::unordered_map<std::string_view, const ProbedMedia*> known;
+  std::unordered_map<std::string_view, const MediaInfo*> known;
   for (Entity& entity : world.entities) {
     MeshFiles* mesh = meshFilesOf(entity.kind);
     if (!mesh) {
@@ -77,23 +76,22 @@ void measureModels(World& world, const ResourceLocator& locator) {
   }
 }
 
-std::uint64_t bytesIn(const LocalFiles& files) {
+std::uint64_t bytesIn(const LocalFiles& files, FileSystem& fileSystem) {
   std::set<fs::path> counted;
   std::uint64_t bytes = 0;
   for (const auto& [name, file] : files) {
-    std::error_code gone;
-    const std::uint64_t size = fs::file_size(file, gone);
-    bytes += !gone && counted.insert(file).second ? size : 0;
+    bytes += counted.insert(file).second ? fileSystem.status(file).size : 0;
   }
   return bytes;
 }
 
-void embedFiles(World& world, const LocalFiles& files, const Limits& limits) {
+void embedFiles(World& world, const LocalFiles& files, FileSystem& fileSystem,
+                const Limits& limits) {
   std::map<fs::path, Array> contents;
   for (const auto& [name, file] : files) {
     const auto [content, added] = contents.try_emplace(file);
     if (added) {
-      const std::optional<std::string> bytes = readFile(file, limits.worldBytes);
+      const FileSystem::Bytes bytes = fileSystem.read(file, limits.worldBytes);
       if (!bytes) {
         throw Failure(fmt::format("{} is larger than the limit of {} (--max-world-size)",
                                   quote(name), byteSize(limits.worldBytes)));

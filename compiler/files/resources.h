@@ -7,8 +7,8 @@
 #include <string_view>
 #include <variant>
 
-#include "worldc/compiler/file_probe.h"
-#include "worldc/compiler/media_probe.h"
+#include "worldc/compiler/files/file_system.h"
+#include "worldc/compiler/files/media_info.h"
 #include "worldc/compiler/options.h"
 #include "worldc/validator/diagnostics/findings.h"
 #include "worldc/validator/url.h"
@@ -23,7 +23,7 @@ class ResourceLocator {
  public:
   /// `input` is where the source lives, whether or not it was read from there.
   ResourceLocator(const std::filesystem::path& input, const CompileOptions& options,
-                  FileProbe& probe, MediaProbe& media);
+                  FileSystem& files);
 
   using Outcome = std::variant<std::filesystem::path, Remote, Finding>;
 
@@ -35,7 +35,7 @@ class ResourceLocator {
   std::optional<std::filesystem::path> find(const std::string& url) const;
 
   /// What a URL's file holds, if its name claims a model or an image. Null otherwise.
-  const ProbedMedia* mediaAt(const std::string& url) const;
+  const MediaInfo* mediaAt(const std::string& url) const;
 
   /// Reports each resource that is local but cannot be used, or is not what its name claims.
   void check(std::span<const ResourceUse> uses, Findings& findings) const;
@@ -48,18 +48,45 @@ class ResourceLocator {
   std::string shownName(const std::filesystem::path& file) const;
 
  private:
-  /// Gives the files that a sound model names.
+  /// What one relative URL leads to.
+  struct Resource {
+    Lazy<FileLookup> file;
+    Lazy<std::optional<MediaFormat>> claimedFormat;
+    Lazy<std::shared_ptr<const MediaInfo>> media;
+  };
+  /// By URL. The sources in a folder mostly name the same files, so they share one.
+  using Resources = ConcurrentMap<Resource>;
+
+  /// A folder that relative URLs start from.
+  struct Base {
+    const std::filesystem::path& folder;
+    const std::filesystem::path& root;
+    Resources& resources;
+  };
+
+  /// A URL that leads to this machine.
+  struct LocalUrl {
+    Base base;
+    std::string_view relative;
+    Resource& resource;
+    const FileLookup& file;
+  };
+
+  Base baseAt(const std::filesystem::path& folder, const std::filesystem::path& root) const;
+  Base baseOfInput() const;
+  LocalUrl lookUpBelow(const Base& base, std::string_view relative) const;
+  std::optional<LocalUrl> lookUp(std::string_view url) const;
+  static std::optional<MediaFormat> claimedFormatOf(const LocalUrl& url);
+  /// Null if the file is past the size limit.
+  const MediaInfo* mediaOf(const LocalUrl& url) const;
+  /// Gives the files that a valid model names.
   std::span<const GltfFile> checkOne(const ResourceUse& use, std::uint64_t leastBytes,
                                      const std::function<void(Finding)>& report) const;
-  Outcome locateBelow(const ResourceUse& use, const std::filesystem::path& folder,
-                      std::string_view relativeUrl, const std::filesystem::path& root) const;
 
   const CompileOptions& options_;
-  FileProbe& probe_;
-  MediaProbe& media_;
+  FileSystem& files_;
   std::filesystem::path input_;
-  std::filesystem::path folder_;
-  std::filesystem::path root_;
+  Base base_;
 };
 
 }  // namespace worldc

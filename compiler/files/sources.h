@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "worldc/compiler/files/file_system.h"
 #include "worldc/validator/read_context.h"
 #include "worldc/validator/source.h"
 
@@ -14,7 +15,9 @@ namespace worldc {
 /// Keeps the sources of one compilation for as long as findings point into them.
 class Sources {
  public:
-  explicit Sources(const ReadContext& context) : context_(context) {}
+  Sources(FileSystem& files, const ReadContext& context) : files_(files), context_(context) {}
+
+  FileSystem& files() const { return files_; }
 
   /// The source holds raw bytes, yet to be decoded. Reports it, and gives null, if there are none
   /// or too many, which both mean that the file is past the limit.
@@ -26,6 +29,7 @@ class Sources {
   const std::vector<std::filesystem::path>& filesRead() const { return filesRead_; }
 
  private:
+  FileSystem& files_;
   const ReadContext& context_;
   std::deque<Source> sources_;
   std::vector<std::filesystem::path> filesRead_;

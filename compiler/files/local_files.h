@@ -1,13 +1,13 @@
 #pragma once
 
-// What a world takes from the files that it refers to. Those that cannot be had are passed over
+// What a world takes from the files that it refers to. Those that are unavailable are skipped
 // here: they have been reported where the source names them.
 
 #include <filesystem>
 #include <map>
 #include <string>
 
-#include "worldc/compiler/resources.h"
+#include "worldc/compiler/files/resources.h"
 #include "worldc/format/model/world.h"
 
 namespace worldc {
@@ -21,9 +21,10 @@ LocalFiles localFilesOf(const World& world, const ResourceLocator& locator);
 /// Gives each glTF model's extent and triangles to the entities that use it.
 void measureModels(World& world, const ResourceLocator& locator);
 
-std::uint64_t bytesIn(const LocalFiles& files);
+std::uint64_t bytesIn(const LocalFiles& files, FileSystem& fileSystem);
 
 /// Keeps those that the world has already. Throws `Failure` if one cannot be read.
-void embedFiles(World& world, const LocalFiles& files, const Limits& limits);
+void embedFiles(World& world, const LocalFiles& files, FileSystem& fileSystem,
+                const Limits& limits);
 
 }  // namespace worldc

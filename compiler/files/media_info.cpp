@@ -1,26 +1,25 @@
-#include "worldc/compiler/media_probe.h"
+#include "worldc/compiler/files/media_info.h"
 
 #include <fmt/core.h>
 
 #include "worldc/format/media/picture.h"
-#include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
 namespace {
 
-std::string describeStranger(std::string_view bytes) {
+std::string describeUnknownFormat(std::string_view bytes) {
   constexpr std::size_t kBytesShown = 16;
   return bytes.empty()
              ? "it is empty"
              : fmt::format("it starts with {}", quote(printable(bytes.substr(0, kBytesShown))));
 }
 
-ProbedMedia examineMedia(std::string_view bytes) {
-  ProbedMedia media{bytes.size(), formatShownBy(bytes)};
+MediaInfo examineMedia(std::string_view bytes) {
+  MediaInfo media{formatShownBy(bytes)};
   try {
     if (!media.format) {
-      media.fault = describeStranger(bytes);
+      media.fault = describeUnknownFormat(bytes);
     } else if (isModel(*media.format)) {
       const GltfModel model(bytes);
       media.files = model.files();
@@ -36,15 +35,12 @@ ProbedMedia examineMedia(std::string_view bytes) {
 
 }  // namespace
 
-const ProbedMedia& MediaProbe::probe(const std::filesystem::path& file) {
-  std::unique_lock lock(mutex_);
-  Entry& entry = entries_[file.native()];
-  lock.unlock();
-  std::call_once(entry.probed, [&] {
-    const std::optional<std::string> bytes = readFile(file, limit_);
-    entry.media = bytes ? examineMedia(*bytes) : ProbedMedia{.bytes = limit_ + 1};
+std::shared_ptr<const MediaInfo> mediaInfoOf(FileSystem& files, const std::filesystem::path& file,
+                                             std::uint64_t limit) {
+  return files.cached<MediaInfo>(file, std::to_string(limit), [&] {
+    const FileSystem::Bytes bytes = files.read(file, limit);
+    return bytes ? std::make_shared<const MediaInfo>(examineMedia(*bytes)) : nullptr;
   });
-  return entry.media;
 }
 
 }  // namespace worldc

@@ -1,0 +1,8 @@
+target_sources(worldc_compiler PRIVATE
+  confinement.cpp
+  file_system.cpp
+  find_sources.cpp
+  local_files.cpp
+  media_info.cpp
+  resources.cpp
+  sources.cpp)

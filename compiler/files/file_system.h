@@ -1,0 +1,154 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <string>
+#include <typeinfo>
+#include <vector>
+
+#include "worldc/compiler/files/memo.h"
+
+namespace worldc {
+
+enum class FileType : std::uint8_t { Missing, Inaccessible, Regular, Folder, Other };
+
+struct FileStatus {
+  FileType type = FileType::Missing;
+  std::uint64_t size = 0;  ///< Of a regular file.
+};
+
+struct FolderEntry {
+  std::string name;
+  FileType type;  ///< A link is `Other`.
+};
+
+enum class FileState : std::uint8_t {
+  Present,
+  Absent,
+  WrongCase,  ///< Present only under a name that differs in letter case.
+  LfsPointer,
+  NotRegular,
+  Unreadable,
+  OutsideRoot,
+  InsideGit,
+};
+
+/// Whether a reference may use a file.
+struct FileLookup {
+  FileState state = FileState::Absent;
+  /// With links resolved, if it is present. Otherwise the file that was probably meant, if any.
+  std::filesystem::path path;
+  std::uint64_t size = 0;
+  bool ambiguousCase = false;  ///< Several names on the way differ only in letter case.
+};
+
+/// All access to sources, resources and settings. A run has one, which its threads share.
+///
+/// Answers are cached, and references to them stay valid, until `invalidate`, `overlay` or
+/// `removeOverlay`. Call those three only while no other thread uses the file system.
+class FileSystem {
+ public:
+  using Path = std::filesystem::path;
+  using Bytes = std::shared_ptr<const std::string>;
+
+  static constexpr std::uint64_t kDefaultCacheBytes = std::uint64_t{256} << 20;
+
+  explicit FileSystem(std::uint64_t cacheBytes = kDefaultCacheBytes) : cacheBytes_(cacheBytes) {}
+
+  /// Follows links. Standard input (`-`) is `Other`.
+  FileStatus status(const Path& path) { return resolve(path).status; }
+  /// Absolute, with links resolved as far as the path exists.
+  const Path& realPath(const Path& path) { return resolve(path).real; }
+  /// The real path of the folder that a file is named in.
+  const Path& realFolderOf(const Path& file) { return resolveFolderOf(file).real; }
+  /// Sorted by name. Throws `Failure` if the folder cannot be listed.
+  const std::vector<FolderEntry>& list(const Path& folder);
+
+  /// Null if the file has more than `limit` bytes. Throws `Failure` if it cannot be read.
+  /// What may be an XML3D library, JSON or a buffer stays cached, the oldest being evicted first.
+  Bytes read(const Path& file, std::uint64_t limit);
+  /// At most the first `count` bytes of a regular file.
+  std::string readStart(const Path& file, std::size_t count);
+  /// The real path of every regular file that has been read, sorted.
+  std::vector<Path> filesRead() const;
+
+  /// Reads nothing outside `root`, a real path; an empty root confines nothing. `file` is absolute.
+  FileLookup lookUp(const Path& file, const Path& root);
+  /// The nearest folder, from this real path up, that holds `worldc.toml` or `.git`; or empty.
+  Path rootAbove(Path folder);
+
+  /// Call it after a file has been written, created or removed.
+  void invalidate(const Path& file);
+  /// Makes `file` hold these bytes. Neither it nor its folders need exist on disk.
+  void overlay(const Path& file, std::string bytes);
+  void removeOverlay(const Path& file);
+
+  /// What `make` computes from one file, once for each `T` and key until the file is invalidated.
+  /// Other threads wait for the result, so `make` must not ask for itself, even indirectly.
+  template <class T>
+  std::shared_ptr<const T> cached(const Path& file, const std::string& key,
+                                  const std::function<std::shared_ptr<const T>()>& make) {
+    return std::static_pointer_cast<const T>(
+        files_[realPath(file).native()].results[keyFor<T>(key)].get(make));
+  }
+
+  /// A caller's own thread-safe cache of what it derives from paths, one for each `T` and key.
+  /// Any invalidation destroys it.
+  template <class T>
+  T& pathCache(std::string_view key) {
+    return *static_cast<T*>(
+        pathCaches_[keyFor<T>(key)].get([] { return std::make_shared<T>(); }).get());
+  }
+
+ private:
+  struct ResolvedPath {
+    Path real;
+    bool linksResolved = true;  ///< If not, `real` may hide where the path leads.
+    FileStatus status;
+  };
+
+  struct CachedFile {
+    std::mutex reading;
+    std::weak_ptr<const std::string> bytes;
+    ConcurrentMap<Lazy<std::shared_ptr<const void>>> results;
+  };
+
+  template <class T>
+  static std::string keyFor(std::string_view key) {
+    return std::string(typeid(T).name()).append(1, ' ').append(key);
+  }
+
+  static ResolvedPath resolveLinks(const Path& path);
+  const ResolvedPath& resolve(const Path& path);
+  const ResolvedPath& resolveFolderOf(const Path& file);
+  FileStatus withOverlay(const Path& real, FileStatus onDisk) const;
+  std::vector<FolderEntry> listUncached(const Path& folder);
+  bool isWorthCaching(const ResolvedPath& file) const;
+  void retain(Bytes bytes);
+  void recordRead(const Path& real);
+  bool isReadable(const Path& real) const;
+
+  const std::uint64_t cacheBytes_;
+  std::map<std::string, Bytes> overlay_;  ///< By real path.
+  ConcurrentMap<Lazy<ResolvedPath>> paths_;
+  ConcurrentMap<Lazy<ResolvedPath>> folders_;
+  ConcurrentMap<Lazy<std::vector<FolderEntry>>> listings_;
+  ConcurrentMap<Lazy<std::shared_ptr<void>>> pathCaches_;
+  ConcurrentMap<CachedFile> files_;  ///< By real path.
+
+  mutable std::mutex mutex_;  ///< Guards the members below.
+  std::deque<Bytes> retained_;
+  std::uint64_t retainedBytes_ = 0;
+  std::set<std::string> filesRead_;
+};
+
+/// A Git LFS pointer is smaller than this.
+inline constexpr std::uint64_t kLfsPointerLimit = 1024;
+
+}  // namespace worldc

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "worldc/compiler/files/file_system.h"
+#include "worldc/format/media/gltf_model.h"
+#include "worldc/format/media/media_format.h"
+
+namespace worldc {
+
+/// What a file turned out to be.
+struct MediaInfo {
+  std::optional<MediaFormat> format;
+  std::string fault;  ///< Why it is not a valid model or image, as a clause; empty if it is one.
+  std::vector<GltfFile> files;
+  ModelMeasures measures;
+};
+
+/// Parses a model or an image, once for each file. Null if it has more than `limit` bytes.
+/// Throws `Failure` if it cannot be read.
+std::shared_ptr<const MediaInfo> mediaInfoOf(FileSystem& files, const std::filesystem::path& file,
+                                             std::uint64_t limit);
+
+}  // namespace worldc

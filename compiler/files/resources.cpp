@@ -1,0 +1,241 @@
+#include "worldc/compiler/files/resources.h"
+
+#include <fmt/core.h>
+
+#include "worldc/compiler/repair/letter_case.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc {
+namespace {
+
+namespace fs = std::filesystem;
+
+Finding explainUnusable(const ResourceUse& use, const FileLookup& file, const fs::path& folder,
+                        const fs::path& root) {
+  const auto finding = [&](Code code, std::string_view what, std::string help = {}) {
+    return Finding{code, use.place,
+                   fmt::format("{} {}{}", quote(use.url), what, namedTimes(use.count)),
+                   std::move(help)};
+  };
+  const std::string meant = quote(file.path.lexically_relative(folder).generic_string());
+  switch (file.state) {
+    case FileState::WrongCase:
+      return finding(Code::MissingResource, "differs in letter case from the file",
+                     fmt::format("write {}: most web servers tell the two apart", meant));
+    case FileState::LfsPointer:
+      return finding(Code::MissingResource, "is only a Git LFS pointer",
+                     "fetch it with 'git lfs pull'");
+    case FileState::NotRegular: return finding(Code::MissingResource, "is not a regular file");
+    case FileState::Unreadable: return finding(Code::MissingResource, "cannot be read");
+    case FileState::OutsideRoot:
+      return finding(Code::OutsideRoot, "leaves the root",
+                     fmt::format("the root is {}, seen from the input: --root, or else the nearest "
+                                 "folder with worldc.toml or .git",
+                                 quote(root.lexically_relative(folder).generic_string())));
+    case FileState::InsideGit: return finding(Code::OutsideRoot, "enters .git");
+    default:
+      if (use.url.starts_with("www.")) {
+        return finding(Code::MissingResource, "does not exist",
+                       "a remote URL starts with https://");
+      }
+      return finding(Code::MissingResource, "does not exist",
+                     file.path.empty() ? "" : fmt::format("did you mean {}?", meant));
+  }
+}
+
+std::optional<Finding> judgeMedia(const ResourceUse& use, MediaFormat claimed,
+                                  const MediaInfo* media, const Limits& limits) {
+  const auto finding = [&](Code code, std::string_view what, std::string help = {}) {
+    return Finding{code, use.place, fmt::format("{} {}", quote(use.url), what), std::move(help)};
+  };
+  if (!media) {
+    return finding(Code::LimitExceeded,
+                   "is larger than the limit of " + byteSize(limits.sourceBytes),
+                   "raise it with --max-source-size");
+  }
+  if (!media->fault.empty()) {
+    return finding(Code::BadResource,
+                   fmt::format("is not a sound {} file: {}", wordFor(claimed), media->fault),
+                   "export or download it again");
+  }
+  if (media->format == claimed) {
+    return std::nullopt;
+  }
+  const bool sameSort = isModel(*media->format) == isModel(claimed);
+  return finding(
+      sameSort ? Code::MisnamedResource : Code::BadResource,
+      fmt::format("is named as {}, but holds {}", wordFor(claimed), wordFor(*media->format)),
+      sameSort ? "give the file the suffix of its format" : "");
+}
+
+/// What follows the mapping's prefix, which must end at a whole step of the URL.
+std::optional<std::string_view> belowPrefix(std::string_view url, std::string_view prefix) {
+  while (prefix.ends_with('/')) {
+    prefix.remove_suffix(1);
+  }
+  if (!url.starts_with(prefix) || !url.substr(prefix.size()).starts_with('/')) {
+    return std::nullopt;
+  }
+  return url.substr(prefix.size() + 1);
+}
+
+bool isMachinePath(std::string_view url) {
+  const std::string_view scheme = schemeOf(url);
+  return scheme.size() == 1 || equalIgnoringCase(scheme, "file");
+}
+
+fs::path fileNamedBy(const fs::path& folder, std::string_view relativeUrl) {
+  return folder.native() + '/' + percentDecode(pathOfUrl(relativeUrl));
+}
+
+}  // namespace
+
+ResourceLocator::ResourceLocator(const fs::path& input, const CompileOptions& options,
+                                 FileSystem& files)
+    : options_(options), files_(files), input_(input), base_(baseOfInput()) {}
+
+ResourceLocator::Base ResourceLocator::baseAt(const fs::path& folder, const fs::path& root) const {
+  const std::string key =
+      folder.native() + '\0' + root.native() + '\0' + std::to_string(options_.limits.sourceBytes);
+  return {folder, root, files_.pathCache<Resources>(key)};
+}
+
+ResourceLocator::Base ResourceLocator::baseOfInput() const {
+  struct Root : Lazy<fs::path> {};
+  const fs::path& folder = files_.realFolderOf(input_);
+  if (options_.root) {
+    return baseAt(folder, files_.realPath(*options_.root));
+  }
+  return baseAt(folder, files_.pathCache<Root>(folder.native()).get([&] {
+    return files_.rootAbove(folder);
+  }));
+}
+
+ResourceLocator::LocalUrl ResourceLocator::lookUpBelow(const Base& base,
+                                                       std::string_view relative) const {
+  Resource& resource = base.resources[relative];
+  const auto lookUpFile = [&] {
+    return files_.lookUp(fileNamedBy(base.folder, relative), base.root);
+  };
+  return {base, relative, resource, resource.file.get(lookUpFile)};
+}
+
+std::optional<ResourceLocator::LocalUrl> ResourceLocator::lookUp(std::string_view url) const {
+  if (!isAbsoluteUrl(url)) {
+    return lookUpBelow(base_, url);
+  }
+  const UrlMapping* longest = nullptr;
+  for (const UrlMapping& mapping : options_.mappings) {
+    if (belowPrefix(url, mapping.prefix) &&
+        (!longest || mapping.prefix.size() >= longest->prefix.size())) {
+      longest = &mapping;
+    }
+  }
+  if (!longest || isMachinePath(url)) {
+    return std::nullopt;
+  }
+  const fs::path& copy = files_.realPath(longest->folder);
+  return lookUpBelow(baseAt(copy, longest->bounds == UrlMapping::Bounds::Root ? base_.root : copy),
+                     *belowPrefix(url, longest->prefix));
+}
+
+std::optional<MediaFormat> ResourceLocator::claimedFormatOf(const LocalUrl& url) {
+  return url.resource.claimedFormat.get([&] { return formatClaimedBy(pathOfUrl(url.relative)); });
+}
+
+const MediaInfo* ResourceLocator::mediaOf(const LocalUrl& url) const {
+  const auto parse = [&] {
+    return mediaInfoOf(files_, url.file.path, options_.limits.sourceBytes);
+  };
+  return url.resource.media.get(parse).get();
+}
+
+ResourceLocator::Outcome ResourceLocator::locate(const ResourceUse& use) const {
+  const std::optional<LocalUrl> local = lookUp(use.url);
+  if (!local && isMachinePath(use.url)) {
+    return Finding{Code::MissingResource, use.place,
+                   fmt::format("{} is a place on one machine only", quote(use.url)),
+                   "write its path relative to this file"};
+  }
+  if (!local) {
+    return Remote{};
+  }
+  const FileLookup& file = local->file;
+  if (file.state == FileState::Present) {
+    return file.path;
+  }
+  Finding finding = explainUnusable(use, file, local->base.folder, local->base.root);
+  if (file.state == FileState::WrongCase && !file.ambiguousCase && use.place.source) {
+    finding.fix = matchLetterCase(
+        use.place, fileNamedBy(local->base.folder, local->relative).lexically_normal(), file.path);
+  }
+  return finding;
+}
+
+std::optional<fs::path> ResourceLocator::find(const std::string& url) const {
+  const std::optional<LocalUrl> local = lookUp(url);
+  return local && local->file.state == FileState::Present ? std::optional(local->file.path)
+                                                          : std::nullopt;
+}
+
+const MediaInfo* ResourceLocator::mediaAt(const std::string& url) const {
+  const std::optional<LocalUrl> local = lookUp(url);
+  return local && local->file.state == FileState::Present && claimedFormatOf(*local)
+             ? mediaOf(*local)
+             : nullptr;
+}
+
+std::span<const GltfFile> ResourceLocator::checkOne(
+    const ResourceUse& use, std::uint64_t leastBytes,
+    const std::function<void(Finding)>& report) const {
+  const std::optional<LocalUrl> local = lookUp(use.url);
+  if (!local || local->file.state != FileState::Present) {
+    if (Outcome outcome = locate(use); std::holds_alternative<Finding>(outcome)) {
+      report(std::get<Finding>(std::move(outcome)));
+    }
+    return {};
+  }
+  if (local->file.size < leastBytes) {
+    report({Code::BadResource, use.place,
+            fmt::format("{} is shorter than its {}", quote(use.url), countOf(leastBytes, "byte"))});
+  }
+  const std::optional<MediaFormat> claimed = claimedFormatOf(*local);
+  if (!claimed) {
+    return {};
+  }
+  const MediaInfo* media = mediaOf(*local);
+  if (std::optional<Finding> finding = judgeMedia(use, *claimed, media, options_.limits)) {
+    report(std::move(*finding));
+  }
+  return media ? std::span(media->files) : std::span<const GltfFile>();
+}
+
+void ResourceLocator::check(std::span<const ResourceUse> uses, Findings& findings) const {
+  for (const ResourceUse& use : uses) {
+    const auto report = [&](Finding finding) { findings.report(std::move(finding)); };
+    const auto reportWithin = [&](Finding finding) {
+      finding.message = fmt::format("in the model {}, {}", quote(use.url), finding.message);
+      report(std::move(finding));
+    };
+    for (const GltfFile& named : checkOne(use, 0, report)) {
+      checkOne({resolveUrl(folderOfUrl(use.url), named.url), use.place}, named.leastBytes,
+               reportWithin);
+    }
+  }
+}
+
+fs::path ResourceLocator::inputFile() const {
+  return files_.realPath(base_.folder / input_.filename());
+}
+
+std::optional<std::string> ResourceLocator::urlOfRoot() const {
+  return base_.root.empty()
+             ? std::nullopt
+             : std::optional(base_.root.lexically_relative(base_.folder).generic_string());
+}
+
+std::string ResourceLocator::shownName(const fs::path& file) const {
+  return (input_.parent_path() / file.lexically_relative(base_.folder)).lexically_normal();
+}
+
+}  // namespace worldc
