@@ -4,29 +4,31 @@ worldc_add_layer(cli
   activity.cpp
   arguments.cpp
   bake_flags.cpp
-  build.cpp
-  code_pages.cpp
   commands.cpp
-  completions.cpp
-  depfile.cpp
-  dump.cpp
-  explain.cpp
-  extract.cpp
-  info.cpp
-  option_values.cpp
+  commands/build.cpp
+  commands/check.cpp
+  commands/completions.cpp
+  commands/diff.cpp
+  commands/dump.cpp
+  commands/explain.cpp
+  commands/export.cpp
+  commands/extract.cpp
+  commands/fix.cpp
+  commands/info.cpp
+  commands/preview.cpp
+  commands/run.cpp
   output_guard.cpp
-  report.cpp
+  path_arguments.cpp
+  render_flags.cpp
+  run/length_flags.cpp
+  run/progress_bar.cpp
+  run/results.cpp
+  run/run_flags.cpp
   source_flags.cpp
   terminal.cpp
   world_input.cpp)
 target_compile_definitions(worldc_cli PRIVATE WORLDC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(worldc_cli PUBLIC worldc::compiler worldc::inspect PRIVATE CLI11::CLI11 fmt::fmt)
-add_subdirectory(check)
-add_subdirectory(diff)
-add_subdirectory(fix)
-add_subdirectory(look)
-add_subdirectory(project)
-add_subdirectory(run)
+target_link_libraries(worldc_cli PUBLIC worldc::report worldc::runtime PRIVATE CLI11::CLI11 fmt::fmt)
 
 add_executable(worldc main.cpp)
 target_link_libraries(worldc PRIVATE worldc::cli)

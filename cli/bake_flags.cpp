@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "worldc/cli/option_values.h"
+#include "worldc/compiler/project/option_values.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
 

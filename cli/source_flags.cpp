@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "worldc/cli/option_values.h"
+#include "worldc/compiler/project/option_values.h"
 #include "worldc/format/model/values.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
@@ -14,6 +14,13 @@ namespace {
 constexpr std::uint64_t kMostJobs = 1024;
 constexpr std::uint64_t kMostLevels = 100'000;
 constexpr std::uint64_t kMostIndexable = offsetOf(EntityIndex::None) - 1;
+
+std::filesystem::path parseFolder(std::string_view text) {
+  if (std::error_code ignored; !std::filesystem::is_directory(text, ignored)) {
+    throw Failure(fmt::format("{} is not a folder", quote(text)));
+  }
+  return text;
+}
 
 UrlMapping parseMapping(const std::string& text) {
   const std::size_t equals = text.find('=');

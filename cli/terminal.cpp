@@ -1,6 +1,5 @@
 #include "worldc/cli/terminal.h"
 
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -23,28 +22,10 @@ bool isTerminal(Stream stream) {
   return ::isatty(static_cast<int>(stream)) != 0 && environmentValue("TERM") != "dumb";
 }
 
-Palette::Palette(ColorChoice choice, Stream stream)
-    : colored_(choice == ColorChoice::Always ||
-               (choice == ColorChoice::Auto && isTerminal(stream) &&
-                environmentValue("NO_COLOR").empty())) {}
-
-std::string Palette::paint(Ink ink, std::string_view text) const {
-  constexpr auto kCodes = words("1", "1;31", "1;33", "1;32", "1;34", "1;36");
-  return colored_ ? fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(ink)], text)
-                  : std::string(text);
-}
-
-std::string inertLine(std::string_view text) {
-  std::string spaced(text);
-  std::ranges::replace_if(spaced, isSpace, ' ');
-  std::string line = printable(spaced);
-  // GitHub Actions and Azure Pipelines take these for commands anywhere in a line.
-  for (const std::string_view command : {"##[", "##vso["}) {
-    for (auto at = line.find(command); at != std::string::npos; at = line.find(command, at)) {
-      line.replace(at + command.size() - 1, 1, "\u2045");
-    }
-  }
-  return line;
+Palette paletteFor(ColorChoice choice, Stream stream) {
+  return Palette(
+      choice == ColorChoice::Always ||
+      (choice == ColorChoice::Auto && isTerminal(stream) && environmentValue("NO_COLOR").empty()));
 }
 
 void log(std::string_view text) {

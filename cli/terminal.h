@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "worldc/compiler/report/text_style.h"
 #include "worldc/format/model/record.h"
 
 namespace worldc::cli {
@@ -18,22 +19,8 @@ enum class Stream : std::uint8_t { Output = 1, Error = 2 };
 
 bool isTerminal(Stream stream);
 
-enum class Ink : std::uint8_t { Bold, Red, Yellow, Green, Blue, Cyan };
-
-/// Colours text, or leaves it plain.
-class Palette {
- public:
-  /// `Auto` colours only a terminal, and heeds NO_COLOR and TERM=dumb.
-  Palette(ColorChoice choice, Stream stream);
-
-  std::string paint(Ink ink, std::string_view text) const;
-
- private:
-  bool colored_;
-};
-
-/// An author's text on one line, where neither a terminal nor a CI service's log will obey it.
-std::string inertLine(std::string_view text);
+/// `Auto` colours only a terminal, and respects NO_COLOR and TERM=dumb.
+Palette paletteFor(ColorChoice choice, Stream stream);
 
 inline constexpr std::string_view kEraseLine = "\r\x1b[K";
 

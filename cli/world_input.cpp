@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "worldc/cli/activity.h"
-#include "worldc/cli/project/projects.h"
-#include "worldc/cli/report.h"
+#include "worldc/compiler/project/projects.h"
+#include "worldc/compiler/report/report.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
@@ -33,7 +33,7 @@ std::optional<std::string> readUnlessRegular(FileSystem& files, const std::files
 
 Compilation reported(Compilation compilation, const SourceFlags& flags) {
   const Report report{.diagnostics = compilation.diagnostics, .mostShown = flags.maxFindings};
-  const Palette palette(flags.color, Stream::Error);
+  const Palette palette = paletteFor(flags.color, Stream::Error);
   StringSink sink;
   writeFindings(report, palette, sink);
   if (!report.valid()) {

@@ -5,7 +5,7 @@ worldc_add_layer(compiler
   derived_ids.cpp
   lower_veml.cpp
   lower_xml3d.cpp)
-target_link_libraries(worldc_compiler PUBLIC worldc::media worldc::validator PRIVATE fmt::fmt worldc::inspect)
+target_link_libraries(worldc_compiler PUBLIC worldc::media worldc::validator PRIVATE fmt::fmt worldc::tools)
 
 add_subdirectory(files)
 add_subdirectory(repair)

@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "worldc/format/inspect/weights.h"
+#include "worldc/compiler/tools/breakdown.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "worldc/cli/option_values.h"
+#include "worldc/compiler/project/option_values.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "worldc/format/inspect/json_writer.h"
+#include "worldc/compiler/tools/json_writer.h"
 #include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"
 

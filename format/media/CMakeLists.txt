@@ -9,7 +9,7 @@ worldc_add_layer(media
   gltf_check.cpp
   gltf_model.cpp
   gltf_merge.cpp
-  gltf_stage.cpp
+  gltf_scene.cpp
   media_format.cpp
   picture.cpp
   unshear.cpp)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "worldc/format/media/stage.h"
+#include "worldc/format/media/render_scene.h"
 #include "worldc/format/support/files.h"
 
 namespace worldc {

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "worldc/format/media/stage.h"
+#include "worldc/format/media/render_scene.h"
 
 namespace worldc {
 

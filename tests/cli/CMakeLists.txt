@@ -1,7 +1,3 @@
-worldc_add_tests(cli
-  option_values_test.cpp
-  report_test.cpp)
-
 # Debian's name comes first: a `pytest` on the path may belong to another Python.
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 add_test(NAME binary COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR})

@@ -11,3 +11,7 @@ worldc_add_tests(compiler
   xml3d_files_test.cpp
   xml3d_operators_test.cpp
   xml3d_scene_test.cpp)
+
+add_subdirectory(project)
+add_subdirectory(report)
+add_subdirectory(tools)

@@ -1,4 +1,4 @@
-#include "worldc/format/inspect/census.h"
+#include "worldc/compiler/tools/summary.h"
 #include "worldc/format/model/paths.h"
 #include "worldc/format/model/placement.h"
 #include "worldc/tests/support/catch.h"

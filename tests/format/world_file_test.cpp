@@ -2,9 +2,9 @@
 
 #include <capnp/message.h>
 
+#include "worldc/compiler/tools/summary.h"
 #include "worldc/format/file/container.h"
 #include "worldc/format/file/scene.h"
-#include "worldc/format/inspect/census.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/tests/format/random_world.h"
 #include "worldc/tests/support/catch.h"

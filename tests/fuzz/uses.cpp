@@ -2,13 +2,13 @@
 
 #include <memory>
 
-#include "worldc/format/inspect/census.h"
-#include "worldc/format/inspect/diff/diff.h"
-#include "worldc/format/inspect/dump.h"
-#include "worldc/format/inspect/flatten.h"
-#include "worldc/format/inspect/look/world_stage.h"
-#include "worldc/format/inspect/tree.h"
-#include "worldc/format/inspect/weights.h"
+#include "worldc/compiler/tools/breakdown.h"
+#include "worldc/compiler/tools/diff/diff.h"
+#include "worldc/compiler/tools/dump/dump.h"
+#include "worldc/compiler/tools/dump/flatten.h"
+#include "worldc/compiler/tools/dump/tree.h"
+#include "worldc/compiler/tools/export/world_scene.h"
+#include "worldc/compiler/tools/summary.h"
 #include "worldc/format/media/glb_writer.h"
 #include "worldc/runtime/experiment/trace.h"
 #include "worldc/runtime/simulation.h"

@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include "worldc/cli/activity.h"
+#include "worldc/cli/bake_flags.h"
+#include "worldc/cli/command.h"
+#include "worldc/cli/output_guard.h"
+#include "worldc/cli/world_input.h"
+#include "worldc/compiler/report/depfile.h"
+#include "worldc/format/support/failure.h"
+#include "worldc/format/support/files.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc::cli {
+namespace {
+
+class BuildCommand final : public Command {
+ public:
+  void declare(const Arguments& arguments) override {
+    arguments.positional("INPUT", "The source, or FILE#ID; - is standard input", input_);
+    arguments.requiredOption({"-o,--output", "FILE", "The world to write; - is standard output"},
+                             [this](const std::string& text) { output_ = text; });
+    arguments.option({"--depfile", "FILE", "Write what the world was made from, for Make or Ninja"},
+                     [this](const std::string& text) { depfile_ = text; });
+    declareBakeFlags(arguments, flags_.options);
+    flags_.declare(arguments);
+    arguments.example("worldc build valley.veml --embed --budget bytes=2MB -o valley.world");
+  }
+
+  ExitStatus run() override {
+    guardBinaryOutput(output_, "a world");
+    const auto placeOf = [](const std::string& file) {
+      return std::filesystem::weakly_canonical(std::filesystem::absolute(file));
+    };
+    if (depfile_ && (output_ == "-" || placeOf(*depfile_) == placeOf(output_))) {
+      throw Failure("--depfile needs the world to be written to a file of its own");
+    }
+    Compilation compilation =
+        compileAndReport(SourceFile::named(input_, Goal::Build, flags_.files), flags_);
+    if (!compilation.world) {
+      return ExitStatus::Faults;
+    }
+    const World& world = *compilation.world;
+    guardOutput(output_, compilation.inputs);
+    if (depfile_) {
+      guardOutput(*depfile_, compilation.inputs);
+      updateFile(*depfile_, depfileOf(output_, input_, compilation.inputs));
+    }
+    const PackedWorld packed = whileShowing("packing", [&] {
+      return compilation.packed ? std::move(*compilation.packed)
+                                : packWorld(world, flags_.jobs, flags_.options.compressionLevel);
+    });
+    const std::string files =
+        flags_.options.embed ? countOf(world.files.size(), "file") + ", " : "";
+    announce(updateFile(output_, packed.bytes) ? "wrote" : "kept", output_,
+             fmt::format("{}, {}{}, hash {}", countOf(world.entities.size(), "entity"), files,
+                         byteSize(packed.bytes.size()), packed.summary.contentHash.hex()));
+    return ExitStatus::Fine;
+  }
+
+ private:
+  std::string input_;
+  std::string output_;
+  std::optional<std::string> depfile_;
+  SourceFlags flags_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeBuildCommand() { return std::make_unique<BuildCommand>(); }
+
+}  // namespace worldc::cli

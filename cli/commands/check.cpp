@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "worldc/cli/bake_flags.h"
+#include "worldc/cli/command.h"
+#include "worldc/cli/path_arguments.h"
+#include "worldc/compiler/report/baseline.h"
+#include "worldc/compiler/report/ci_reports.h"
+#include "worldc/compiler/report/report.h"
+#include "worldc/compiler/report/sarif.h"
+#include "worldc/format/support/failure.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc::cli {
+namespace {
+
+enum class ReportFormat : std::uint8_t { Text, Concise, Json, Sarif, Github, Gitlab, Junit };
+constexpr auto wordsOf(ReportFormat /*tag*/) {
+  return words("text", "concise", "json", "sarif", "github", "gitlab", "junit");
+}
+
+class CheckCommand final : public Command {
+ public:
+  void declare(const Arguments& arguments) override {
+    declarePathArguments(arguments, inputs_);
+    arguments.choice("--format", "How to print the findings (text)", format_);
+    arguments.option(
+        {"--baseline", "FILE", "Report only what is not in FILE, which the first run writes"},
+        [this](const std::string& text) { baseline_ = parseFileName(text); });
+    arguments.flag("--update-baseline", "Record today's findings in the baseline anew",
+                   [this] { updateBaseline_ = true; });
+    declareBakeFlags(arguments, flags_.options);
+    flags_.declare(arguments);
+    arguments.example("worldc check worlds/ --target webverse");
+  }
+
+  ExitStatus run() override {
+    if (updateBaseline_ && !baseline_) {
+      throw Failure("--update-baseline needs --baseline FILE");
+    }
+    SourceList sources = listSources(inputs_, flags_);
+    CheckedSources checked = checkWithProgress(sources);
+    std::ranges::for_each(checked.troubles, logTrouble);
+    const std::uint64_t known = baseline_ ? siftByBaseline(checked) : 0;
+    const Report report{checked.diagnostics, checked.files.size(), checked.troubles.size(),
+                        flags_.maxFindings, known};
+    OutputFile output("-");
+    write(report, checked, output);
+    output.commit();
+    return statusOf(report);
+  }
+
+ private:
+  static std::filesystem::path parseFileName(const std::string& text) {
+    if (text.empty() || text == "-") {
+      throw Failure(fmt::format("{} is not the name of a file", quote(text)));
+    }
+    return text;
+  }
+
+  /// Gives the number of findings that it removed.
+  std::uint64_t siftByBaseline(CheckedSources& checked) const {
+    Baseline baseline(*flags_.files, *baseline_);
+    const std::string name = inertLine(baseline_->string());
+    if ((updateBaseline_ || !baseline.exists()) && checked.troubles.empty()) {
+      baseline.record(checked.diagnostics, checked.files);
+      log(fmt::format("recorded {} in {}\n", countOf(checked.diagnostics.size(), "finding"), name));
+    }
+    const auto [known, gone] = baseline.sift(checked.diagnostics, checked.files);
+    if (gone > 0) {
+      log(fmt::format("note: {} holds {} that no longer occur{}; drop {} with --update-baseline\n",
+                      name, countOf(gone, "finding"), gone == 1 ? "s" : "",
+                      gone == 1 ? "it" : "them"));
+    }
+    return known;
+  }
+
+  void write(const Report& report, const CheckedSources& checked, Sink& sink) const {
+    const Palette palette = paletteFor(flags_.color, Stream::Output);
+    switch (format_) {
+      case ReportFormat::Json: return writeJsonReport(report, sink);
+      case ReportFormat::Sarif: return writeSarifReport(report, checked.troubles, sink);
+      case ReportFormat::Gitlab: return writeGitlabReport(report, sink);
+      case ReportFormat::Junit: return writeJunitReport(report, checked, sink);
+      case ReportFormat::Github: return writeGithubReport(report, sink);
+      case ReportFormat::Concise: writeFindings(report, palette, sink, renderConcisely); break;
+      case ReportFormat::Text: writeFindings(report, palette, sink); break;
+    }
+    if (report.files > 0 || checked.troubles.empty()) {
+      writeFixHint(report, sink);
+      writeVerdict(report, palette, sink);
+    }
+  }
+
+  SourceSelection inputs_;
+  ReportFormat format_ = ReportFormat::Text;
+  std::optional<std::filesystem::path> baseline_;
+  bool updateBaseline_ = false;
+  SourceFlags flags_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeCheckCommand() { return std::make_unique<CheckCommand>(); }
+
+}  // namespace worldc::cli

@@ -1,0 +1,160 @@
+#include "worldc/compiler/tools/diff/diff.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "worldc/cli/activity.h"
+#include "worldc/cli/command.h"
+#include "worldc/cli/output_guard.h"
+#include "worldc/cli/world_input.h"
+#include "worldc/compiler/project/option_values.h"
+#include "worldc/compiler/report/diff_report.h"
+#include "worldc/compiler/tools/diff/heatmap.h"
+#include "worldc/format/support/failure.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc::cli {
+namespace {
+
+/// What git gives an external diff: the path, then the file, hash and mode of each version, and
+/// for a renamed file its new path and a header. An unmerged file has only its path.
+struct GitArguments {
+  static constexpr std::size_t kOldFile = 1;
+  static constexpr std::size_t kNewFile = 4;
+  static constexpr std::size_t kNewPath = 7;
+  static constexpr std::string_view kNoFile = "/dev/null";
+};
+
+class DiffCommand final : public Command {
+ public:
+  void declare(const Arguments& arguments) override {
+    arguments.positionals(
+        "WORLDS", "The old and the new: world files or sources; - is standard input", inputs_);
+    arguments.choice("--format", "How to print the changes (text)", format_);
+    arguments.flag("--stat", "Name and count what changed, without the values",
+                   [this] { depth_ = DiffDepth::Headlines; });
+    arguments.option({"--tolerance", "METRES", "Distances up to this are no change (0)"},
+                     [this](const std::string& text) { tolerance_.metres = parseAmount(text, 0); });
+    arguments.option(
+        {"--angle-tolerance", "DEGREES", "Turns up to this are no change (0)"},
+        [this](const std::string& text) { tolerance_.degrees = parseAmount(text, 0); });
+    arguments.option({"--heatmap", "FILE", "Draw the changes to terrain as a PNG"},
+                     [this](const std::string& text) { heatmap_ = text; });
+    arguments.flag("--embed", "Also compare the files that sources refer to",
+                   [this] { flags_.options.embed = true; });
+    arguments.flag("--git", "Take the arguments of git's external diff, and exit 0 on a difference",
+                   [this] { forGit_ = true; });
+    flags_.declare(arguments);
+    arguments.example("worldc diff old.world valley.veml --tolerance 0.001 --format markdown");
+  }
+
+  ExitStatus run() override { return forGit_ ? runForGit() : runOnTwo(); }
+
+ private:
+  ExitStatus runOnTwo() {
+    if (inputs_.size() != 2) {
+      throw Failure(
+          fmt::format("diff takes two worlds, not {}; see 'worldc diff --help'", inputs_.size()));
+    }
+    if (inputs_[0] == "-" && inputs_[1] == "-") {
+      throw Failure("only one of the two can be standard input");
+    }
+    // Beside standard input, a named file lives where its name says.
+    const bool piped = inputs_[0] == "-" || inputs_[1] == "-";
+    const auto homeOf = [&](const std::string& input) {
+      return piped && input != "-" ? std::nullopt : flags_.options.sourcePath;
+    };
+    std::optional<LoadedWorld> before = load(inputs_[0], homeOf(inputs_[0]));
+    std::optional<LoadedWorld> after = load(inputs_[1], homeOf(inputs_[1]));
+    return before && after ? compare(*before, *after, "") : ExitStatus::Trouble;
+  }
+
+  ExitStatus runForGit() {
+    if (inputs_.size() == 1) {
+      log(fmt::format("worldc: note: '{}' is unmerged\n", printable(inputs_[0])));
+      return ExitStatus::Fine;
+    }
+    if (inputs_.size() < GitArguments::kNewPath) {
+      throw Failure("--git takes the arguments that git gives; see 'man worldc-diff'");
+    }
+    const std::string& oldPath = inputs_[0];
+    const std::string& newPath =
+        inputs_[inputs_.size() > GitArguments::kNewPath ? GitArguments::kNewPath : 0];
+    const auto loadVersion = [this](const std::string& file, const std::string& path) {
+      return file == GitArguments::kNoFile ? LoadedWorld() : load(file, path);
+    };
+    std::optional<LoadedWorld> before = loadVersion(inputs_[GitArguments::kOldFile], oldPath);
+    std::optional<LoadedWorld> after = loadVersion(inputs_[GitArguments::kNewFile], newPath);
+    if (!before || !after) {
+      return ExitStatus::Trouble;
+    }
+    const std::string header = printable(fmt::format("diff --worldc a/{} b/{}", oldPath, newPath));
+    compare(*before, *after, palette().paint(Ink::Bold, header) + "\n");
+    return ExitStatus::Fine;
+  }
+
+  std::optional<LoadedWorld> load(const std::string& input,
+                                  std::optional<std::filesystem::path> home) const {
+    SourceFlags flags = flags_;
+    flags.options.sourcePath = std::move(home);
+    // A world that was baked from a library is empty, and must still equal its source.
+    return loadWorld(
+        input, flags,
+        std::ranges::any_of(
+            inputs_, [&](const std::string& input) { return isWorldFile(*flags_.files, input); })
+            ? Goal::Build
+            : Goal::Catalogue);
+  }
+
+  ExitStatus compare(LoadedWorld& before, LoadedWorld& after, std::string_view header) const {
+    embedToMatch(before, after);
+    embedToMatch(after, before);
+    const diff::Diff found = whileShowing(
+        "comparing", [&] { return diff::compare(before.world, after.world, tolerance_); });
+    if (heatmap_) {
+      writeHeatmap(*heatmap_, found, before, after);
+    }
+    OutputFile output("-");
+    output.write(format_ == DiffFormat::Text ? header : "");
+    writeDiff(found.changes, format_, depth_, palette(), output);
+    output.commit();
+    return found.changes.empty() ? ExitStatus::Fine : ExitStatus::Faults;
+  }
+
+  /// A source equals the world that was baked from it, with or without `--embed`.
+  void embedToMatch(LoadedWorld& source, const LoadedWorld& other) const {
+    if (!source.file && other.file && !other.world.files.empty()) {
+      embedFilesNearby(source, flags_);
+    }
+  }
+
+  static void writeHeatmap(const std::string& file, const diff::Diff& found,
+                           const LoadedWorld& before, const LoadedWorld& after) {
+    if (file == "-") {
+      throw Failure("--heatmap needs a file, as the changes go to standard output");
+    }
+    guardOutput(file, before.inputs);
+    guardOutput(file, after.inputs);
+    updateFile(file, encodePng(diff::drawHeatmap(found.grids)));
+    if (found.grids.empty()) {
+      log("worldc: note: no terrain changed, so the heat map is blank\n");
+    }
+  }
+
+  Palette palette() const { return paletteFor(flags_.color, Stream::Output); }
+
+  std::vector<std::string> inputs_;
+  DiffFormat format_ = DiffFormat::Text;
+  DiffDepth depth_ = DiffDepth::Everything;
+  diff::Tolerance tolerance_;
+  std::optional<std::string> heatmap_;
+  bool forGit_ = false;
+  SourceFlags flags_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeDiffCommand() { return std::make_unique<DiffCommand>(); }
+
+}  // namespace worldc::cli

@@ -1,1 +1,0 @@
-target_sources(worldc_cli PRIVATE fix.cpp patch.cpp)

@@ -1,0 +1,34 @@
+#include "worldc/cli/path_arguments.h"
+
+#include "worldc/cli/activity.h"
+
+namespace worldc::cli {
+
+void declarePathArguments(const Arguments& arguments, SourceSelection& selection) {
+  arguments.positionals("PATH", "Files and folders; - is standard input", selection.paths);
+  arguments.flag("--force-exclude", "Skip excluded files and non-sources even if they are named",
+                 [&selection] { selection.forceExclude = true; });
+}
+
+SourceList listSources(const SourceSelection& selection, const SourceFlags& flags) {
+  return {selection, flags.options, flags.files, flags.jobs};
+}
+
+void forEachWithProgress(SourceList& sources, const SourceList::Work& work) {
+  Activity activity("checking", sources.entries().size());
+  sources.forEach(work, [&] { activity.finishStep(); });
+}
+
+CheckedSources checkWithProgress(SourceList& sources) {
+  Activity activity("checking", sources.entries().size());
+  return sources.check([&] { activity.finishStep(); });
+}
+
+ExitStatus statusOf(const Report& report) {
+  if (report.unreadableFiles > 0) {
+    return ExitStatus::Trouble;
+  }
+  return report.valid() ? ExitStatus::Fine : ExitStatus::Faults;
+}
+
+}  // namespace worldc::cli

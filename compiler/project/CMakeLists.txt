@@ -1,0 +1,10 @@
+find_package(tomlplusplus 3 REQUIRED)
+
+worldc_add_layer(project
+  config.cpp
+  glob.cpp
+  option_values.cpp
+  projects.cpp
+  settings_file.cpp
+  source_list.cpp)
+target_link_libraries(worldc_project PUBLIC worldc::compiler PRIVATE fmt::fmt tomlplusplus::tomlplusplus)

@@ -1,0 +1,239 @@
+#include "worldc/compiler/project/config.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "worldc/compiler/project/option_values.h"
+#include "worldc/compiler/project/settings_file.h"
+#include "worldc/format/support/failure.h"
+#include "worldc/format/support/text.h"
+#include "worldc/format/support/url.h"
+#include "worldc/validator/diagnostics/findings.h"
+
+namespace worldc {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool anyCovers(std::span<const Glob> globs, const fs::path& folder, const fs::path& path) {
+  if (globs.empty()) {
+    return false;
+  }
+  const fs::path relative = path.lexically_relative(folder);
+  return !relative.empty() && *relative.begin() != ".." &&
+         std::ranges::any_of(globs, [&](const Glob& glob) { return glob.covers(relative); });
+}
+
+class ConfigReader {
+ public:
+  ConfigReader(std::shared_ptr<FileSystem> files, const fs::path& file)
+      : files_(std::move(files)),
+        folder_(file.parent_path()),
+        shownName_(files_->realPath(file).lexically_proximate(files_->realPath("."))) {
+    config_.file = file;
+  }
+
+  Config read() && {
+    const toml::table top = parse();
+    refuseUnknownKeys(top,
+                      words("target", "strict", "exclude", "levels", "override", "map", "budget"));
+    config_.policy = readPolicy(top);
+    config_.excluded = readGlobs(top, "exclude");
+    if (const auto* overrides = find<toml::array>(top, "override", "written [[override]]")) {
+      for (const toml::node& node : *overrides) {
+        readOverride(as<toml::table>(node, "override", "written [[override]]"));
+      }
+    }
+    if (const auto* map = find<toml::table>(top, "map", "a table of URLs and folders")) {
+      for (const auto& [url, folder] : *map) {
+        config_.mappings.push_back(readMapping(url, folder));
+      }
+    }
+    if (const auto* budget = find<toml::table>(top, "budget", "a table")) {
+      readBudget(*budget);
+    }
+    return std::move(config_);
+  }
+
+ private:
+  [[noreturn]] void refuse(const toml::source_region& where, std::string_view why) const {
+    throw Failure(fmt::format("{}:{}:{}: {}", shownName_.string(), where.begin.line,
+                              where.begin.column, why));
+  }
+
+  /// Gives a place to the refusal of code that flags share.
+  template <class Action>
+  auto at(const toml::source_region& where, Action action) const {
+    try {
+      return action();
+    } catch (const Failure& refusal) {
+      refuse(where, refusal.what());
+    }
+  }
+
+  toml::table parse() const {
+    try {
+      return toml::parse(readSettingsFile(*files_, shownName_));
+    } catch (const toml::parse_error& error) {
+      refuse(error.source(), error.description());
+    }
+  }
+
+  template <class Node>
+  const Node& as(const toml::node& node, std::string_view key, std::string_view expected) const {
+    const Node* typed = node.as<Node>();
+    if (!typed) {
+      refuse(node.source(), fmt::format("{} must be {}", quote(key), expected));
+    }
+    return *typed;
+  }
+
+  template <class Node>
+  const Node* find(const toml::table& table, std::string_view key,
+                   std::string_view expected) const {
+    const toml::node* node = table.get(key);
+    return node ? &as<Node>(*node, key, expected) : nullptr;
+  }
+
+  const std::string& textOf(const toml::node& node, std::string_view key,
+                            std::string_view expected) const {
+    return as<toml::value<std::string>>(node, key, expected).get();
+  }
+
+  template <Vocabulary Word>
+  Word wordOf(const toml::node& node, std::string_view key) const {
+    constexpr auto kWords = wordsOf(Word{});
+    const std::string& text = textOf(node, key, listWords(kWords) + ", in quotes");
+    const std::optional<Word> word = meaningOf<Word>(text);
+    if (!word) {
+      refuse(node.source(), fmt::format("{} is not a value of {}; {}", quote(text), quote(key),
+                                        vocabularyHelp(text, kWords)));
+    }
+    return *word;
+  }
+
+  void refuseUnknownKeys(const toml::table& table, std::span<const std::string_view> known) const {
+    for (const auto& [key, node] : table) {
+      if (std::ranges::count(known, key.str()) == 0) {
+        refuse(key.source(),
+               fmt::format("unknown key {}; {}", quote(key.str()),
+                           codeNamed(key.str()) ? "the level of a code goes in 'levels'"
+                                                : vocabularyHelp(key.str(), known)));
+      }
+    }
+  }
+
+  Policy readPolicy(const toml::table& table) const {
+    Policy policy;
+    if (const toml::node* target = table.get("target")) {
+      policy.setTarget(wordOf<Player>(*target, "target"));
+    }
+    if (const auto* strict = find<toml::value<bool>>(table, "strict", "true or false")) {
+      policy.makeStrict(strict->get());
+    }
+    if (const auto* levels = find<toml::table>(table, "levels", "a table of codes and levels")) {
+      for (const auto& [key, node] : *levels) {
+        const std::string_view code = key.str();
+        if (code != kAllWarnings && !codeNamed(code)) {
+          refuse(key.source(), describeUnknownCode(code));
+        }
+        const auto level = wordOf<Level>(node, code);
+        at(key.source(), [&] { policy.setLevel(code, level); });
+      }
+    }
+    return policy;
+  }
+
+  std::vector<Glob> readGlobs(const toml::table& table, std::string_view key) const {
+    constexpr std::string_view kExpected = R"(a list of patterns, such as ["drafts/**"])";
+    std::vector<Glob> globs;
+    if (const auto* patterns = find<toml::array>(table, key, kExpected)) {
+      for (const toml::node& node : *patterns) {
+        const std::string& pattern = textOf(node, key, kExpected);
+        globs.push_back(at(node.source(), [&] { return Glob(pattern); }));
+      }
+    }
+    return globs;
+  }
+
+  void readOverride(const toml::table& table) {
+    refuseUnknownKeys(table, words("paths", "target", "strict", "levels"));
+    std::vector<Glob> globs = readGlobs(table, "paths");
+    if (globs.empty()) {
+      refuse(table.source(), "an override needs 'paths'");
+    }
+    config_.policy.overlay(readPolicy(table), [files = files_, folder = folder_,
+                                               globs = std::move(globs)](const fs::path& file) {
+      return anyCovers(globs, folder, files->realFolderOf(file) / file.filename());
+    });
+  }
+
+  UrlMapping readMapping(const toml::key& url, const toml::node& node) const {
+    if (!isAbsoluteUrl(url.str())) {
+      refuse(url.source(),
+             fmt::format(R"({} is not a URL such as "https://host/path")", quote(url.str())));
+    }
+    const std::string& written = textOf(node, url.str(), "a folder, in quotes");
+    const fs::path& folder = files_->realPath(folder_ / written);
+    if (const fs::path relative = folder.lexically_relative(folder_);
+        !relative.empty() && *relative.begin() == "..") {
+      refuse(node.source(),
+             fmt::format("{} leaves the root, which only --map may do", quote(written)));
+    }
+    if (files_->status(folder).type != FileType::Folder) {
+      refuse(node.source(), fmt::format("{} is not a folder", quote(written)));
+    }
+    return {std::string(url.str()), folder, UrlMapping::Bounds::Root};
+  }
+
+  void readBudget(const toml::table& table) {
+    refuseUnknownKeys(table, kFieldNames<Budget>);
+    forEachField(config_.budget, [&](std::string_view key, std::optional<std::uint64_t>& most) {
+      if (const toml::node* node = table.get(key)) {
+        most = amountOf(*node, key, &most == &config_.budget.bytes);
+      }
+    });
+  }
+
+  std::uint64_t amountOf(const toml::node& node, std::string_view key, bool isSize) const {
+    if (const auto* size = node.as_string(); size && isSize) {
+      return at(node.source(), [&] { return parseByteSize(size->get()); });
+    }
+    const std::int64_t count =
+        as<toml::value<std::int64_t>>(node, key,
+                                      isSize ? R"(a size, such as "2MB")" : "a whole number")
+            .get();
+    return at(node.source(), [&] { return parseCount(std::to_string(count)); });
+  }
+
+  std::shared_ptr<FileSystem> files_;
+  fs::path folder_;
+  fs::path shownName_;
+  Config config_;
+};
+
+}  // namespace
+
+Config Config::read(std::shared_ptr<FileSystem> files, const fs::path& file) {
+  return ConfigReader(std::move(files), file).read();
+}
+
+bool Config::excludes(const fs::path& path) const {
+  return anyCovers(excluded, file.parent_path(), path);
+}
+
+CompileOptions Config::beneath(CompileOptions flags) const {
+  Policy both = policy;
+  both.overlay(flags.policy);
+  flags.policy = std::move(both);
+  // Of two mappings of one URL, the later wins.
+  flags.mappings.insert(flags.mappings.begin(), mappings.begin(), mappings.end());
+  for (const auto part : {&Budget::bytes, &Budget::entities, &Budget::triangles}) {
+    flags.budget.*part = flags.budget.*part ? flags.budget.*part : budget.*part;
+  }
+  return flags;
+}
+
+}  // namespace worldc

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "worldc/compiler/files/file_system.h"
+#include "worldc/compiler/options.h"
+#include "worldc/compiler/project/glob.h"
+
+namespace worldc {
+
+inline constexpr std::string_view kConfigName = "worldc.toml";
+
+/// What a `worldc.toml` says.
+struct Config {
+  std::filesystem::path file;  ///< Its folder is absolute, with links resolved.
+  Policy policy;
+  std::vector<Glob> excluded;
+  std::vector<UrlMapping> mappings;
+  Budget budget;
+
+  /// Throws `Failure`, with the line, at the first thing that is wrong in the file.
+  static Config read(std::shared_ptr<FileSystem> files, const std::filesystem::path& file);
+
+  /// `path` is absolute, with the links of its folder resolved.
+  bool excludes(const std::filesystem::path& path) const;
+
+  /// What the flags set, and for the rest what this sets.
+  CompileOptions beneath(CompileOptions flags) const;
+};
+
+}  // namespace worldc

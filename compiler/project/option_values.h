@@ -1,0 +1,21 @@
+#pragma once
+
+// Parses the values that flags and `worldc.toml` share.
+// Each throws `Failure`, saying what was expected, if the text is anything else.
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+
+namespace worldc {
+
+std::uint64_t parseCount(std::string_view text, std::uint64_t least = 0,
+                         std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
+
+double parseAmount(std::string_view text, double least,
+                   double most = std::numeric_limits<double>::max());
+
+/// Bytes, with an optional unit: `K`, `M`, `G`, `T` and `KiB`... count by 1024, `kB`... by 1000.
+std::uint64_t parseByteSize(std::string_view text);
+
+}  // namespace worldc

@@ -1,0 +1,44 @@
+#include "worldc/compiler/project/projects.h"
+
+namespace worldc {
+
+Project& Projects::of(const std::filesystem::path& source) {
+  return ofFolder(files_->realFolderOf(flags_.sourcePath ? *flags_.sourcePath : source));
+}
+
+bool Projects::excludes(const std::filesystem::path& path) {
+  const std::filesystem::path& folder = files_->realFolderOf(path);
+  const std::optional<Config>& config = ofFolder(folder).config;
+  return config && config->excludes(folder / path.filename());
+}
+
+bool Projects::excludesOnTheWay(const std::filesystem::path& file) {
+  std::filesystem::path way;
+  for (const std::filesystem::path& step :
+       std::filesystem::absolute(file).lexically_normal().lexically_relative(
+           std::filesystem::current_path())) {
+    way /= step;
+    if (step != ".." && excludes(way)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Project& Projects::ofFolder(const std::filesystem::path& folder) {
+  Project*& project = byFolder_[folder.native()];
+  if (project) {
+    return *project;
+  }
+  const std::filesystem::path file = folder / kConfigName;
+  if (files_->status(file).type == FileType::Regular) {
+    project = &projects_.emplace_back(Config::read(files_, file), flags_, files_);
+  } else if (folder.has_relative_path()) {
+    project = &ofFolder(folder.parent_path());
+  } else {
+    project = &projects_.emplace_back(std::nullopt, flags_, files_);
+  }
+  return *project;
+}
+
+}  // namespace worldc

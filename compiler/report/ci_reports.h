@@ -1,0 +1,19 @@
+#pragma once
+
+// The formats that CI services read. In each, an author's text is only ever text.
+
+#include "worldc/compiler/project/source_list.h"
+#include "worldc/compiler/report/report.h"
+
+namespace worldc {
+
+/// The workflow commands of GitHub Actions, which annotate a pull request.
+void writeGithubReport(const Report& report, Sink& sink);
+
+/// GitLab's Code Quality report.
+void writeGitlabReport(const Report& report, Sink& sink);
+
+/// A suite for each file, and a case for each finding. Only errors fail.
+void writeJunitReport(const Report& report, const CheckedSources& checked, Sink& sink);
+
+}  // namespace worldc

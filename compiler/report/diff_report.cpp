@@ -1,0 +1,160 @@
+#include "worldc/compiler/report/diff_report.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/ranges.h>
+
+#include "worldc/compiler/tools/diff/wording.h"
+#include "worldc/compiler/tools/json_writer.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc {
+namespace {
+
+using diff::Detail;
+using diff::Mark;
+using diff::Role;
+
+using Changes = std::span<const diff::Change>;
+
+void writeDiffText(Changes changes, DiffDepth depth, const Palette& palette, Sink& sink) {
+  constexpr std::array kInkOfKind{Ink::Green, Ink::Red, Ink::Cyan, Ink::Cyan, Ink::Yellow};
+  constexpr std::array kInkOfRole{Ink::Bold, Ink::Red, Ink::Green};
+  const Mark mark = [&](Role role, std::string_view text) {
+    return palette.paint(kInkOfRole.at(static_cast<std::size_t>(role)), printable(text));
+  };
+  for (const diff::Change& change : changes) {
+    const std::string how = palette.paint(kInkOfKind.at(static_cast<std::size_t>(change.kind)),
+                                          fmt::format("{:<8}", wordFor(change.kind)));
+    sink.write(fmt::format("{} {}\n", how, headlineOf(change, mark)));
+    if (depth == DiffDepth::Everything) {
+      for (const auto& [level, text] : detailsOf(change, mark)) {
+        sink.write(fmt::format("{:{}}{}\n", "", 4 * level, text));
+      }
+    }
+  }
+  if (!changes.empty()) {
+    sink.write(fmt::format("{}\n", fmt::join(talliesOf(changes), ", ")));
+  }
+}
+
+/// Nothing within a code span is markup, a link or a mention, and its fence is longer than any run
+/// of backticks inside.
+std::string codeSpanOf(std::string_view text) {
+  const std::string line = printable(text);
+  std::string fence = "`";
+  while (line.find(fence) != std::string::npos) {
+    fence += '`';
+  }
+  const std::string_view gap = fence.size() > 1 || line.empty() ? " " : "";
+  return fmt::format("{0}{1}{2}{1}{0}", fence, gap, line);
+}
+
+void writeDiffMarkdown(Changes changes, DiffDepth depth, Sink& sink) {
+  constexpr std::size_t kMostBytes = 60'000;  // GitHub takes 65,536 characters in a comment.
+  const Mark mark = [](Role, std::string_view text) { return codeSpanOf(text); };
+  std::string page = changes.empty()
+                         ? "No changes.\n"
+                         : fmt::format("**{}:** {}\n\n", countOf(changes.size(), "change"),
+                                       fmt::join(talliesOf(changes), ", "));
+  for (; !changes.empty(); changes = changes.subspan(1)) {
+    const diff::Change& change = changes.front();
+    std::string item = fmt::format("- **{}** {}\n", wordFor(change.kind), headlineOf(change, mark));
+    if (depth == DiffDepth::Everything) {
+      for (const auto& [level, text] : detailsOf(change, mark)) {
+        item += fmt::format("{:{}}- {}\n", "", 2 * level, text);
+      }
+    }
+    if (page.size() + item.size() > kMostBytes) {
+      page +=
+          fmt::format("- and {}, for which there is no room\n", countOf(changes.size(), "change"));
+      break;
+    }
+    page += item;
+  }
+  sink.write(page);
+}
+
+void writeValue(const diff::Value& value, JsonWriter& json) {
+  switch (value.form) {
+    case diff::Value::Form::Absent: return json.null();
+    case diff::Value::Form::Json: return json.verbatim(value.text);
+    case diff::Value::Form::Authored:
+    case diff::Value::Form::Summary: return json.string(value.text);
+  }
+}
+
+void writeSpread(const diff::Spread& spread, JsonWriter& json) {
+  json.key("count").number(spread.count);
+  json.key("total").number(spread.total);
+  json.key("largest").number(spread.largest);
+  json.key("place").string(spread.place);
+  json.key("regions").beginArray();
+  for (const diff::Region& region : spread.regions) {
+    json.beginObject();
+    json.key("firstRow").number(region.rows.first);
+    json.key("lastRow").number(region.rows.last);
+    json.key("firstCell").number(region.cells.first);
+    json.key("lastCell").number(region.cells.last);
+    json.key("count").number(region.count);
+    json.key("largest").number(region.largest);
+    json.end();
+  }
+  json.end();
+}
+
+void writeChangeDetails(const diff::Change& change, JsonWriter& json) {
+  json.key("fields").beginArray();
+  for (const diff::FieldChange& field : change.fields) {
+    json.beginObject(JsonWriter::Layout::Inline);
+    json.key("field").string(field.field);
+    writeValue(field.before, json.key("old"));
+    writeValue(field.after, json.key("new"));
+    if (field.spread) {
+      writeSpread(*field.spread, json);
+    }
+    json.end();
+  }
+  json.end();
+  for (const auto& [key, paths] :
+       {std::pair("instances", &change.instances), std::pair("others", &change.others)}) {
+    json.key(key).beginArray();
+    std::ranges::for_each(*paths, [&](const std::string& path) { json.string(path); });
+    json.end();
+  }
+}
+
+void writeDiffJson(Changes changes, DiffDepth depth, Sink& sink) {
+  JsonWriter json(sink);
+  json.beginObject();
+  json.key("changes").beginArray();
+  for (const diff::Change& change : changes) {
+    json.beginObject();
+    json.key("change").string(wordFor(change.kind));
+    json.key("subject").string(wordFor(change.subject));
+    json.key("path").string(change.path);
+    json.key("oldPath");
+    change.oldPath.empty() ? json.null() : json.string(change.oldPath);
+    json.key("descendants").number(change.descendants);
+    if (depth == DiffDepth::Everything) {
+      writeChangeDetails(change, json);
+    }
+    json.end();
+  }
+  json.end();
+  json.end();
+}
+
+}  // namespace
+
+void writeDiff(Changes changes, DiffFormat format, DiffDepth depth, const Palette& palette,
+               Sink& sink) {
+  switch (format) {
+    case DiffFormat::Text: return writeDiffText(changes, depth, palette, sink);
+    case DiffFormat::Json: return writeDiffJson(changes, depth, sink);
+    case DiffFormat::Markdown: return writeDiffMarkdown(changes, depth, sink);
+  }
+}
+
+}  // namespace worldc

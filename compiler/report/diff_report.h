@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "worldc/compiler/report/text_style.h"
+#include "worldc/compiler/tools/diff/change.h"
+#include "worldc/format/support/files.h"
+
+namespace worldc {
+
+enum class DiffFormat : std::uint8_t { Text, Json, Markdown };
+constexpr auto wordsOf(DiffFormat /*tag*/) { return words("text", "json", "markdown"); }
+
+enum class DiffDepth : std::uint8_t { Headlines, Everything };
+
+void writeDiff(std::span<const diff::Change> changes, DiffFormat format, DiffDepth depth,
+               const Palette& palette, Sink& sink);
+
+}  // namespace worldc

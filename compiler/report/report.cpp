@@ -1,0 +1,194 @@
+#include "worldc/compiler/report/report.h"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "worldc/compiler/tools/json_writer.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc {
+namespace {
+
+Ink inkOf(Severity severity) {
+  switch (severity) {
+    case Severity::Error: return Ink::Red;
+    case Severity::Warning: return Ink::Yellow;
+    case Severity::Note: break;
+  }
+  return Ink::Cyan;
+}
+
+std::string paintLabel(const Diagnostic& diagnostic, const Palette& palette) {
+  return palette.paint(
+      inkOf(diagnostic.severity),
+      fmt::format("{}[{}]", wordFor(diagnostic.severity), infoOf(diagnostic.code).name));
+}
+
+/// The columns that text takes on a terminal, as fmt reckons them when it pads.
+std::size_t displayWidth(std::string_view text) {
+  const std::size_t padded = 2 * text.size();
+  return padded - (fmt::formatted_size("{:<{}}", text, padded) - text.size());
+}
+
+std::string renderLocation(const Location& location, std::size_t gutterWidth, Ink ink,
+                           std::string_view label, const Palette& palette) {
+  const std::string gutter(gutterWidth, ' ');
+  std::string text =
+      fmt::format("{}{} {}\n", gutter, palette.paint(Ink::Blue, "-->"), positionOf(location));
+  const std::string before = inertLine(location.excerpt.before);
+  const std::string marked = inertLine(location.excerpt.marked);
+  const std::string line = inertLine(before + marked + location.excerpt.after);
+  if (line.empty()) {
+    return text;
+  }
+  const std::string carets(std::max<std::size_t>(displayWidth(marked), 1), '^');
+  return text +
+         fmt::format("{} {}\n{} {}{}\n",
+                     palette.paint(Ink::Blue, fmt::format("{:>{}} |", location.line, gutterWidth)),
+                     line, palette.paint(Ink::Blue, gutter + " |"),
+                     std::string(displayWidth(before), ' '),
+                     palette.paint(ink, label.empty() ? carets : carets + " " + inertLine(label)));
+}
+
+void writeLocation(const Location& location, JsonWriter& json) {
+  json.key("file").string(location.file);
+  json.key("line").number(location.line);
+  json.key("column").number(location.column);
+}
+
+void writeDiagnostic(const Diagnostic& diagnostic, JsonWriter& json) {
+  json.beginObject();
+  json.key("code").string(infoOf(diagnostic.code).name);
+  json.key("severity").string(wordFor(diagnostic.severity));
+  json.key("message").string(diagnostic.message);
+  json.key("help");
+  diagnostic.help.empty() ? json.null() : json.string(diagnostic.help);
+  writeLocation(diagnostic.location, json);
+  json.key("fixable").boolean(!diagnostic.fix.empty());
+  json.key("related").beginArray();
+  for (const RelatedLocation& related : diagnostic.related) {
+    json.beginObject(JsonWriter::Layout::Inline);
+    json.key("message").string(related.message);
+    writeLocation(related.location, json);
+    json.end();
+  }
+  json.end();
+  json.end();
+}
+
+}  // namespace
+
+std::uint64_t Report::count(Severity severity) const {
+  return static_cast<std::uint64_t>(
+      std::ranges::count(diagnostics, severity, &Diagnostic::severity));
+}
+
+std::vector<const Diagnostic*> Report::shown() const {
+  std::vector<const Diagnostic*> chosen;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    chosen.push_back(&diagnostic);
+  }
+  if (mostShown && chosen.size() > *mostShown) {
+    std::ranges::stable_sort(chosen, std::greater(), &Diagnostic::severity);
+    chosen.resize(*mostShown);
+    std::ranges::sort(chosen);
+  }
+  return chosen;
+}
+
+std::string positionOf(const Location& location) {
+  // A line that starts with `::`, even after blanks, is a command to GitHub Actions.
+  const bool likeCommand =
+      !location.file.starts_with('/') && location.file.find("::") != std::string::npos;
+  return fmt::format("{}{}:{}:{}", likeCommand ? "./" : "", inertLine(printable(location.file)),
+                     location.line, location.column);
+}
+
+std::string fullMessage(const Diagnostic& diagnostic) {
+  return inertLine(diagnostic.help.empty() ? diagnostic.message
+                                           : diagnostic.message + "; " + diagnostic.help);
+}
+
+std::string renderConcisely(const Diagnostic& diagnostic, const Palette& palette) {
+  return fmt::format("{}: {}: {}\n", palette.paint(Ink::Bold, positionOf(diagnostic.location)),
+                     paintLabel(diagnostic, palette), fullMessage(diagnostic));
+}
+
+std::string renderDiagnostic(const Diagnostic& diagnostic, const Palette& palette) {
+  std::size_t lastLine = diagnostic.location.line;
+  for (const RelatedLocation& related : diagnostic.related) {
+    lastLine = std::max(lastLine, related.location.line);
+  }
+  const std::size_t gutterWidth = std::to_string(lastLine).size() + 1;
+  const Ink ink = inkOf(diagnostic.severity);
+
+  std::string text = fmt::format("{}: {}\n", paintLabel(diagnostic, palette),
+                                 palette.paint(Ink::Bold, inertLine(diagnostic.message)));
+  text += renderLocation(diagnostic.location, gutterWidth, ink, "", palette);
+  for (const RelatedLocation& related : diagnostic.related) {
+    text += renderLocation(related.location, gutterWidth, Ink::Blue, related.message, palette);
+  }
+  if (!diagnostic.help.empty()) {
+    text += fmt::format("{:{}} {} {}\n", "", gutterWidth, palette.paint(Ink::Cyan, "= help:"),
+                        inertLine(diagnostic.help));
+  }
+  return text + "\n";
+}
+
+void writeFindings(const Report& report, const Palette& palette, Sink& sink, Renderer render) {
+  const std::vector<const Diagnostic*> shown = report.shown();
+  for (const Diagnostic* diagnostic : shown) {
+    sink.write(render(*diagnostic, palette));
+  }
+  if (const std::size_t hidden = report.diagnostics.size() - shown.size(); hidden > 0) {
+    sink.write(fmt::format("{} not shown (--max-findings)\n", countOf(hidden, "more finding")));
+  }
+}
+
+void writeFixHint(const Report& report, Sink& sink) {
+  const auto fixable = std::ranges::count_if(
+      report.diagnostics, [](const Diagnostic& one) { return !one.fix.empty(); });
+  if (fixable > 0) {
+    sink.write(fmt::format("{} can be repaired by 'worldc fix' with these flags\n",
+                           countOf(static_cast<std::uint64_t>(fixable), "finding")));
+  }
+}
+
+void writeVerdict(const Report& report, const Palette& palette, Sink& sink) {
+  const std::string unreadable =
+      report.unreadableFiles == 0
+          ? ""
+          : fmt::format("; {} could not be read", countOf(report.unreadableFiles, "more path"));
+  const std::uint64_t notes = report.count(Severity::Note);
+  const std::string known =
+      report.inBaseline == 0
+          ? ""
+          : fmt::format("; {} in the baseline", countOf(report.inBaseline, "finding"));
+  sink.write(fmt::format(
+      "{}: {} and {} in {}{}{}{}\n",
+      report.valid() ? palette.paint(Ink::Green, "passed") : palette.paint(Ink::Red, "failed"),
+      countOf(report.count(Severity::Error), "error"),
+      countOf(report.count(Severity::Warning), "warning"), countOf(report.files, "file"),
+      notes == 0 ? "" : ", with " + countOf(notes, "note"), known, unreadable));
+}
+
+void writeJsonReport(const Report& report, Sink& sink) {
+  JsonWriter json(sink);
+  json.beginObject();
+  json.key("valid").boolean(report.valid());
+  json.key("files").number(report.files);
+  json.key("errors").number(report.count(Severity::Error));
+  json.key("warnings").number(report.count(Severity::Warning));
+  json.key("notes").number(report.count(Severity::Note));
+  json.key("inBaseline").number(report.inBaseline);
+  json.key("diagnostics").beginArray();
+  for (const Diagnostic* diagnostic : report.shown()) {
+    writeDiagnostic(*diagnostic, json);
+  }
+  json.end();
+  json.end();
+}
+
+}  // namespace worldc

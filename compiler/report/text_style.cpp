@@ -1,0 +1,31 @@
+#include "worldc/compiler/report/text_style.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "worldc/format/model/record.h"
+#include "worldc/format/support/text.h"
+
+namespace worldc {
+
+std::string Palette::paint(Ink ink, std::string_view text) const {
+  constexpr auto kCodes = words("1", "1;31", "1;33", "1;32", "1;34", "1;36");
+  return colored_ ? fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(ink)], text)
+                  : std::string(text);
+}
+
+std::string inertLine(std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace_if(spaced, isSpace, ' ');
+  std::string line = printable(spaced);
+  // GitHub Actions and Azure Pipelines take these for commands anywhere in a line.
+  for (const std::string_view command : {"##[", "##vso["}) {
+    for (auto at = line.find(command); at != std::string::npos; at = line.find(command, at)) {
+      line.replace(at + command.size() - 1, 1, "\u2045");
+    }
+  }
+  return line;
+}
+
+}  // namespace worldc

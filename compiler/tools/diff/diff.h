@@ -1,0 +1,11 @@
+#pragma once
+
+#include "worldc/compiler/tools/diff/change.h"
+#include "worldc/format/model/world.h"
+
+namespace worldc::diff {
+
+/// Compares meaning, as worldc-diff(1) describes. Throws `Failure` if an array is damaged.
+Diff compare(const World& before, const World& after, Tolerance tolerance = {});
+
+}  // namespace worldc::diff

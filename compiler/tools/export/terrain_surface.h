@@ -1,0 +1,12 @@
+#pragma once
+
+#include "worldc/format/media/render_scene.h"
+#include "worldc/format/model/world.h"
+
+namespace worldc {
+
+/// A vertex for each height, mirrored in X, and coloured by the layers that show there. A layer's
+/// colour is the mean of its diffuse texture if the world has embedded that, else one of a palette.
+Surface surfaceOfTerrain(const Terrain& terrain, const World& world);
+
+}  // namespace worldc

@@ -1,0 +1,2 @@
+worldc_add_tests(project
+  option_values_test.cpp)

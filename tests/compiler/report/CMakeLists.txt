@@ -1,0 +1,2 @@
+worldc_add_tests(report
+  report_test.cpp)

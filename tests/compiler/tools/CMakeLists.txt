@@ -1,0 +1,4 @@
+worldc_add_tests(tools
+  diff_test.cpp
+  dump_test.cpp
+  preview_test.cpp)
