@@ -27,6 +27,7 @@ worldc_add_layer(cli
   source_flags.cpp
   terminal.cpp
   world_input.cpp)
+worldc_favour_build_time(worldc_cli)
 target_compile_definitions(worldc_cli PRIVATE WORLDC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(worldc_cli PUBLIC worldc::report worldc::runtime PRIVATE CLI11::CLI11 fmt::fmt)
 

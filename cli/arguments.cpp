@@ -162,7 +162,7 @@ ExitStatus dispatch(std::span<const NamedCommand> commands, std::span<char* cons
     app.parse(static_cast<int>(commandLine.size()), commandLine.data());
   } catch (const CLI::Success& request) {
     app.exit(request);
-    return ExitStatus::Fine;
+    return ExitStatus::Success;
   } catch (const CLI::ParseError& error) {
     refuseAllLeftovers(app);
     const auto chosen = app.get_subcommands();

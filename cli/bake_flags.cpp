@@ -30,16 +30,17 @@ void setBudget(std::string_view item, Budget& budget) {
 
 void declareBakeFlags(const Arguments& arguments, CompileOptions& options) {
   const Arguments baking = arguments.group("Baking");
-  baking.flag("--embed", "Put every local resource into the world",
+  baking.flag("--embed", "Embed every local resource in the world file",
               [&options] { options.embed = true; });
-  baking.option({"--budget", "WHAT=MOST", "Fail past bytes=2MB,entities=500,triangles=100000"},
+  baking.option({"--budget", "KIND=LIMIT",
+                 "Fail if a limit is exceeded: bytes=2MB,entities=500,triangles=100000"},
                 [&options](const std::string& text) {
                   for (const std::string_view item : split(text, ',')) {
                     setBudget(item, options.budget);
                   }
                 });
   baking.option({"--level", "N",
-                 fmt::format("Compression, from 1 for quick to {} for small ({})",
+                 fmt::format("Compression level, from 1 (fastest) to {} (smallest) ({})",
                              kHighestCompressionLevel, kDefaultCompressionLevel)},
                 [&options](const std::string& text) {
                   options.compressionLevel =

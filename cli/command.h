@@ -12,9 +12,9 @@
 namespace worldc::cli {
 
 enum class ExitStatus : std::uint8_t {
-  Fine = 0,     ///< Warnings included.
-  Faults = 1,   ///< Errors, differences or a failed expectation.
-  Trouble = 2,  ///< Bad usage, an argument that cannot be read or written, or a damaged world.
+  Success = 0,  ///< Warnings included.
+  Failed = 1,   ///< Errors, differences or a failed expectation.
+  Fatal = 2,    ///< Bad usage, an argument that cannot be read or written, or a damaged world.
 };
 
 class Command {
@@ -22,7 +22,7 @@ class Command {
   virtual ~Command() = default;
 
   virtual void declare(const Arguments& arguments) = 0;
-  /// A `Failure` that escapes is printed, and means `ExitStatus::Trouble`.
+  /// A `Failure` that escapes is printed, and means `ExitStatus::Fatal`.
   virtual ExitStatus run() = 0;
 };
 

@@ -21,9 +21,9 @@ int main(int argc, char** argv) {
   try {
     return static_cast<int>(dispatch(allCommands(), {argv, static_cast<std::size_t>(argc)}));
   } catch (const std::bad_alloc&) {
-    logTrouble("out of memory");
+    logError("out of memory");
   } catch (const std::exception& exception) {
-    logTrouble(exception.what());
+    logError(exception.what());
   }
-  return static_cast<int>(ExitStatus::Trouble);
+  return static_cast<int>(ExitStatus::Fatal);
 }

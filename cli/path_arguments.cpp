@@ -26,9 +26,9 @@ CheckedSources checkWithProgress(SourceList& sources) {
 
 ExitStatus statusOf(const Report& report) {
   if (report.unreadableFiles > 0) {
-    return ExitStatus::Trouble;
+    return ExitStatus::Fatal;
   }
-  return report.valid() ? ExitStatus::Fine : ExitStatus::Faults;
+  return report.valid() ? ExitStatus::Success : ExitStatus::Failed;
 }
 
 }  // namespace worldc::cli

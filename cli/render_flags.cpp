@@ -11,7 +11,7 @@
 
 namespace worldc::cli {
 
-void LookFlags::declare(const Arguments& arguments) {
+void RenderFlags::declare(const Arguments& arguments) {
   arguments.positional("WORLD", "A world file or a source; - is standard input", input_);
   arguments.requiredOption(
       {"-o,--output", "FILE", fmt::format("Where to write {}; - is standard output", what_)},
@@ -20,12 +20,12 @@ void LookFlags::declare(const Arguments& arguments) {
   length_.declare(run);
   run.option({"--seed", "N", "The seed of the random streams (0)"},
              [this](const std::string& text) { seed_ = parseCount(text); });
-  run.option({"--every", "N", "Look every N ticks, beside the first and the last (1)"},
+  run.option({"--every", "N", "Record poses every N ticks, plus the first and last tick (1)"},
              [this](const std::string& text) { every_ = parseCount(text, 1); });
   source_.declare(arguments);
 }
 
-std::optional<Shown> LookFlags::prepare() const {
+std::optional<RenderInput> RenderFlags::prepare() const {
   const std::uint32_t rate = length_.rate.value_or(sim::kDefaultRate);
   const std::optional<std::uint64_t> ticks = length_.ticksAt(rate);
   if (!ticks && (length_.rate || seed_ || every_)) {
@@ -38,7 +38,7 @@ std::optional<Shown> LookFlags::prepare() const {
   }
   embedFilesNearby(*loaded, source_);
   guardOutput(output_, loaded->inputs);
-  Shown shown{std::move(loaded->world)};
+  RenderInput shown{std::move(loaded->world)};
   if (ticks) {
     const Activity running("running");
     sim::Simulation simulation(

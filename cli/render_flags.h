@@ -11,23 +11,23 @@
 namespace worldc::cli {
 
 /// What `export` and `preview` show.
-struct Shown {
+struct RenderInput {
   World world;  ///< With all of its files that can be found.
   std::optional<Recording> run;
 };
 
 /// The arguments that `export` and `preview` share.
-class LookFlags {
+class RenderFlags {
  public:
   /// `what` is such as "a PNG".
-  explicit LookFlags(std::string what) : what_(std::move(what)) {}
+  explicit RenderFlags(std::string what) : what_(std::move(what)) {}
 
   void declare(const Arguments& arguments);
 
   const std::string& output() const { return output_; }
 
   /// Loads the world, and runs it if that is asked for. Nothing if it is a source with errors.
-  std::optional<Shown> prepare() const;
+  std::optional<RenderInput> prepare() const;
 
  private:
   std::string what_;

@@ -42,22 +42,23 @@ void declareFindingFlags(const Arguments& arguments, SourceFlags& flags) {
   arguments.option({"--warn", "CODE", "Make this code a warning"}, setTo(Level::Warn));
   arguments.option({"--deny", "CODE", "Make this code an error; 'warnings' means all of them"},
                    setTo(Level::Deny));
-  arguments.flag("--strict", "Refuse what the official VEML schema refuses",
+  arguments.flag("--strict", "Make every violation of the official VEML schema an error",
                  [&flags] { flags.options.policy.makeStrict(); });
-  arguments.choice<Player>("--target", "Refuse what this player fails on (none)",
+  arguments.choice<Player>("--target",
+                           "Make it an error if this player would fail on the file (none)",
                            [&flags](Player player) { flags.options.policy.setTarget(player); });
   arguments.option({"--max-findings", "N", "Print at most N findings, errors first"},
                    [&flags](const std::string& text) { flags.maxFindings = parseCount(text); });
 }
 
 void declareReferenceFlags(const Arguments& arguments, CompileOptions& options) {
-  arguments.option({"--root", "DIR", "The folder that no reference may leave"},
+  arguments.option({"--root", "DIR", "Reject references to files outside this folder"},
                    [&options](const std::string& text) { options.root = parseFolder(text); });
   arguments.option(
-      {"--map", "URL=DIR", "Find what lies below a remote URL in a local folder"},
+      {"--map", "URL=DIR", "Use a local folder for the files under a remote URL"},
       [&options](const std::string& text) { options.mappings.push_back(parseMapping(text)); });
   arguments.option(
-      {"--source-path", "PATH", "Where standard input, or a temporary copy, really lives"},
+      {"--source-path", "PATH", "The real path of standard input or of a temporary copy"},
       [&options](const std::string& text) {
         if (text.empty()) {
           throw Failure("the path is empty");
@@ -79,11 +80,11 @@ void declareLimitFlags(const Arguments& arguments, Limits& limits) {
         {name, "N", fmt::format("{} ({})", what, limit)},
         [&limit, most](const std::string& text) { limit = parseCount(text, 1, most); });
   };
-  size("--max-source-size", "One source file", limits.sourceBytes);
+  size("--max-source-size", "Size of one source file", limits.sourceBytes);
   count("--max-depth", "Levels of nesting or inheritance", limits.depth, kMostLevels);
   count("--max-terrain-side", "Samples along a terrain's side", limits.terrainSide, kMostIndexable);
-  count("--max-entities", "Entities, built or running", limits.entities, kMostIndexable);
-  size("--max-world-size", "A world, unpacked", limits.worldBytes);
+  count("--max-entities", "Entities in a world or a simulation", limits.entities, kMostIndexable);
+  size("--max-world-size", "Uncompressed size of a world", limits.worldBytes);
 }
 
 }  // namespace

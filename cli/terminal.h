@@ -28,6 +28,6 @@ inline constexpr std::string_view kEraseLine = "\r\x1b[K";
 void log(std::string_view text);
 
 /// `worldc: error: ...` on standard error, with the user's text made harmless.
-void logTrouble(std::string_view message);
+void logError(std::string_view message);
 
 }  // namespace worldc::cli

@@ -43,8 +43,7 @@ Compilation reported(Compilation compilation, const SourceFlags& flags) {
   return compilation;
 }
 
-std::optional<LoadedWorld> compiledOnTheWay(Compilation compilation,
-                                            const std::filesystem::path& home) {
+std::optional<LoadedWorld> loadedFrom(Compilation compilation, const std::filesystem::path& home) {
   if (!compilation.world) {
     return std::nullopt;
   }
@@ -92,7 +91,7 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
   input.bytes = readUnlessRegular(*flags.files, input.file, limits);
   if (!isWorldFile(*flags.files, input.file) && !(input.bytes && startsLikeWorld(*input.bytes))) {
     // A world that is over its budget must still be open to the commands that show why.
-    return compiledOnTheWay(compileInProject(std::move(input), flags, Budgets::Ignored), home);
+    return loadedFrom(compileInProject(std::move(input), flags, Budgets::Ignored), home);
   }
   if (!input.request.fragment.empty()) {
     throw Failure(
@@ -103,11 +102,11 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
                        : openWorld(input.file, limits);
   });
   if (flags.options.scenario) {
-    Compilation staged = Projects(flags.options, flags.files)
-                             .of(*flags.options.scenario)
-                             .compiler.applyScenario(std::move(opened.world));
-    staged.inputs = {input.file, *flags.options.scenario};
-    return compiledOnTheWay(reported(std::move(staged), flags), home);
+    Compilation withScenario = Projects(flags.options, flags.files)
+                                   .of(*flags.options.scenario)
+                                   .compiler.applyScenario(std::move(opened.world));
+    withScenario.inputs = {input.file, *flags.options.scenario};
+    return loadedFrom(reported(std::move(withScenario), flags), home);
   }
   return LoadedWorld{.world = std::move(opened.world),
                      .file = std::move(opened.summary),

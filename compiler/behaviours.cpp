@@ -94,7 +94,7 @@ class BehaviourLinker {
       findings_.report({Code::BadBehaviour,
                         authored.place,
                         fmt::format("{} already has <sim:{}>", quote(pathName(owner)), element),
-                        "an entity has one behaviour of each sort",
+                        "an entity can have only one behaviour of each kind",
                         {{place, "this is the first"}}});
       return;
     }

@@ -12,9 +12,9 @@ constexpr std::size_t kHeaviestNamed = 5;
 
 std::string plainNumber(std::uint64_t count) { return std::to_string(count); }
 
-std::string heaviestOf(const Weights& weights, std::string (*amountOf)(std::uint64_t)) {
+std::string heaviestOf(const Breakdown& weights, std::string (*amountOf)(std::uint64_t)) {
   std::vector<std::string> items;
-  for (const WeighedItem& item : weights.heaviest(kHeaviestNamed)) {
+  for (const BreakdownItem& item : weights.heaviest(kHeaviestNamed)) {
     items.push_back(fmt::format("{} ({})", item.name, amountOf(item.weight)));
   }
   return fmt::format("the heaviest: {}", fmt::join(items, ", "));
@@ -24,7 +24,7 @@ std::string heaviestOf(const Weights& weights, std::string (*amountOf)(std::uint
 
 void checkBudget(const World& world, const std::optional<PackedWorld>& packed, const Budget& budget,
                  const Place& place, Findings& findings) {
-  const auto compare = [&](const Weights& weights, std::uint64_t most, std::string_view noun,
+  const auto compare = [&](const Breakdown& weights, std::uint64_t most, std::string_view noun,
                            std::string (*amountOf)(std::uint64_t)) {
     if (weights.total > most) {
       findings.report({Code::OverBudget, place,
@@ -35,13 +35,13 @@ void checkBudget(const World& world, const std::optional<PackedWorld>& packed, c
     }
   };
   if (budget.bytes) {
-    compare(weighBytes(world, packed.value().summary).items, *budget.bytes, "byte", byteSize);
+    compare(breakDownBytes(world, packed.value().summary).items, *budget.bytes, "byte", byteSize);
   }
   if (budget.entities) {
-    compare(weighEntities(world), *budget.entities, "entity", plainNumber);
+    compare(breakDownEntities(world), *budget.entities, "entity", plainNumber);
   }
   if (budget.triangles) {
-    compare(weighTriangles(world), *budget.triangles, "triangle", plainNumber);
+    compare(breakDownTriangles(world), *budget.triangles, "triangle", plainNumber);
   }
 }
 

@@ -49,7 +49,7 @@ bool fitsLimit(std::uint64_t size, const Source& source, const ReadContext& cont
   if (size > limit) {
     context.findings.report({Code::LimitExceeded,
                              {&source},
-                             fmt::format("the world unpacks to {}, past the limit of {}",
+                             fmt::format("the world unpacks to {}, which exceeds the limit of {}",
                                          byteSize(size), byteSize(limit)),
                              "raise it with --max-world-size"});
   }

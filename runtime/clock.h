@@ -26,7 +26,7 @@ constexpr Nanoseconds nanosecondsIn(double seconds) {
 }
 
 struct Clock {
-  std::uint32_t rate = kDefaultRate;  ///< Ticks a second, from 1 to `kHighestRate`.
+  std::uint32_t rate = kDefaultRate;  ///< Ticks per second, from 1 to `kHighestRate`.
   std::uint64_t tick = 0;             ///< The tick under way, or else the last one done.
   WORLDC_RECORD(Clock, rate, tick)
 

@@ -31,7 +31,7 @@ unsigned signatureOf(const Entity& entity) {
 
 }  // namespace
 
-EntityId EntityFactory::Brood::find(EntityIndex index) const {
+EntityId EntityFactory::EntityBatch::find(EntityIndex index) const {
   const bool within = index >= first && offsetOf(index) - offsetOf(first) < members.size();
   return within ? members[offsetOf(index) - offsetOf(first)] : EntityId::None;
 }
@@ -60,10 +60,10 @@ void EntityFactory::populate() {
     for (const auto& [signature, index] : std::exchange(bySignature, {})) {
       live_[offsetOf(index)] = registry_.create();
     }
-    const Brood brood{.first = entityAt(0), .members = live_, .spawner = EntityId::None};
+    const EntityBatch batch{.first = entityAt(0), .members = live_, .spawner = EntityId::None};
     for (std::size_t offset = 0; offset < entities.size(); ++offset) {
       if (live_[offset] != EntityId::None) {
-        furnish(live_[offset], entityAt(offset), brood);
+        furnish(live_[offset], entityAt(offset), batch);
       }
     }
   });
@@ -81,10 +81,10 @@ EntityId EntityFactory::copy(EntityIndex original, std::uint64_t key, EntityId s
     }
   }
   registry_.add(members.front(), nextIdentity(key));
-  const Brood brood{.first = original, .members = members, .spawner = spawner};
+  const EntityBatch batch{.first = original, .members = members, .spawner = spawner};
   for (std::size_t member = 0; member < members.size(); ++member) {
     if (members[member] != EntityId::None) {
-      furnish(members[member], indexOf(member), brood);
+      furnish(members[member], indexOf(member), batch);
     }
   }
   return members.front();
@@ -110,13 +110,13 @@ std::span<const Behaviour> EntityFactory::behavioursOf(EntityIndex index) const 
   return changed == overrides_.behaviours.end() ? outline_[index].behaviours : changed->second;
 }
 
-void EntityFactory::furnish(EntityId entity, EntityIndex index, const Brood& brood) {
+void EntityFactory::furnish(EntityId entity, EntityIndex index, const EntityBatch& batch) {
   const Entity& authored = outline_[index];
-  const EntityId parent = brood.find(authored.parent);
+  const EntityId parent = batch.find(authored.parent);
   std::string step = outline_.paths().step(index);
   if (!registry_.has<Identity>(entity)) {
     // An authored id outlasts renaming and moving, but a copy cannot share its original's.
-    const bool knownById = !authored.idDerived && brood.spawner == EntityId::None;
+    const bool knownById = !authored.idDerived && batch.spawner == EntityId::None;
     const std::uint64_t above = registry_.find<Identity>(parent).value_or(Identity{}).key;
     registry_.add(entity,
                   nextIdentity(knownById ? checksumOf(std::as_bytes(std::span(authored.id.bytes)))
@@ -130,13 +130,14 @@ void EntityFactory::furnish(EntityId entity, EntityIndex index, const Brood& bro
     registry_.add(entity, Ground{});
   }
   for (const Behaviour& behaviour : behavioursOf(index)) {
-    addBehaviour(entity, behaviour, brood);
+    addBehaviour(entity, behaviour, batch);
   }
 }
 
-void EntityFactory::addBehaviour(EntityId entity, const Behaviour& authored, const Brood& brood) {
+void EntityFactory::addBehaviour(EntityId entity, const Behaviour& authored,
+                                 const EntityBatch& batch) {
   const auto add = [&](auto component) { registry_.add(entity, std::move(component)); };
-  const auto find = [&](EntityIndex target) { return resolve(target, brood); };
+  const auto find = [&](EntityIndex target) { return resolve(target, batch); };
   std::visit(
       Overloaded{
           [&](const behaviour::Falling& falling) {
@@ -165,13 +166,13 @@ void EntityFactory::addBehaviour(EntityId entity, const Behaviour& authored, con
       authored);
 }
 
-EntityId EntityFactory::resolve(EntityIndex target, const Brood& brood) {
-  if (const EntityId sibling = brood.find(target); sibling != EntityId::None) {
+EntityId EntityFactory::resolve(EntityIndex target, const EntityBatch& batch) {
+  if (const EntityId sibling = batch.find(target); sibling != EntityId::None) {
     return sibling;
   }
   return outline_.templateAround(target) == EntityIndex::None
              ? live_[offsetOf(target)]
-             : findInEnclosingCopy(target, brood.spawner);
+             : findInEnclosingCopy(target, batch.spawner);
 }
 
 /// A template within a template may refer to a part of the outer one, whose copy holds the spawner.

@@ -37,7 +37,7 @@ class EntityFactory {
 
  private:
   /// The handles of the entities that are being made together.
-  struct Brood {
+  struct EntityBatch {
     EntityIndex first;
     std::span<const EntityId> members;  ///< By place in the world, from `first`.
     EntityId spawner;
@@ -46,9 +46,9 @@ class EntityFactory {
   };
 
   bool isCopiedWith(EntityIndex member, EntityIndex original) const;
-  void furnish(EntityId entity, EntityIndex index, const Brood& brood);
-  void addBehaviour(EntityId entity, const Behaviour& authored, const Brood& brood);
-  EntityId resolve(EntityIndex target, const Brood& brood);
+  void furnish(EntityId entity, EntityIndex index, const EntityBatch& batch);
+  void addBehaviour(EntityId entity, const Behaviour& authored, const EntityBatch& batch);
+  EntityId resolve(EntityIndex target, const EntityBatch& batch);
   EntityId findInEnclosingCopy(EntityIndex part, EntityId from);
   EntityId searchCopy(EntityId copy, EntityIndex part) const;
 

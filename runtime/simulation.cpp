@@ -29,8 +29,8 @@ class DigestSink final : public Sink {
 
 SimulationOptions optionsOf(const Snapshot& snapshot, const Scene& scene) {
   if (const Digest world = contentHash(scene.world()); world != snapshot.world) {
-    throw Failure(fmt::format("the snapshot is of another world: {}, not {}", snapshot.world.hex(),
-                              world.hex()));
+    throw Failure(fmt::format("the snapshot belongs to another world: {}, not {}",
+                              snapshot.world.hex(), world.hex()));
   }
   SimulationOptions options{.seed = snapshot.seed, .rate = snapshot.clock.rate};
   if (!snapshot.settings.empty()) {
@@ -66,10 +66,10 @@ void Simulation::addBuiltInSystems() {
   registry_.addSystem<FollowSystem>();
   registry_.addSystem<AnchorSystem<DualAnchor>>();
   registry_.addSystem<AnchorSystem<TripleAnchor>>();
-  const CopyCensus& census = registry_.addSystem<CopyCensus>();
+  const CopyCounter& counter = registry_.addSystem<CopyCounter>();
   registry_.addSystem<SpawnSystem>(SpawnSystem::Context{.clock = clock_,
                                                         .limits = options_.limits,
-                                                        .census = census,
+                                                        .counter = counter,
                                                         .factory = factory_,
                                                         .numbers = copyNumbers_,
                                                         .random = Random(options_.seed)});

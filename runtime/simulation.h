@@ -13,7 +13,7 @@ namespace worldc::sim {
 
 struct SimulationOptions {
   std::uint64_t seed = 0;
-  std::uint32_t rate = kDefaultRate;  ///< Ticks a second, from 1 to `kHighestRate`.
+  std::uint32_t rate = kDefaultRate;  ///< Ticks per second, from 1 to `kHighestRate`.
   Overrides overrides;
   Limits limits;
 };

@@ -19,7 +19,7 @@ class BuildCommand final : public Command {
     arguments.positional("INPUT", "The source, or FILE#ID; - is standard input", input_);
     arguments.requiredOption({"-o,--output", "FILE", "The world to write; - is standard output"},
                              [this](const std::string& text) { output_ = text; });
-    arguments.option({"--depfile", "FILE", "Write what the world was made from, for Make or Ninja"},
+    arguments.option({"--depfile", "FILE", "Write a dependency file for Make or Ninja"},
                      [this](const std::string& text) { depfile_ = text; });
     declareBakeFlags(arguments, flags_.options);
     flags_.declare(arguments);
@@ -32,12 +32,12 @@ class BuildCommand final : public Command {
       return std::filesystem::weakly_canonical(std::filesystem::absolute(file));
     };
     if (depfile_ && (output_ == "-" || placeOf(*depfile_) == placeOf(output_))) {
-      throw Failure("--depfile needs the world to be written to a file of its own");
+      throw Failure("--depfile needs the world to be written to a separate file");
     }
     Compilation compilation =
         compileAndReport(SourceFile::named(input_, Goal::Build, flags_.files), flags_);
     if (!compilation.world) {
-      return ExitStatus::Faults;
+      return ExitStatus::Failed;
     }
     const World& world = *compilation.world;
     guardOutput(output_, compilation.inputs);
@@ -54,7 +54,7 @@ class BuildCommand final : public Command {
     announce(updateFile(output_, packed.bytes) ? "wrote" : "kept", output_,
              fmt::format("{}, {}{}, hash {}", countOf(world.entities.size(), "entity"), files,
                          byteSize(packed.bytes.size()), packed.summary.contentHash.hex()));
-    return ExitStatus::Fine;
+    return ExitStatus::Success;
   }
 
  private:

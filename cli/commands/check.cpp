@@ -26,9 +26,9 @@ class CheckCommand final : public Command {
     declarePathArguments(arguments, inputs_);
     arguments.choice("--format", "How to print the findings (text)", format_);
     arguments.option(
-        {"--baseline", "FILE", "Report only what is not in FILE, which the first run writes"},
+        {"--baseline", "FILE", "Report only findings not in FILE; creates FILE if it is missing"},
         [this](const std::string& text) { baseline_ = parseFileName(text); });
-    arguments.flag("--update-baseline", "Record today's findings in the baseline anew",
+    arguments.flag("--update-baseline", "Rewrite the baseline with the current findings",
                    [this] { updateBaseline_ = true; });
     declareBakeFlags(arguments, flags_.options);
     flags_.declare(arguments);
@@ -41,9 +41,9 @@ class CheckCommand final : public Command {
     }
     SourceList sources = listSources(inputs_, flags_);
     CheckedSources checked = checkWithProgress(sources);
-    std::ranges::for_each(checked.troubles, logTrouble);
-    const std::uint64_t known = baseline_ ? siftByBaseline(checked) : 0;
-    const Report report{checked.diagnostics, checked.files.size(), checked.troubles.size(),
+    std::ranges::for_each(checked.failures, logError);
+    const std::uint64_t known = baseline_ ? applyBaseline(checked) : 0;
+    const Report report{checked.diagnostics, checked.files.size(), checked.failures.size(),
                         flags_.maxFindings, known};
     OutputFile output("-");
     write(report, checked, output);
@@ -60,14 +60,14 @@ class CheckCommand final : public Command {
   }
 
   /// Gives the number of findings that it removed.
-  std::uint64_t siftByBaseline(CheckedSources& checked) const {
+  std::uint64_t applyBaseline(CheckedSources& checked) const {
     Baseline baseline(*flags_.files, *baseline_);
-    const std::string name = inertLine(baseline_->string());
-    if ((updateBaseline_ || !baseline.exists()) && checked.troubles.empty()) {
+    const std::string name = sanitizeLine(baseline_->string());
+    if ((updateBaseline_ || !baseline.exists()) && checked.failures.empty()) {
       baseline.record(checked.diagnostics, checked.files);
       log(fmt::format("recorded {} in {}\n", countOf(checked.diagnostics.size(), "finding"), name));
     }
-    const auto [known, gone] = baseline.sift(checked.diagnostics, checked.files);
+    const auto [known, gone] = baseline.removeKnown(checked.diagnostics, checked.files);
     if (gone > 0) {
       log(fmt::format("note: {} holds {} that no longer occur{}; drop {} with --update-baseline\n",
                       name, countOf(gone, "finding"), gone == 1 ? "s" : "",
@@ -80,14 +80,14 @@ class CheckCommand final : public Command {
     const Palette palette = paletteFor(flags_.color, Stream::Output);
     switch (format_) {
       case ReportFormat::Json: return writeJsonReport(report, sink);
-      case ReportFormat::Sarif: return writeSarifReport(report, checked.troubles, sink);
+      case ReportFormat::Sarif: return writeSarifReport(report, checked.failures, sink);
       case ReportFormat::Gitlab: return writeGitlabReport(report, sink);
       case ReportFormat::Junit: return writeJunitReport(report, checked, sink);
       case ReportFormat::Github: return writeGithubReport(report, sink);
       case ReportFormat::Concise: writeFindings(report, palette, sink, renderConcisely); break;
       case ReportFormat::Text: writeFindings(report, palette, sink); break;
     }
-    if (report.files > 0 || checked.troubles.empty()) {
+    if (report.files > 0 || checked.failures.empty()) {
       writeFixHint(report, sink);
       writeVerdict(report, palette, sink);
     }

@@ -15,7 +15,7 @@ enum class Shell : std::uint8_t { Bash, Fish, Zsh };
 constexpr auto wordsOf(Shell /*tag*/) { return words("bash", "fish", "zsh"); }
 
 /// What can be offered for a value.
-struct Offer {
+struct Completion {
   enum class Sort : std::uint8_t { Nothing, Words, Files, Folders };
 
   Sort sort = Sort::Nothing;
@@ -23,7 +23,7 @@ struct Offer {
 };
 
 /// Goes by what `--help` calls the value.
-Offer offerFor(const ParameterSyntax& parameter) {
+Completion completionFor(const ParameterSyntax& parameter) {
   const std::string& value = parameter.value;
   std::vector<std::string_view> choices;
   if (value == "CODE") {
@@ -34,12 +34,12 @@ Offer offerFor(const ParameterSyntax& parameter) {
   } else if (value.find('|') != std::string::npos) {
     choices = split(value, '|');
   } else if (value == "DIR") {
-    return {Offer::Sort::Folders};
+    return {Completion::Sort::Folders};
   } else {
     const bool file = parameter.names.empty() || value.starts_with("FILE") || value == "PATH";
-    return {file ? Offer::Sort::Files : Offer::Sort::Nothing};
+    return {file ? Completion::Sort::Files : Completion::Sort::Nothing};
   }
-  return {Offer::Sort::Words, std::string(trim(fmt::format("{}", fmt::join(choices, " "))))};
+  return {Completion::Sort::Words, std::string(trim(fmt::format("{}", fmt::join(choices, " "))))};
 }
 
 /// Within single quotes, with a backslash before each `special` character.
@@ -53,12 +53,12 @@ std::string shellText(std::string_view text, std::string_view special = "") {
 }
 
 /// No reply makes bash offer files.
-std::string bashReply(const Offer& offer) {
-  switch (offer.sort) {
-    case Offer::Sort::Nothing: return "compopt +o default";
-    case Offer::Sort::Words: return fmt::format("_worldc_offer '{}'", offer.words);
-    case Offer::Sort::Folders: return "compopt +o default -o dirnames";
-    case Offer::Sort::Files: break;
+std::string bashReply(const Completion& completion) {
+  switch (completion.sort) {
+    case Completion::Sort::Nothing: return "compopt +o default";
+    case Completion::Sort::Words: return fmt::format("_worldc_offer '{}'", completion.words);
+    case Completion::Sort::Folders: return "compopt +o default -o dirnames";
+    case Completion::Sort::Files: break;
   }
   return ":";
 }
@@ -66,14 +66,14 @@ std::string bashReply(const Offer& offer) {
 std::string bashCases(const CommandSyntax& command) {
   std::string cases;
   std::vector<std::string> names;
-  Offer positional;
+  Completion positional;
   for (const ParameterSyntax& parameter : command.parameters) {
     names.insert(names.end(), parameter.names.begin(), parameter.names.end());
     if (parameter.names.empty()) {
-      positional = offerFor(parameter);
+      positional = completionFor(parameter);
     } else if (!parameter.value.empty()) {
       cases += fmt::format("        {}:*) {} ;;\n", fmt::join(parameter.names, ":* | "),
-                           bashReply(offerFor(parameter)));
+                           bashReply(completionFor(parameter)));
     }
   }
   return cases + fmt::format("        *:-*) _worldc_offer '{}' ;;\n        *) {} ;;\n",
@@ -107,12 +107,12 @@ complete -o default -F _worldc worldc
                      names, cases);
 }
 
-std::string zshAction(const Offer& offer) {
-  switch (offer.sort) {
-    case Offer::Sort::Nothing: return " ";
-    case Offer::Sort::Words: return fmt::format("({})", offer.words);
-    case Offer::Sort::Folders: return "_files -/";
-    case Offer::Sort::Files: break;
+std::string zshAction(const Completion& completion) {
+  switch (completion.sort) {
+    case Completion::Sort::Nothing: return " ";
+    case Completion::Sort::Words: return fmt::format("({})", completion.words);
+    case Completion::Sort::Folders: return "_files -/";
+    case Completion::Sort::Files: break;
   }
   return "_files";
 }
@@ -124,7 +124,7 @@ std::string zshSpecifications(const CommandSyntax& command) {
     const std::string value = parameter.value.empty()
                                   ? ""
                                   : fmt::format(":{}:{}", shellText(parameter.value, ":"),
-                                                zshAction(offerFor(parameter)));
+                                                zshAction(completionFor(parameter)));
     positional = parameter.names.empty() ? fmt::format(" \\\n      '*{}'", value) : positional;
     for (const std::string& name : parameter.names) {
       specifications +=
@@ -157,12 +157,12 @@ case $words[1] in
                      names, cases);
 }
 
-std::string fishCandidates(const Offer& offer) {
-  switch (offer.sort) {
-    case Offer::Sort::Nothing: return " -f";
-    case Offer::Sort::Words: return fmt::format(" -f -a '{}'", offer.words);
-    case Offer::Sort::Folders: return " -f -a '(__fish_complete_directories)'";
-    case Offer::Sort::Files: break;
+std::string fishCandidates(const Completion& completion) {
+  switch (completion.sort) {
+    case Completion::Sort::Nothing: return " -f";
+    case Completion::Sort::Words: return fmt::format(" -f -a '{}'", completion.words);
+    case Completion::Sort::Folders: return " -f -a '(__fish_complete_directories)'";
+    case Completion::Sort::Files: break;
   }
   return " -F";
 }
@@ -181,7 +181,7 @@ std::string fishScript(std::span<const CommandSyntax> commands) {
         script += fmt::format(" -d '{}'{}", shellText(parameter.help),
                               parameter.value.empty() ? "" : " -r");
       }
-      script += (parameter.value.empty() ? "" : fishCandidates(offerFor(parameter))) + '\n';
+      script += (parameter.value.empty() ? "" : fishCandidates(completionFor(parameter))) + '\n';
     }
   }
   return script;
@@ -203,7 +203,7 @@ class CompletionsCommand final : public Command {
     std::vector<CommandSyntax> commands;
     std::ranges::transform(allCommands(), std::back_inserter(commands), syntaxOf);
     updateFile("-", kWriters[static_cast<std::size_t>(*shell)](commands));
-    return ExitStatus::Fine;
+    return ExitStatus::Success;
   }
 
  private:

@@ -29,15 +29,16 @@ struct GitArguments {
 class DiffCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
-    arguments.positionals(
-        "WORLDS", "The old and the new: world files or sources; - is standard input", inputs_);
+    arguments.positionals("WORLDS",
+                          "The old and the new world: world files or sources; - is standard input",
+                          inputs_);
     arguments.choice("--format", "How to print the changes (text)", format_);
-    arguments.flag("--stat", "Name and count what changed, without the values",
+    arguments.flag("--stat", "List and count the changes, without their values",
                    [this] { depth_ = DiffDepth::Headlines; });
-    arguments.option({"--tolerance", "METRES", "Distances up to this are no change (0)"},
+    arguments.option({"--tolerance", "METRES", "Ignore differences in distance up to this (0)"},
                      [this](const std::string& text) { tolerance_.metres = parseAmount(text, 0); });
     arguments.option(
-        {"--angle-tolerance", "DEGREES", "Turns up to this are no change (0)"},
+        {"--angle-tolerance", "DEGREES", "Ignore differences in rotation up to this (0)"},
         [this](const std::string& text) { tolerance_.degrees = parseAmount(text, 0); });
     arguments.option({"--heatmap", "FILE", "Draw the changes to terrain as a PNG"},
                      [this](const std::string& text) { heatmap_ = text; });
@@ -67,13 +68,13 @@ class DiffCommand final : public Command {
     };
     std::optional<LoadedWorld> before = load(inputs_[0], homeOf(inputs_[0]));
     std::optional<LoadedWorld> after = load(inputs_[1], homeOf(inputs_[1]));
-    return before && after ? compare(*before, *after, "") : ExitStatus::Trouble;
+    return before && after ? compare(*before, *after, "") : ExitStatus::Fatal;
   }
 
   ExitStatus runForGit() {
     if (inputs_.size() == 1) {
       log(fmt::format("worldc: note: '{}' is unmerged\n", printable(inputs_[0])));
-      return ExitStatus::Fine;
+      return ExitStatus::Success;
     }
     if (inputs_.size() < GitArguments::kNewPath) {
       throw Failure("--git takes the arguments that git gives; see 'man worldc-diff'");
@@ -87,11 +88,11 @@ class DiffCommand final : public Command {
     std::optional<LoadedWorld> before = loadVersion(inputs_[GitArguments::kOldFile], oldPath);
     std::optional<LoadedWorld> after = loadVersion(inputs_[GitArguments::kNewFile], newPath);
     if (!before || !after) {
-      return ExitStatus::Trouble;
+      return ExitStatus::Fatal;
     }
     const std::string header = printable(fmt::format("diff --worldc a/{} b/{}", oldPath, newPath));
-    compare(*before, *after, palette().paint(Ink::Bold, header) + "\n");
-    return ExitStatus::Fine;
+    compare(*before, *after, palette().paint(TextStyle::Bold, header) + "\n");
+    return ExitStatus::Success;
   }
 
   std::optional<LoadedWorld> load(const std::string& input,
@@ -101,8 +102,8 @@ class DiffCommand final : public Command {
     // A world that was baked from a library is empty, and must still equal its source.
     return loadWorld(
         input, flags,
-        std::ranges::any_of(
-            inputs_, [&](const std::string& input) { return isWorldFile(*flags_.files, input); })
+        std::ranges::any_of(inputs_,
+                            [&](const std::string& one) { return isWorldFile(*flags_.files, one); })
             ? Goal::Build
             : Goal::Catalogue);
   }
@@ -119,7 +120,7 @@ class DiffCommand final : public Command {
     output.write(format_ == DiffFormat::Text ? header : "");
     writeDiff(found.changes, format_, depth_, palette(), output);
     output.commit();
-    return found.changes.empty() ? ExitStatus::Fine : ExitStatus::Faults;
+    return found.changes.empty() ? ExitStatus::Success : ExitStatus::Failed;
   }
 
   /// A source equals the world that was baked from it, with or without `--embed`.

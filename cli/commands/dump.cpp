@@ -15,7 +15,8 @@ class DumpCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
     arguments.positional("WORLD", "A world file or a source; - is standard input", input_);
-    arguments.flag("--flatten", "Print each XML3D mesh as it is drawn, and what set its values",
+    arguments.flag("--flatten",
+                   "Print each XML3D mesh as it is drawn, and where its values come from",
                    [this] { choose(DumpForm::Flattened); });
     arguments.flag("--lines", "Print a line for each field that is set, for git's textconv",
                    [this] { choose(DumpForm::Lines); });
@@ -27,7 +28,7 @@ class DumpCommand final : public Command {
     const std::optional<LoadedWorld> loaded =
         loadWorld(input_, flags_, form_ == DumpForm::Flattened ? Goal::TraceOrigins : Goal::Build);
     if (!loaded) {
-      return ExitStatus::Faults;
+      return ExitStatus::Failed;
     }
     OutputFile output("-");
     if (form_ == DumpForm::Flattened) {
@@ -39,7 +40,7 @@ class DumpCommand final : public Command {
                 loaded->file ? loaded->file->contentHash : contentHash(loaded->world), output);
     }
     output.commit();
-    return ExitStatus::Fine;
+    return ExitStatus::Success;
   }
 
  private:

@@ -49,7 +49,7 @@ class ExplainCommand final : public Command {
       throw Failure(describeUnknownCode(*name_));
     }
     output.commit();
-    return ExitStatus::Fine;
+    return ExitStatus::Success;
   }
 
  private:

@@ -23,22 +23,22 @@ class ExportCommand final : public Command {
     if (lowerCase(flags_.output()).ends_with(".gltf")) {
       throw Failure("export writes binary glTF, so name the output .glb");
     }
-    const std::optional<Shown> shown = flags_.prepare();
+    const std::optional<RenderInput> shown = flags_.prepare();
     if (!shown) {
-      return ExitStatus::Faults;
+      return ExitStatus::Failed;
     }
-    const Recording recording = shown->run ? *shown->run : stillOf(shown->world);
-    const StagedWorld staged = stageWorld(shown->world, recording);
-    logOmissions(staged.omissions);
+    const Recording recording = shown->run ? *shown->run : authoredPoses(shown->world);
+    const WorldScene converted = sceneOfWorld(shown->world, recording);
+    logOmissions(converted.omissions);
     OutputFile file(flags_.output());
-    whileShowing("writing", [&] { writeGlb(staged.stage, file); });
+    whileShowing("writing", [&] { writeGlb(converted.scene, file); });
     file.commit();
     announce("wrote", flags_.output(), countOf(recording.size(), "entity"));
-    return ExitStatus::Fine;
+    return ExitStatus::Success;
   }
 
  private:
-  LookFlags flags_{"a GLB file"};
+  RenderFlags flags_{"a GLB file"};
 };
 
 }  // namespace

@@ -42,13 +42,14 @@ class ExtractCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
     arguments.positional("WORLD", "A world file or a source; - is standard input", input_);
-    arguments.option({"-o,--output", "DIR", "Write the files below this folder, and not a list"},
-                     [this](const std::string& text) {
-                       if (text.empty() || text == "-") {
-                         throw Failure(fmt::format("{} is not a folder", quote(text)));
-                       }
-                       folder_ = text;
-                     });
+    arguments.option(
+        {"-o,--output", "DIR", "Extract the files into this folder instead of listing them"},
+        [this](const std::string& text) {
+          if (text.empty() || text == "-") {
+            throw Failure(fmt::format("{} is not a folder", quote(text)));
+          }
+          folder_ = text;
+        });
     arguments.choice("--format", "How to print the list (text)", format_);
     flags_.declare(arguments);
     arguments.example("worldc extract valley.world -o resources");
@@ -58,7 +59,7 @@ class ExtractCommand final : public Command {
     flags_.options.embed = true;
     const std::optional<LoadedWorld> loaded = loadWorld(input_, flags_);
     if (!loaded) {
-      return ExitStatus::Faults;
+      return ExitStatus::Failed;
     }
     const std::span<const EmbeddedFile> files = loaded->world.files;
     if (files.empty() && loaded->file) {
@@ -69,12 +70,12 @@ class ExtractCommand final : public Command {
     }
     if (folder_ && format_ == OutputFormat::Text) {
       announce("wrote", *folder_, countOf(files.size(), "file"));
-      return ExitStatus::Fine;
+      return ExitStatus::Success;
     }
     OutputFile output("-");
     (format_ == OutputFormat::Json ? listFilesAsJson : listFilesAsText)(files, output);
     output.commit();
-    return ExitStatus::Fine;
+    return ExitStatus::Success;
   }
 
  private:

@@ -32,11 +32,11 @@ std::string paintPatch(std::string_view patch, const Palette& palette) {
   std::string painted;
   for (std::string_view line : split(patch.substr(0, patch.size() - 1), '\n')) {
     const std::string shown =
-        inertLine(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
+        sanitizeLine(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
     switch (line.front()) {
-      case '-': painted += palette.paint(Ink::Red, shown); break;
-      case '+': painted += palette.paint(Ink::Green, shown); break;
-      case '@': painted += palette.paint(Ink::Cyan, shown); break;
+      case '-': painted += palette.paint(TextStyle::Red, shown); break;
+      case '+': painted += palette.paint(TextStyle::Green, shown); break;
+      case '@': painted += palette.paint(TextStyle::Cyan, shown); break;
       default: painted += shown;
     }
     painted += '\n';
@@ -58,7 +58,9 @@ class FixCommand final : public Command {
   ExitStatus run() override {
     const bool filters = std::ranges::count(inputs_.paths, "-") != 0;
     if (filters && inputs_.paths.size() > 1) {
-      throw Failure("standard input is repaired to standard output, and so takes no other path");
+      throw Failure(
+          "standard input is repaired to standard output, and so cannot be combined with other "
+          "paths");
     }
     SourceList sources = listSources(inputs_, flags_);
     // All are repaired before any is written, since one may be another's library.
@@ -104,24 +106,24 @@ class FixCommand final : public Command {
   }
 
   ExitStatus show(SourceList& sources, std::span<const Outcome> outcomes) const {
-    const bool forEyes = isTerminal(Stream::Output) || flags_.color == ColorChoice::Always;
+    const bool forTerminal = isTerminal(Stream::Output) || flags_.color == ColorChoice::Always;
     const Palette palette = paletteFor(flags_.color, Stream::Output);
     OutputFile output("-");
     std::uint64_t changed = 0;
     for (const Outcome& outcome : outcomes) {
       if (!outcome.patch.empty()) {
-        output.write(forEyes ? paintPatch(outcome.patch, palette) : outcome.patch);
+        output.write(forTerminal ? paintPatch(outcome.patch, palette) : outcome.patch);
         ++changed;
       }
     }
     output.commit();
-    const std::vector<std::string> troubles = checkWithProgress(sources).troubles;
-    std::ranges::for_each(troubles, logTrouble);
+    const std::vector<std::string> failures = checkWithProgress(sources).failures;
+    std::ranges::for_each(failures, logError);
     log(fmt::format("{} would change\n", countOf(changed, "file")));
-    if (!troubles.empty()) {
-      return ExitStatus::Trouble;
+    if (!failures.empty()) {
+      return ExitStatus::Fatal;
     }
-    return changed == 0 ? ExitStatus::Fine : ExitStatus::Faults;
+    return changed == 0 ? ExitStatus::Success : ExitStatus::Failed;
   }
 
   ExitStatus save(SourceList& sources, std::span<Outcome> outcomes, bool filters) const {
@@ -136,24 +138,24 @@ class FixCommand final : public Command {
       }
     }
     CheckedSources checked = checkWithProgress(sources);
-    std::ranges::for_each(checked.troubles, logTrouble);
+    std::ranges::for_each(checked.failures, logError);
     std::string fixed;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      if (Outcome& outcome = outcomes[i]; sources.entries()[i].trouble.empty()) {
+      if (Outcome& outcome = outcomes[i]; sources.entries()[i].failure.empty()) {
         std::ranges::move(outcome.leftovers, std::back_inserter(checked.diagnostics));
         if (!outcome.summary.empty()) {
-          fixed += fmt::format("fixed {}: {}\n", inertLine(outcome.name), outcome.summary);
+          fixed += fmt::format("fixed {}: {}\n", sanitizeLine(outcome.name), outcome.summary);
         }
       }
     }
 
-    const Report report{checked.diagnostics, checked.files.size(), checked.troubles.size(),
+    const Report report{checked.diagnostics, checked.files.size(), checked.failures.size(),
                         flags_.maxFindings};
     const Palette palette = paletteFor(flags_.color, filters ? Stream::Error : Stream::Output);
     StringSink text;
     writeFindings(report, palette, text);
     text.write(fixed);
-    if (report.files > 0 || checked.troubles.empty()) {
+    if (report.files > 0 || checked.failures.empty()) {
       writeVerdict(report, palette, text);
     }
     if (filters) {

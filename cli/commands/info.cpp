@@ -21,7 +21,7 @@ std::string pointText(Vec3 point) {
   return fmt::format("({:.6g}, {:.6g}, {:.6g})", point.x + 0.0, point.y + 0.0, point.z + 0.0);
 }
 
-void writeBytesText(const ByteWeights& bytes, std::uint64_t fileBytes, Sink& sink) {
+void writeBytesText(const ByteBreakdown& bytes, std::uint64_t fileBytes, Sink& sink) {
   std::string_view label = "bytes";
   const auto row = [&](std::string_view name, std::uint64_t weight) {
     if (weight > 0) {
@@ -37,7 +37,7 @@ void writeBytesText(const ByteWeights& bytes, std::uint64_t fileBytes, Sink& sin
   }
 }
 
-void writeInfoText(const World& world, const Census& census, const WorldFileSummary& file,
+void writeInfoText(const World& world, const WorldSummary& summary, const WorldFileSummary& file,
                    Sink& sink) {
   const auto line = [&](std::string_view label, const auto& value) {
     sink.write(fmt::format("{:<12}{}\n", label, value));
@@ -52,27 +52,27 @@ void writeInfoText(const World& world, const Census& census, const WorldFileSumm
        fmt::format("{}; {} unpacked, in {}", byteSize(file.fileBytes),
                    byteSize(file.unpackedBytes()), countOf(file.sections.size(), "section")));
   line("entities",
-       fmt::format("{}, {} deep", world.entities.size(), countOf(census.depth, "level")));
-  for (const auto& [kind, count] : census.kinds) {
+       fmt::format("{}, {} deep", world.entities.size(), countOf(summary.depth, "level")));
+  for (const auto& [kind, count] : summary.kinds) {
     line("", fmt::format("{} {}", count, kind));
   }
-  line("behaviours", census.behaviours);
+  line("behaviours", summary.behaviours);
   line("resources",
-       fmt::format("{}; {} embedded", census.resources, countOf(world.files.size(), "file")));
-  line("triangles", weighTriangles(world).total);
-  if (const Library& library = world.library; census.meshes > 0) {
+       fmt::format("{}; {} embedded", summary.resources, countOf(world.files.size(), "file")));
+  line("triangles", breakDownTriangles(world).total);
+  if (const Library& library = world.library; summary.meshes > 0) {
     line("meshes",
-         fmt::format("{} drawn, of {} distinct, with {}", census.meshes, library.parts.size(),
+         fmt::format("{} drawn, of {} distinct, with {}", summary.meshes, library.parts.size(),
                      countOf(library.materials.size(), "material")));
   }
-  if (census.terrainSamples > 0) {
-    line("terrain", countOf(census.terrainSamples, "height"));
+  if (summary.terrainSamples > 0) {
+    line("terrain", countOf(summary.terrainSamples, "height"));
   }
-  if (census.bounds) {
+  if (summary.bounds) {
     line("bounds",
-         fmt::format("{} to {}", pointText(census.bounds->min), pointText(census.bounds->max)));
+         fmt::format("{} to {}", pointText(summary.bounds->min), pointText(summary.bounds->max)));
   }
-  writeBytesText(weighBytes(world, file), file.fileBytes, sink);
+  writeBytesText(breakDownBytes(world, file), file.fileBytes, sink);
 }
 
 void writeBounds(const Bounds& bounds, JsonWriter& json) {
@@ -86,7 +86,7 @@ void writeBounds(const Bounds& bounds, JsonWriter& json) {
   json.end();
 }
 
-void writeBytesJson(const ByteWeights& bytes, JsonWriter& json) {
+void writeBytesJson(const ByteBreakdown& bytes, JsonWriter& json) {
   json.key("bytes").beginObject(JsonWriter::Layout::Inline);
   forEachField(bytes.shares,
                [&](std::string_view name, std::uint64_t share) { json.key(name).number(share); });
@@ -101,7 +101,7 @@ void writeBytesJson(const ByteWeights& bytes, JsonWriter& json) {
   json.end();
 }
 
-void writeInfoJson(const World& world, const Census& census, const WorldFileSummary& file,
+void writeInfoJson(const World& world, const WorldSummary& summary, const WorldFileSummary& file,
                    Sink& sink) {
   JsonWriter json(sink);
   json.beginObject();
@@ -112,21 +112,21 @@ void writeInfoJson(const World& world, const Census& census, const WorldFileSumm
   json.key("fileBytes").number(file.fileBytes);
   json.key("unpackedBytes").number(file.unpackedBytes());
   json.key("entities").number(world.entities.size());
-  json.key("depth").number(census.depth);
+  json.key("depth").number(summary.depth);
   json.key("kinds").beginObject();
-  for (const auto& [kind, count] : census.kinds) {
+  for (const auto& [kind, count] : summary.kinds) {
     json.key(kind).number(count);
   }
   json.end();
-  json.key("behaviours").number(census.behaviours);
-  json.key("resources").number(census.resources);
-  json.key("terrainSamples").number(census.terrainSamples);
-  json.key("meshes").number(census.meshes);
+  json.key("behaviours").number(summary.behaviours);
+  json.key("resources").number(summary.resources);
+  json.key("terrainSamples").number(summary.terrainSamples);
+  json.key("meshes").number(summary.meshes);
   json.key("bounds");
-  census.bounds ? writeBounds(*census.bounds, json) : json.null();
+  summary.bounds ? writeBounds(*summary.bounds, json) : json.null();
   json.key("files").number(world.files.size());
-  json.key("triangles").number(weighTriangles(world).total);
-  writeBytesJson(weighBytes(world, file), json);
+  json.key("triangles").number(breakDownTriangles(world).total);
+  writeBytesJson(breakDownBytes(world, file), json);
   json.end();
 }
 
@@ -147,7 +147,7 @@ class InfoCommand final : public Command {
     }
     const std::optional<LoadedWorld> loaded = loadWorld(input_, flags_);
     if (!loaded) {
-      return ExitStatus::Faults;
+      return ExitStatus::Failed;
     }
     const World& world = loaded->world;
     OutputFile output("-");
@@ -157,11 +157,11 @@ class InfoCommand final : public Command {
       const WorldFileSummary file =
           loaded->file ? *loaded->file
                        : packWorld(world, flags_.jobs, flags_.options.compressionLevel).summary;
-      (format_ == OutputFormat::Json ? writeInfoJson : writeInfoText)(world, takeCensus(world),
-                                                                      file, output);
+      (format_ == OutputFormat::Json ? writeInfoJson : writeInfoText)(world, summarize(world), file,
+                                                                      output);
     }
     output.commit();
-    return ExitStatus::Fine;
+    return ExitStatus::Success;
   }
 
  private:

@@ -15,8 +15,8 @@
 namespace worldc::cli {
 namespace {
 
-enum class Vantage : std::uint8_t { Angle, Top };
-constexpr auto wordsOf(Vantage /*tag*/) { return words("angle", "top"); }
+enum class ViewPreset : std::uint8_t { Angle, Top };
+constexpr auto wordsOf(ViewPreset /*tag*/) { return words("angle", "top"); }
 
 GridSize parsePictureSize(std::string_view text) {
   constexpr std::uint64_t kMostPixels = 4096;
@@ -32,12 +32,12 @@ class PreviewCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
     const Arguments view = arguments.group("The view");
-    view.choice("--view", "From above, or at an angle (angle)", vantage_);
-    view.option({"--azimuth", "DEGREES", "How far round to the right to stand"},
+    view.choice("--view", "From above, or at an angle (angle)", preset_);
+    view.option({"--azimuth", "DEGREES", "Camera angle around the vertical axis, to the right"},
                 [this](const std::string& text) { azimuth_ = parseAmount(text, -360, 360); });
-    view.option({"--elevation", "DEGREES", "How steeply to look down"},
+    view.option({"--elevation", "DEGREES", "Camera angle above the horizon"},
                 [this](const std::string& text) { elevation_ = parseAmount(text, -90, 90); });
-    view.option({"--zoom", "FACTOR", "Move closer to the middle, or below 1 further away"},
+    view.option({"--zoom", "FACTOR", "Above 1 zooms in, below 1 zooms out"},
                 [this](const std::string& text) { zoom_ = parseAmount(text, 0.01, 1e6); });
     view.option({"--size", "WxH", fmt::format("In pixels ({}x{})", size_.width, size_.height)},
                 [this](const std::string& text) { size_ = parsePictureSize(text); });
@@ -46,36 +46,36 @@ class PreviewCommand final : public Command {
   }
 
   ExitStatus run() override {
-    const std::optional<Shown> shown = flags_.prepare();
+    const std::optional<RenderInput> shown = flags_.prepare();
     if (!shown) {
-      return ExitStatus::Faults;
+      return ExitStatus::Failed;
     }
     const auto& [world, run] = *shown;
-    const StagedWorld staged = stageWorld(world, run ? lastMomentOf(*run) : stillOf(world));
+    const WorldScene converted = sceneOfWorld(world, run ? finalPoses(*run) : authoredPoses(world));
     const std::vector<Trail> trails = run ? trailsOf(*run, world.handedness) : std::vector<Trail>();
     const Viewpoint viewpoint = viewpointIn(world.handedness);
     const Preview preview =
-        whileShowing("drawing", [&] { return drawPreview(staged.stage, trails, viewpoint); });
-    logOmissions(staged.omissions);
+        whileShowing("drawing", [&] { return drawPreview(converted.scene, trails, viewpoint); });
+    logOmissions(converted.omissions);
     logOmissions(preview.omissions);
     updateFile(flags_.output(), encodePng(preview.picture));
     announce("wrote", flags_.output(), fmt::format("{} by {} pixels", size_.width, size_.height));
-    return ExitStatus::Fine;
+    return ExitStatus::Success;
   }
 
  private:
   Viewpoint viewpointIn(Handedness handedness) const {
     // A left-handed world's forward is +Z. Facing it keeps +X to the right in both.
     const double forward = handedness == Handedness::Left ? 180 : 0;
-    const bool top = vantage_ == Vantage::Top;
+    const bool top = preset_ == ViewPreset::Top;
     return {.azimuthDegrees = forward + azimuth_.value_or(top ? 0 : 30),
             .elevationDegrees = elevation_.value_or(top ? 90 : 35),
             .zoom = zoom_,
             .size = size_};
   }
 
-  LookFlags flags_{"a PNG file"};
-  Vantage vantage_ = Vantage::Angle;
+  RenderFlags flags_{"a PNG file"};
+  ViewPreset preset_ = ViewPreset::Angle;
   std::optional<double> azimuth_;
   std::optional<double> elevation_;
   double zoom_ = 1;

@@ -62,7 +62,7 @@ class RunCommand final : public Command {
     flags_.check(input_, source_.options.scenario);
     std::optional<LoadedWorld> loaded = loadWorld(input_, source_);
     if (!loaded) {
-      return ExitStatus::Trouble;
+      return ExitStatus::Fatal;
     }
     const auto scene = std::make_shared<const sim::Scene>(std::move(loaded->world));
     experiment_ = flags_.experiment;
@@ -73,10 +73,10 @@ class RunCommand final : public Command {
     try {
       execute(sim::Batch(scene, experiment_));
     } catch (const sim::RunawaySpawner& runaway) {
-      logTrouble(runaway.what());
-      return ExitStatus::Faults;
+      logError(runaway.what());
+      return ExitStatus::Failed;
     }
-    return failed_ ? ExitStatus::Faults : ExitStatus::Fine;
+    return failed_ ? ExitStatus::Failed : ExitStatus::Success;
   }
 
  private:
@@ -125,13 +125,13 @@ class RunCommand final : public Command {
     for (const sim::Expectation& expectation : experiment_.expectations) {
       const sim::PathPattern* pattern = expectation.counted();
       if (const auto step = pattern ? pattern->impossibleStep(outline) : std::nullopt) {
-        throw Failure(fmt::format("cannot count {}: no live entity or copy can be called {}",
+        throw Failure(fmt::format("cannot count {}: no live entity or copy matches {}",
                                   quote(pattern->text()), quote(*step)));
       }
     }
     for (const sim::PathPattern& pattern : experiment_.trace.select) {
       if (const auto step = pattern.impossibleStep(outline)) {
-        log(fmt::format("worldc: warning: --select {}: no live entity or copy can be called {}\n",
+        log(fmt::format("worldc: warning: --select {}: no live entity or copy matches {}\n",
                         quote(pattern.text()), quote(*step)));
       }
     }

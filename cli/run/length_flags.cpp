@@ -25,7 +25,7 @@ void LengthFlags::declare(const Arguments& arguments) {
                    [this](const std::string& text) { ticks = parseCount(text); });
   arguments.option({"--seconds", "S", "Run until S seconds have passed in the world"},
                    [this](const std::string& text) { duration = parseDuration(text); });
-  arguments.option({"--rate", "N", fmt::format("Ticks a second ({})", sim::kDefaultRate)},
+  arguments.option({"--rate", "N", fmt::format("Ticks per second ({})", sim::kDefaultRate)},
                    [this](const std::string& text) {
                      rate = static_cast<std::uint32_t>(parseCount(text, 1, sim::kHighestRate));
                    });

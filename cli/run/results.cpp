@@ -64,7 +64,7 @@ std::string formatViolations(const sim::RunResult& result, const Palette& palett
     const std::string message =
         fmt::format("{}, tick {}: expected {}, but {}", sim::describeRun(result.seed, result.swept),
                     tick, expectation, found);
-    lines += fmt::format("{} {}\n", palette.paint(Ink::Red, "failed:"), printable(message));
+    lines += fmt::format("{} {}\n", palette.paint(TextStyle::Red, "failed:"), printable(message));
   }
   return lines;
 }

@@ -59,7 +59,7 @@ void declareBatchFlags(const Arguments& arguments, RunFlags& flags) {
         std::ranges::transform(values, values.begin(), trim);
         experiment.sweeps.push_back({std::string(key), {values.begin(), values.end()}});
       });
-  arguments.option({"--shard", "K/N", "Do only share K of N, counted from 1"},
+  arguments.option({"--shard", "K/N", "Run only part K of N of the batch, counting from 1"},
                    [&experiment](const std::string& text) {
                      const auto [number, count] = splitAround(text, "/", "K/N, such as 2/8");
                      experiment.shard = {parseCount(number, 1), parseCount(count, 1)};
@@ -71,7 +71,7 @@ void declareObservationFlags(const Arguments& arguments, RunFlags& flags) {
   arguments.option({"--trace", "FILE", "Write poses as CSV; - is standard output"},
                    storeFileIn(flags.trace));
   arguments.option(
-      {"--every", "N", "Trace every N ticks, beside the first and the last"},
+      {"--every", "N", "Trace every N ticks, plus the first and last tick"},
       [&experiment](const std::string& text) { experiment.trace.every = parseCount(text, 1); });
   arguments.option(
       {"--select", "PATTERN", "Trace only the paths that match: 'drop#*'"},
@@ -126,9 +126,9 @@ void RunFlags::declare(const Arguments& arguments) {
   declareObservationFlags(arguments.group("Traces and tests"), *this);
   const Arguments single = arguments.group("A single run");
   single.option({"--save", "FILE", "Write a snapshot of the final state"}, storeFileIn(save));
-  single.option({"--resume", "FILE", "Go on from a snapshot"}, storeFileIn(resume));
+  single.option({"--resume", "FILE", "Continue from a snapshot"}, storeFileIn(resume));
   single.option({"--hashes", "FILE", "Record the hash of every tick"}, storeFileIn(hashes));
-  single.option({"--verify", "FILE", "Name the first tick that differs from recorded hashes"},
+  single.option({"--verify", "FILE", "Report the first tick that differs from recorded hashes"},
                 storeFileIn(verify));
 }
 
@@ -139,7 +139,7 @@ void RunFlags::check(const std::string& world, const std::optional<std::string>&
     }
   };
   refuseIf(!length.ticksAt(sim::kDefaultRate) && !verify,
-           "say how long to run, with --ticks or --seconds");
+           "give the length of the run with --ticks or --seconds");
   refuseIf(!trace && (experiment.trace.every != 0 || !experiment.trace.select.empty()),
            "--every and --select need --trace");
   const bool batch = (seeds && seeds->first != seeds->last) || !experiment.sweeps.empty() ||
@@ -148,7 +148,7 @@ void RunFlags::check(const std::string& world, const std::optional<std::string>&
            "--save, --resume, --hashes and --verify are for a single run, not for --seeds, --sweep "
            "or --shard");
   refuseIf(resume && !experiment.settings.empty(),
-           "--set cannot be given with --resume, which goes on with the snapshot's settings");
+           "--set cannot be given with --resume, which uses the snapshot's settings");
   refuseIf(save == "-" && isTerminal(Stream::Output),
            "a snapshot is binary, and is not written to a terminal");
 

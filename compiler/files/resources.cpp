@@ -55,7 +55,7 @@ std::optional<Finding> judgeMedia(const ResourceUse& use, MediaFormat claimed,
   }
   if (!media->fault.empty()) {
     return finding(Code::BadResource,
-                   fmt::format("is not a sound {} file: {}", wordFor(claimed), media->fault),
+                   fmt::format("is not a valid {} file: {}", wordFor(claimed), media->fault),
                    "export or download it again");
   }
   if (media->format == claimed) {
@@ -153,9 +153,10 @@ const MediaInfo* ResourceLocator::mediaOf(const LocalUrl& url) const {
 ResourceLocator::Outcome ResourceLocator::locate(const ResourceUse& use) const {
   const std::optional<LocalUrl> local = lookUp(use.url);
   if (!local && isMachinePath(use.url)) {
-    return Finding{Code::MissingResource, use.place,
-                   fmt::format("{} is a place on one machine only", quote(use.url)),
-                   "write its path relative to this file"};
+    return Finding{
+        Code::MissingResource, use.place,
+        fmt::format("{} is an absolute path, which works on one machine only", quote(use.url)),
+        "write its path relative to this file"};
   }
   if (!local) {
     return Remote{};

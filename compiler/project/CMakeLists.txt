@@ -7,4 +7,5 @@ worldc_add_layer(project
   projects.cpp
   settings_file.cpp
   source_list.cpp)
+worldc_favour_build_time(worldc_project)
 target_link_libraries(worldc_project PUBLIC worldc::compiler PRIVATE fmt::fmt tomlplusplus::tomlplusplus)

@@ -12,7 +12,7 @@ bool Projects::excludes(const std::filesystem::path& path) {
   return config && config->excludes(folder / path.filename());
 }
 
-bool Projects::excludesOnTheWay(const std::filesystem::path& file) {
+bool Projects::excludesPathOrParent(const std::filesystem::path& file) {
   std::filesystem::path way;
   for (const std::filesystem::path& step :
        std::filesystem::absolute(file).lexically_normal().lexically_relative(

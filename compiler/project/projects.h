@@ -33,8 +33,8 @@ class Projects {
 
   /// Whether the nearest `worldc.toml` above a file or a folder excludes it.
   bool excludes(const std::filesystem::path& path);
-  /// Whether a search from the current folder would pass over a file, or a folder on the way to it.
-  bool excludesOnTheWay(const std::filesystem::path& file);
+  /// Whether a search from the current folder would skip a file, or a folder on the way to it.
+  bool excludesPathOrParent(const std::filesystem::path& file);
 
  private:
   Project& ofFolder(const std::filesystem::path& folder);

@@ -44,12 +44,12 @@ SourceList::SourceList(SourceSelection selection, const CompileOptions& flags,
       addFolder(path);
     } else if (SourceFile source = SourceFile::named(path, Goal::Check, files_);
                !selection_.forceExclude || path == "-" ||
-               !projects_.excludesOnTheWay(source.file)) {
+               !projects_.excludesPathOrParent(source.file)) {
       add(std::move(source), nullptr);
     }
   }
   if (flags.sourcePath && entries_.size() > 1) {
-    throw Failure("--source-path names the home of one file, but there are several");
+    throw Failure("--source-path applies to one file, but there are several");
   }
 }
 
@@ -82,11 +82,11 @@ void SourceList::forEach(const Work& work, const Progress& progress) {
   parallelFor(entries_.size(), threads_, [&](std::size_t index) {
     Entry& entry = entries_[index];
     try {
-      if (entry.trouble.empty()) {
+      if (entry.failure.empty()) {
         work(entry, index);
       }
     } catch (const Failure& failure) {
-      entry.trouble = failure.what();
+      entry.failure = failure.what();
     }
     progress();
   });
@@ -111,8 +111,8 @@ CheckedSources SourceList::check(const Progress& progress) {
     if (found[index]) {
       checked.files.push_back(nameInFindings(entry.source.file, entry.project->compiler.options()));
       std::ranges::move(*found[index], std::back_inserter(checked.diagnostics));
-    } else if (!entry.trouble.empty()) {
-      checked.troubles.push_back(entry.trouble);
+    } else if (!entry.failure.empty()) {
+      checked.failures.push_back(entry.failure);
     } else {
       continue;
     }
@@ -120,7 +120,7 @@ CheckedSources SourceList::check(const Progress& progress) {
   }
   for (const std::string* folder : searchedFolders_) {
     if (!foldersWithSources.contains(folder)) {
-      checked.troubles.push_back(fmt::format("'{}' holds no source of a world", *folder));
+      checked.failures.push_back(fmt::format("'{}' contains no VEML or XML3D source", *folder));
     }
   }
   removeRepeats(checked.diagnostics);

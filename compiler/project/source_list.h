@@ -20,7 +20,7 @@ struct SourceSelection {
 struct CheckedSources {
   std::vector<std::string> files;  ///< As findings name them.
   std::vector<Diagnostic> diagnostics;
-  std::vector<std::string> troubles;
+  std::vector<std::string> failures;
 };
 
 /// The sources that some arguments stand for: each once, in the order of the arguments.
@@ -30,7 +30,7 @@ class SourceList {
     SourceFile source;
     Project* project;
     const std::string* folder;  ///< The argument that it was found in, if it was not named.
-    std::string trouble;        ///< Why it could not be read or written.
+    std::string failure;        ///< Why it could not be read or written.
   };
 
   /// Throws `Failure` if a folder cannot be listed, or a `worldc.toml` is faulty.
@@ -43,7 +43,7 @@ class SourceList {
   /// Called, on any thread, as each entry is finished.
   using Progress = std::function<void()>;
 
-  /// Runs in parallel. A `Failure` becomes that entry's trouble, and later work skips it.
+  /// Runs in parallel. A `Failure` becomes that entry's failure, and later work skips it.
   void forEach(const Work& work, const Progress& progress);
 
   CheckedSources check(const Progress& progress);

@@ -150,21 +150,21 @@ void Baseline::record(std::span<const Diagnostic> diagnostics,
   write();
 }
 
-Baseline::Sifted Baseline::sift(std::vector<Diagnostic>& diagnostics,
-                                std::span<const std::string> checkedFiles) {
+Baseline::FilterResult Baseline::removeKnown(std::vector<Diagnostic>& diagnostics,
+                                             std::span<const std::string> checkedFiles) {
   std::map<FindingIdentity, Counts> left = recorded_;
   const auto identify = [&](const Diagnostic& diagnostic) {
     return identityOf(diagnostic, recordedName(diagnostic.location.file));
   };
   // Unchanged messages go first, so that of several findings of one identity the new one is shown.
-  Sifted sifted{std::erase_if(diagnostics, [&](const Diagnostic& one) {
+  FilterResult result{std::erase_if(diagnostics, [&](const Diagnostic& one) {
     return spend(left[identify(one)][printable(one.message)], foldedCountOf(one.message));
   })};
   std::map<FindingIdentity, std::uint64_t> totals;
   for (const auto& [identity, counts] : left) {
     totals[identity] = totalOf(counts);
   }
-  sifted.known += std::erase_if(diagnostics, [&](const Diagnostic& one) {
+  result.known += std::erase_if(diagnostics, [&](const Diagnostic& one) {
     const FindingIdentity identity = identify(one);
     Counts& unmatched = left[identity];
     std::erase_if(unmatched, [](const auto& old) { return old.second == 0; });
@@ -176,9 +176,9 @@ Baseline::Sifted Baseline::sift(std::vector<Diagnostic>& diagnostics,
   }
   const std::set<std::string> checked = recordedNames(checkedFiles);
   for (const auto& [identity, total] : totals) {
-    sifted.gone += checked.contains(identity.file) ? total : 0;
+    result.gone += checked.contains(identity.file) ? total : 0;
   }
-  return sifted;
+  return result;
 }
 
 }  // namespace worldc

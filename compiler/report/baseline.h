@@ -24,13 +24,14 @@ class Baseline {
   /// Replaces what it holds of the checked files, forgets files that are gone, and writes it.
   void record(std::span<const Diagnostic> diagnostics, std::span<const std::string> checkedFiles);
 
-  struct Sifted {
+  struct FilterResult {
     std::uint64_t known = 0;
     std::uint64_t gone = 0;  ///< Recorded for the checked files, but not found any more.
   };
 
   /// Leaves only the findings that are new.
-  Sifted sift(std::vector<Diagnostic>& diagnostics, std::span<const std::string> checkedFiles);
+  FilterResult removeKnown(std::vector<Diagnostic>& diagnostics,
+                           std::span<const std::string> checkedFiles);
 
  private:
   /// How often an identity occurs, by the message that it had.

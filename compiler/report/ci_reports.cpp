@@ -26,7 +26,7 @@ std::string escapeEach(std::string_view text, std::string_view special,
 std::string githubData(std::string_view text) { return escapeEach(text, "%\r\n", "%{:02X}"); }
 
 std::string githubProperty(std::string_view text) {
-  return escapeEach(inertLine(text), "%:,", "%{:02X}");
+  return escapeEach(sanitizeLine(text), "%:,", "%{:02X}");
 }
 
 std::string junitText(std::string_view text) {
@@ -48,7 +48,7 @@ std::string junitCase(const std::string& file, const Diagnostic& diagnostic) {
   const std::string outcome =
       diagnostic.severity == Severity::Error
           ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", code,
-                        junitText(inertLine(diagnostic.message)), details)
+                        junitText(sanitizeLine(diagnostic.message)), details)
           : fmt::format("<system-out>{}</system-out>", details);
   return fmt::format(
       "    <testcase classname=\"{0}\" name=\"{1} at {2}:{3}\" file=\"{0}\" "
@@ -70,7 +70,7 @@ struct JunitSuite {
 std::map<std::string, JunitSuite> junitSuites(const Report& report, const CheckedSources& checked) {
   std::map<std::string, JunitSuite> suites;
   const auto nameOf = [](const std::string& file) {
-    return junitText(inertLine(portableName(file)));
+    return junitText(sanitizeLine(portableName(file)));
   };
   for (const Diagnostic* diagnostic : report.shown()) {
     const std::string name = nameOf(diagnostic->location.file);
@@ -87,11 +87,11 @@ std::map<std::string, JunitSuite> junitSuites(const Report& report, const Checke
             fmt::format("    <testcase classname=\"{0}\" name=\"check\" file=\"{0}\"/>\n", name),
             1});
   }
-  for (const std::string& trouble : checked.troubles) {
+  for (const std::string& failure : checked.failures) {
     JunitSuite& suite = suites["worldc"];
     suite.cases += fmt::format(
         "    <testcase classname=\"worldc\" name=\"{0}\"><error message=\"{0}\"/></testcase>\n",
-        junitText(inertLine(trouble)));
+        junitText(sanitizeLine(failure)));
     ++suite.tests;
     ++suite.errors;
   }

@@ -33,13 +33,13 @@ std::vector<std::string_view> exampleLines(std::string_view text) {
 }
 
 /// The lines that `other` lacks stand out.
-std::string listing(std::string_view text, std::string_view other, Ink ink,
+std::string listing(std::string_view text, std::string_view other, TextStyle style,
                     const Palette& palette) {
   const std::vector<std::string_view> shared = exampleLines(other);
   std::string shown;
   for (const std::string_view line : exampleLines(text)) {
     const bool differs = std::ranges::count(shared, line) == 0;
-    shown += fmt::format("    {}\n", differs ? palette.paint(ink, line) : std::string(line));
+    shown += fmt::format("    {}\n", differs ? palette.paint(style, line) : std::string(line));
   }
   return shown;
 }
@@ -69,16 +69,17 @@ std::string codePage(Code code, const Palette& palette) {
   const CodeInfo& info = infoOf(code);
   const Explanation why = explain(code);
   std::string page = fmt::format(
-      "{} ({})\n\n{}\n{}", palette.paint(Ink::Bold, info.name),
+      "{} ({})\n\n{}\n{}", palette.paint(TextStyle::Bold, info.name),
       info.grade == Grade::Irregular ? "warning; error under --strict" : levelNameOf(code),
       wrapped(info.meaning), wrapped(why.reason));
   if (!why.faulty.empty()) {
     page += fmt::format("\nFaulty, under 'worldc {} {}':\n\n{}\nMended:\n\n{}", why.command,
-                        why.fileName, listing(why.faulty, why.mended, Ink::Red, palette),
-                        listing(why.mended, why.faulty, Ink::Green, palette));
+                        why.fileName, listing(why.faulty, why.mended, TextStyle::Red, palette),
+                        listing(why.mended, why.faulty, TextStyle::Green, palette));
   }
   for (const auto& [name, text] : why.neighbours) {
-    page += fmt::format("\nBeside it, {}:\n\n{}", name, listing(text, text, Ink::Bold, palette));
+    page +=
+        fmt::format("\nBeside it, {}:\n\n{}", name, listing(text, text, TextStyle::Bold, palette));
   }
   return page;
 }
@@ -101,7 +102,8 @@ std::string codeTable(const Palette& palette) {
   std::string_view topic;
   for (const CodeInfo& info : allCodes()) {
     if (std::exchange(topic, info.topic) != info.topic) {
-      table += fmt::format("{}{}\n", table.empty() ? "" : "\n", palette.paint(Ink::Bold, topic));
+      table +=
+          fmt::format("{}{}\n", table.empty() ? "" : "\n", palette.paint(TextStyle::Bold, topic));
     }
     table += fmt::format("  {:27} {:8} {}\n", info.name, levelNameOf(info.code), info.meaning);
   }

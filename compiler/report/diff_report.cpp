@@ -13,23 +13,24 @@ namespace worldc {
 namespace {
 
 using diff::Detail;
-using diff::Mark;
+using diff::Highlighter;
 using diff::Role;
 
 using Changes = std::span<const diff::Change>;
 
 void writeDiffText(Changes changes, DiffDepth depth, const Palette& palette, Sink& sink) {
-  constexpr std::array kInkOfKind{Ink::Green, Ink::Red, Ink::Cyan, Ink::Cyan, Ink::Yellow};
-  constexpr std::array kInkOfRole{Ink::Bold, Ink::Red, Ink::Green};
-  const Mark mark = [&](Role role, std::string_view text) {
+  constexpr std::array kInkOfKind{TextStyle::Green, TextStyle::Red, TextStyle::Cyan,
+                                  TextStyle::Cyan, TextStyle::Yellow};
+  constexpr std::array kInkOfRole{TextStyle::Bold, TextStyle::Red, TextStyle::Green};
+  const Highlighter highlight = [&](Role role, std::string_view text) {
     return palette.paint(kInkOfRole.at(static_cast<std::size_t>(role)), printable(text));
   };
   for (const diff::Change& change : changes) {
     const std::string how = palette.paint(kInkOfKind.at(static_cast<std::size_t>(change.kind)),
                                           fmt::format("{:<8}", wordFor(change.kind)));
-    sink.write(fmt::format("{} {}\n", how, headlineOf(change, mark)));
+    sink.write(fmt::format("{} {}\n", how, headlineOf(change, highlight)));
     if (depth == DiffDepth::Everything) {
-      for (const auto& [level, text] : detailsOf(change, mark)) {
+      for (const auto& [level, text] : detailsOf(change, highlight)) {
         sink.write(fmt::format("{:{}}{}\n", "", 4 * level, text));
       }
     }
@@ -53,22 +54,22 @@ std::string codeSpanOf(std::string_view text) {
 
 void writeDiffMarkdown(Changes changes, DiffDepth depth, Sink& sink) {
   constexpr std::size_t kMostBytes = 60'000;  // GitHub takes 65,536 characters in a comment.
-  const Mark mark = [](Role, std::string_view text) { return codeSpanOf(text); };
+  const Highlighter highlight = [](Role, std::string_view text) { return codeSpanOf(text); };
   std::string page = changes.empty()
                          ? "No changes.\n"
                          : fmt::format("**{}:** {}\n\n", countOf(changes.size(), "change"),
                                        fmt::join(talliesOf(changes), ", "));
   for (; !changes.empty(); changes = changes.subspan(1)) {
     const diff::Change& change = changes.front();
-    std::string item = fmt::format("- **{}** {}\n", wordFor(change.kind), headlineOf(change, mark));
+    std::string item =
+        fmt::format("- **{}** {}\n", wordFor(change.kind), headlineOf(change, highlight));
     if (depth == DiffDepth::Everything) {
-      for (const auto& [level, text] : detailsOf(change, mark)) {
+      for (const auto& [level, text] : detailsOf(change, highlight)) {
         item += fmt::format("{:{}}- {}\n", "", 2 * level, text);
       }
     }
     if (page.size() + item.size() > kMostBytes) {
-      page +=
-          fmt::format("- and {}, for which there is no room\n", countOf(changes.size(), "change"));
+      page += fmt::format("- and {}, omitted for length\n", countOf(changes.size(), "change"));
       break;
     }
     page += item;
@@ -85,13 +86,13 @@ void writeValue(const diff::Value& value, JsonWriter& json) {
   }
 }
 
-void writeSpread(const diff::Spread& spread, JsonWriter& json) {
-  json.key("count").number(spread.count);
-  json.key("total").number(spread.total);
-  json.key("largest").number(spread.largest);
-  json.key("place").string(spread.place);
+void writeDelta(const diff::ArrayDelta& delta, JsonWriter& json) {
+  json.key("count").number(delta.count);
+  json.key("total").number(delta.total);
+  json.key("largest").number(delta.largest);
+  json.key("place").string(delta.place);
   json.key("regions").beginArray();
-  for (const diff::Region& region : spread.regions) {
+  for (const diff::Region& region : delta.regions) {
     json.beginObject();
     json.key("firstRow").number(region.rows.first);
     json.key("lastRow").number(region.rows.last);
@@ -111,8 +112,8 @@ void writeChangeDetails(const diff::Change& change, JsonWriter& json) {
     json.key("field").string(field.field);
     writeValue(field.before, json.key("old"));
     writeValue(field.after, json.key("new"));
-    if (field.spread) {
-      writeSpread(*field.spread, json);
+    if (field.delta) {
+      writeDelta(*field.delta, json);
     }
     json.end();
   }

@@ -113,7 +113,7 @@ std::string patchOf(const std::string& file, const EditedText& text) {
     }
   }
   // The tab ends a name that has spaces in it.
-  const std::string name = inertLine(file) + (file.find(' ') == std::string::npos ? "" : "\t");
+  const std::string name = sanitizeLine(file) + (file.find(' ') == std::string::npos ? "" : "\t");
   return hunks.empty() ? "" : fmt::format("--- {0}\n+++ {0}\n{1}", name, hunks);
 }
 

@@ -11,18 +11,18 @@
 namespace worldc {
 namespace {
 
-Ink inkOf(Severity severity) {
+TextStyle styleOf(Severity severity) {
   switch (severity) {
-    case Severity::Error: return Ink::Red;
-    case Severity::Warning: return Ink::Yellow;
+    case Severity::Error: return TextStyle::Red;
+    case Severity::Warning: return TextStyle::Yellow;
     case Severity::Note: break;
   }
-  return Ink::Cyan;
+  return TextStyle::Cyan;
 }
 
 std::string paintLabel(const Diagnostic& diagnostic, const Palette& palette) {
   return palette.paint(
-      inkOf(diagnostic.severity),
+      styleOf(diagnostic.severity),
       fmt::format("{}[{}]", wordFor(diagnostic.severity), infoOf(diagnostic.code).name));
 }
 
@@ -32,24 +32,25 @@ std::size_t displayWidth(std::string_view text) {
   return padded - (fmt::formatted_size("{:<{}}", text, padded) - text.size());
 }
 
-std::string renderLocation(const Location& location, std::size_t gutterWidth, Ink ink,
+std::string renderLocation(const Location& location, std::size_t gutterWidth, TextStyle style,
                            std::string_view label, const Palette& palette) {
   const std::string gutter(gutterWidth, ' ');
   std::string text =
-      fmt::format("{}{} {}\n", gutter, palette.paint(Ink::Blue, "-->"), positionOf(location));
-  const std::string before = inertLine(location.excerpt.before);
-  const std::string marked = inertLine(location.excerpt.marked);
-  const std::string line = inertLine(before + marked + location.excerpt.after);
+      fmt::format("{}{} {}\n", gutter, palette.paint(TextStyle::Blue, "-->"), positionOf(location));
+  const std::string before = sanitizeLine(location.excerpt.before);
+  const std::string marked = sanitizeLine(location.excerpt.marked);
+  const std::string line = sanitizeLine(before + marked + location.excerpt.after);
   if (line.empty()) {
     return text;
   }
   const std::string carets(std::max<std::size_t>(displayWidth(marked), 1), '^');
   return text +
-         fmt::format("{} {}\n{} {}{}\n",
-                     palette.paint(Ink::Blue, fmt::format("{:>{}} |", location.line, gutterWidth)),
-                     line, palette.paint(Ink::Blue, gutter + " |"),
-                     std::string(displayWidth(before), ' '),
-                     palette.paint(ink, label.empty() ? carets : carets + " " + inertLine(label)));
+         fmt::format(
+             "{} {}\n{} {}{}\n",
+             palette.paint(TextStyle::Blue, fmt::format("{:>{}} |", location.line, gutterWidth)),
+             line, palette.paint(TextStyle::Blue, gutter + " |"),
+             std::string(displayWidth(before), ' '),
+             palette.paint(style, label.empty() ? carets : carets + " " + sanitizeLine(label)));
 }
 
 void writeLocation(const Location& location, JsonWriter& json) {
@@ -102,17 +103,18 @@ std::string positionOf(const Location& location) {
   // A line that starts with `::`, even after blanks, is a command to GitHub Actions.
   const bool likeCommand =
       !location.file.starts_with('/') && location.file.find("::") != std::string::npos;
-  return fmt::format("{}{}:{}:{}", likeCommand ? "./" : "", inertLine(printable(location.file)),
+  return fmt::format("{}{}:{}:{}", likeCommand ? "./" : "", sanitizeLine(printable(location.file)),
                      location.line, location.column);
 }
 
 std::string fullMessage(const Diagnostic& diagnostic) {
-  return inertLine(diagnostic.help.empty() ? diagnostic.message
-                                           : diagnostic.message + "; " + diagnostic.help);
+  return sanitizeLine(diagnostic.help.empty() ? diagnostic.message
+                                              : diagnostic.message + "; " + diagnostic.help);
 }
 
 std::string renderConcisely(const Diagnostic& diagnostic, const Palette& palette) {
-  return fmt::format("{}: {}: {}\n", palette.paint(Ink::Bold, positionOf(diagnostic.location)),
+  return fmt::format("{}: {}: {}\n",
+                     palette.paint(TextStyle::Bold, positionOf(diagnostic.location)),
                      paintLabel(diagnostic, palette), fullMessage(diagnostic));
 }
 
@@ -122,17 +124,18 @@ std::string renderDiagnostic(const Diagnostic& diagnostic, const Palette& palett
     lastLine = std::max(lastLine, related.location.line);
   }
   const std::size_t gutterWidth = std::to_string(lastLine).size() + 1;
-  const Ink ink = inkOf(diagnostic.severity);
+  const TextStyle style = styleOf(diagnostic.severity);
 
   std::string text = fmt::format("{}: {}\n", paintLabel(diagnostic, palette),
-                                 palette.paint(Ink::Bold, inertLine(diagnostic.message)));
-  text += renderLocation(diagnostic.location, gutterWidth, ink, "", palette);
+                                 palette.paint(TextStyle::Bold, sanitizeLine(diagnostic.message)));
+  text += renderLocation(diagnostic.location, gutterWidth, style, "", palette);
   for (const RelatedLocation& related : diagnostic.related) {
-    text += renderLocation(related.location, gutterWidth, Ink::Blue, related.message, palette);
+    text +=
+        renderLocation(related.location, gutterWidth, TextStyle::Blue, related.message, palette);
   }
   if (!diagnostic.help.empty()) {
-    text += fmt::format("{:{}} {} {}\n", "", gutterWidth, palette.paint(Ink::Cyan, "= help:"),
-                        inertLine(diagnostic.help));
+    text += fmt::format("{:{}} {} {}\n", "", gutterWidth, palette.paint(TextStyle::Cyan, "= help:"),
+                        sanitizeLine(diagnostic.help));
   }
   return text + "\n";
 }
@@ -166,12 +169,13 @@ void writeVerdict(const Report& report, const Palette& palette, Sink& sink) {
       report.inBaseline == 0
           ? ""
           : fmt::format("; {} in the baseline", countOf(report.inBaseline, "finding"));
-  sink.write(fmt::format(
-      "{}: {} and {} in {}{}{}{}\n",
-      report.valid() ? palette.paint(Ink::Green, "passed") : palette.paint(Ink::Red, "failed"),
-      countOf(report.count(Severity::Error), "error"),
-      countOf(report.count(Severity::Warning), "warning"), countOf(report.files, "file"),
-      notes == 0 ? "" : ", with " + countOf(notes, "note"), known, unreadable));
+  sink.write(fmt::format("{}: {} and {} in {}{}{}{}\n",
+                         report.valid() ? palette.paint(TextStyle::Green, "passed")
+                                        : palette.paint(TextStyle::Red, "failed"),
+                         countOf(report.count(Severity::Error), "error"),
+                         countOf(report.count(Severity::Warning), "warning"),
+                         countOf(report.files, "file"),
+                         notes == 0 ? "" : ", with " + countOf(notes, "note"), known, unreadable));
 }
 
 void writeJsonReport(const Report& report, Sink& sink) {

@@ -49,7 +49,7 @@ class SarifWriter {
   explicit SarifWriter(Sink& sink) : json_(sink) {}
 
   void write(std::span<const Diagnostic* const> diagnostics,
-             std::span<const std::string> troubles) {
+             std::span<const std::string> failures) {
     for (const Diagnostic* diagnostic : diagnostics) {
       rules_.insert(diagnostic->code);
     }
@@ -59,7 +59,7 @@ class SarifWriter {
     json_.key("version").string("2.1.0");
     onlyItem("runs", [&] {
       object("tool", [&] { object("driver", [&] { writeDriver(); }); });
-      onlyItem("invocations", [&] { writeInvocation(troubles); });
+      onlyItem("invocations", [&] { writeInvocation(failures); });
       json_.key("columnKind").string("unicodeCodePoints");
       auto fingerprint = fingerprints.begin();
       items("results", diagnostics,
@@ -113,11 +113,11 @@ class SarifWriter {
     });
   }
 
-  void writeInvocation(std::span<const std::string> troubles) {
-    json_.key("executionSuccessful").boolean(troubles.empty());
-    items("toolExecutionNotifications", troubles, [&](const std::string& trouble) {
+  void writeInvocation(std::span<const std::string> failures) {
+    json_.key("executionSuccessful").boolean(failures.empty());
+    items("toolExecutionNotifications", failures, [&](const std::string& failure) {
       json_.key("level").string("error");
-      writeMessage("message", inertLine(trouble));
+      writeMessage("message", sanitizeLine(failure));
     });
   }
 
@@ -152,7 +152,7 @@ class SarifWriter {
       int id = 0;
       items("relatedLocations", diagnostic.related, [&](const RelatedLocation& related) {
         json_.key("id").number(++id);
-        writeMessage("message", inertLine(related.message));
+        writeMessage("message", sanitizeLine(related.message));
         writePhysicalLocation(related.location);
       });
     }
@@ -162,7 +162,8 @@ class SarifWriter {
   }
 
   void writeFix(const Diagnostic& diagnostic) {
-    writeMessage("description", diagnostic.help.empty() ? "Repair it" : inertLine(diagnostic.help));
+    writeMessage("description",
+                 diagnostic.help.empty() ? "Repair it" : sanitizeLine(diagnostic.help));
     onlyItem("artifactChanges", [&] {
       writeArtifact(diagnostic.location);
       items("replacements", diagnostic.fix, [&](const TextChange& step) {
@@ -178,8 +179,8 @@ class SarifWriter {
 
 }  // namespace
 
-void writeSarifReport(const Report& report, std::span<const std::string> troubles, Sink& sink) {
-  SarifWriter(sink).write(report.shown(), troubles);
+void writeSarifReport(const Report& report, std::span<const std::string> failures, Sink& sink) {
+  SarifWriter(sink).write(report.shown(), failures);
 }
 
 }  // namespace worldc

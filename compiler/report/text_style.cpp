@@ -9,13 +9,13 @@
 
 namespace worldc {
 
-std::string Palette::paint(Ink ink, std::string_view text) const {
+std::string Palette::paint(TextStyle style, std::string_view text) const {
   constexpr auto kCodes = words("1", "1;31", "1;33", "1;32", "1;34", "1;36");
-  return colored_ ? fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(ink)], text)
+  return colored_ ? fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(style)], text)
                   : std::string(text);
 }
 
-std::string inertLine(std::string_view text) {
+std::string sanitizeLine(std::string_view text) {
   std::string spaced(text);
   std::ranges::replace_if(spaced, isSpace, ' ');
   std::string line = printable(spaced);

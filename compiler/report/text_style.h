@@ -6,20 +6,20 @@
 
 namespace worldc {
 
-enum class Ink : std::uint8_t { Bold, Red, Yellow, Green, Blue, Cyan };
+enum class TextStyle : std::uint8_t { Bold, Red, Yellow, Green, Blue, Cyan };
 
 /// Colours text, or leaves it plain.
 class Palette {
  public:
   explicit Palette(bool colored = false) : colored_(colored) {}
 
-  std::string paint(Ink ink, std::string_view text) const;
+  std::string paint(TextStyle style, std::string_view text) const;
 
  private:
   bool colored_;
 };
 
 /// An author's text on one line, where neither a terminal nor a CI service's log will obey it.
-std::string inertLine(std::string_view text);
+std::string sanitizeLine(std::string_view text);
 
 }  // namespace worldc

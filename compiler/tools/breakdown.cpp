@@ -22,8 +22,8 @@ class Scales {
 
   enum class Counts : std::uint8_t { Hidden, Shown };
 
-  Weights weights(Counts counts) const {
-    Weights weights;
+  Breakdown weights(Counts counts) const {
+    Breakdown weights;
     for (const auto& [name, load] : loads_) {
       const bool counted = counts == Counts::Shown && load.count > 1;
       if (load.weight > 0) {
@@ -32,7 +32,7 @@ class Scales {
       }
       weights.total = addCounts(weights.total, load.weight);
     }
-    std::ranges::stable_sort(weights.items, std::greater(), &WeighedItem::weight);
+    std::ranges::stable_sort(weights.items, std::greater(), &BreakdownItem::weight);
     return weights;
   }
 
@@ -46,7 +46,7 @@ class Scales {
 };
 
 struct ArrayOwner {
-  std::uint64_t ByteShares::*share;
+  std::uint64_t ByteTotals::*share;
   std::string name;
   std::uint64_t unpacked;
 };
@@ -59,21 +59,21 @@ class ArrayOwners {
     for (std::size_t offset = 0; offset < world.entities.size(); ++offset) {
       claimForEntity(world.entities[offset].kind, entityAt(offset));
     }
-    claim(library_.fields, &ByteShares::meshes, "materials and lights");
+    claim(library_.fields, &ByteTotals::meshes, "materials and lights");
     for (const EmbeddedFile& file : world.files) {
-      claim(file, &ByteShares::files, "file " + file.name);
+      claim(file, &ByteTotals::files, "file " + file.name);
     }
   }
 
   const ArrayOwner& operator[](const Digest& digest) const {
-    static const ArrayOwner nobody{&ByteShares::scene, "scene", 1};
+    static const ArrayOwner nobody{&ByteTotals::scene, "scene", 1};
     const auto found = owners_.find(digest);
     return found == owners_.end() ? nobody : found->second;
   }
 
  private:
   template <class Holder>
-  void claim(const Holder& holder, std::uint64_t ByteShares::*share, const std::string& name) {
+  void claim(const Holder& holder, std::uint64_t ByteTotals::*share, const std::string& name) {
     forEachWithin<Array>(holder, [&](const Array& array) {
       owners_.try_emplace(array.digest(), ArrayOwner{share, name, array.byteCount()});
     });
@@ -81,7 +81,7 @@ class ArrayOwners {
 
   void claimForEntity(const Kind& kind, EntityIndex index) {
     if (const auto* terrain = std::get_if<Terrain>(&kind)) {
-      claim(*terrain, &ByteShares::terrain, "terrain " + paths_.path(index));
+      claim(*terrain, &ByteTotals::terrain, "terrain " + paths_.path(index));
     }
     for (std::vector pending{assetOf(kind).asset}; !pending.empty();) {
       const Ref<Asset> ref = pending.back();
@@ -99,7 +99,7 @@ class ArrayOwners {
   void claimForAsset(const Asset& asset, const std::string& name) {
     for (const Ref<Part> part : asset.parts) {
       for (const Ref<Field> field : library_[part].fields.items) {
-        claim(library_[field], &ByteShares::meshes, name);
+        claim(library_[field], &ByteTotals::meshes, name);
       }
     }
   }
@@ -112,9 +112,9 @@ class ArrayOwners {
 
 }  // namespace
 
-ByteWeights weighBytes(const World& world, const WorldFileSummary& file) {
+ByteBreakdown breakDownBytes(const World& world, const WorldFileSummary& file) {
   const ArrayOwners owners(world);
-  ByteShares shares;
+  ByteTotals shares;
   Scales scales;
   std::uint64_t left = file.fileBytes;
   for (const SectionSize& section : file.sections) {
@@ -143,7 +143,7 @@ ByteWeights weighBytes(const World& world, const WorldFileSummary& file) {
   return {shares, scales.weights(Scales::Counts::Hidden)};
 }
 
-Weights weighEntities(const World& world) {
+Breakdown breakDownEntities(const World& world) {
   const behaviour::Outline outline(world.entities);
   const std::size_t count = world.entities.size();
   // A branch that holds all the rest explains nothing, so look below it.
@@ -160,7 +160,7 @@ Weights weighEntities(const World& world) {
   return {count, scales.weights(Scales::Counts::Shown).items};
 }
 
-Weights weighTriangles(const World& world) {
+Breakdown breakDownTriangles(const World& world) {
   const EntityPaths paths(world.entities);
   const std::vector<std::uint64_t> ofAssets = countTriangles(world.library);
   Scales scales;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What makes a world heavy.
+// Which parts of a world account for its bytes, entities and triangles.
 
 #include <cstdint>
 #include <span>
@@ -11,41 +11,41 @@
 
 namespace worldc {
 
-struct WeighedItem {
+struct BreakdownItem {
   std::string name;  ///< Such as `file models/barn.glb` or `12 x model tree.glb`.
   std::uint64_t weight = 0;
 };
 
-struct Weights {
+struct Breakdown {
   std::uint64_t total = 0;
-  std::vector<WeighedItem> items;  ///< The heaviest first.
+  std::vector<BreakdownItem> items;  ///< The heaviest first.
 
-  std::span<const WeighedItem> heaviest(std::size_t most) const {
+  std::span<const BreakdownItem> heaviest(std::size_t most) const {
     return std::span(items).first(std::min(most, items.size()));
   }
 };
 
 /// Bytes of the file. They add up to its size.
-struct ByteShares {
+struct ByteTotals {
   std::uint64_t scene = 0;  ///< Entities, materials, metadata, and the file's own header.
   std::uint64_t terrain = 0;
   std::uint64_t meshes = 0;
   std::uint64_t files = 0;
-  WORLDC_RECORD(ByteShares, scene, terrain, meshes, files)
+  WORLDC_RECORD(ByteTotals, scene, terrain, meshes, files)
 };
 
-struct ByteWeights {
-  ByteShares shares;
+struct ByteBreakdown {
+  ByteTotals shares;
   /// Estimates, as items that are packed together divide their section by their unpacked sizes.
-  Weights items;
+  Breakdown items;
 };
 
-ByteWeights weighBytes(const World& world, const WorldFileSummary& file);
+ByteBreakdown breakDownBytes(const World& world, const WorldFileSummary& file);
 
 /// The largest branches, of which those of one name count as one.
-Weights weighEntities(const World& world);
+Breakdown breakDownEntities(const World& world);
 
 /// By model, asset, shape or terrain, for all the entities that use it.
-Weights weighTriangles(const World& world);
+Breakdown breakDownTriangles(const World& world);
 
 }  // namespace worldc

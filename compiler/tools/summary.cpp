@@ -28,34 +28,34 @@ Bounds localBounds(const Kind& kind) {
 
 }  // namespace
 
-Census takeCensus(const World& world) {
-  Census census;
+WorldSummary summarize(const World& world) {
+  WorldSummary summary;
   forEachWithin<Array>(world, [](const Array& array) { array.bytes(); });
 
   std::unordered_set<std::string_view> urls;
   forEachWithin<Url>(world, [&](const Url& url) { urls.insert(url.text); });
   urls.erase("");
-  census.resources = urls.size();
+  summary.resources = urls.size();
 
   const std::vector<Matrix> matrices = worldMatrices(world.entities);
   const std::vector<std::optional<Bounds>> assetBounds = boundsOfAssets(world.library);
-  census.meshes = countParts(world);
+  summary.meshes = countParts(world);
   std::vector<std::uint64_t> depths;
   for (const Entity& entity : world.entities) {
     if (const Ref<Asset> asset = assetOf(entity.kind).asset; asset && assetBounds[asset.offset()]) {
-      include(census.bounds, *assetBounds[asset.offset()], matrices[depths.size()]);
+      include(summary.bounds, *assetBounds[asset.offset()], matrices[depths.size()]);
     } else if (!isInterfaceElement(entity.kind)) {
-      include(census.bounds, localBounds(entity.kind), matrices[depths.size()]);
+      include(summary.bounds, localBounds(entity.kind), matrices[depths.size()]);
     }
     depths.push_back(entity.parent == EntityIndex::None ? 1 : depths[offsetOf(entity.parent)] + 1);
-    census.depth = std::max(census.depth, depths.back());
-    ++census.kinds[kindName(entity.kind)];
-    census.behaviours += entity.behaviours.size();
+    summary.depth = std::max(summary.depth, depths.back());
+    ++summary.kinds[kindName(entity.kind)];
+    summary.behaviours += entity.behaviours.size();
     if (const auto* terrain = std::get_if<Terrain>(&entity.kind)) {
-      census.terrainSamples += terrain->heights.values.size();
+      summary.terrainSamples += terrain->heights.values.size();
     }
   }
-  return census;
+  return summary;
 }
 
 }  // namespace worldc

@@ -10,7 +10,7 @@
 namespace worldc {
 
 /// A world at a glance.
-struct Census {
+struct WorldSummary {
   std::map<std::string_view, std::uint64_t> kinds;  ///< Entities of each kind.
   std::uint64_t depth = 0;
   std::uint64_t behaviours = 0;
@@ -23,6 +23,6 @@ struct Census {
 };
 
 /// Reads every array, and so throws `Failure` if any part of a stored world is damaged.
-Census takeCensus(const World& world);
+WorldSummary summarize(const World& world);
 
 }  // namespace worldc

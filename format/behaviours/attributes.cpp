@@ -95,7 +95,7 @@ std::optional<Complaint> readValue(std::string_view text, Axes& axes) {
   Axes named;
   for (const std::string_view word : splitWords(text)) {
     if (word != "x" && word != "y" && word != "z") {
-      return isNot(word, "x, y or z", "part the axes with spaces, as in 'x z'");
+      return isNot(word, "x, y or z", "separate the axes with spaces, as in 'x z'");
     }
     named = {named.x || word == "x", named.y || word == "y", named.z || word == "z"};
   }
@@ -114,7 +114,7 @@ std::optional<Complaint> readValue(std::string_view text, std::vector<Vec3>& rou
     if (!point) {
       return Complaint{
           fmt::format("point {}, {}, is not three numbers", points.size() + 1, quote(trim(part))),
-          "part the points with semicolons, as in '0,0,0; 4,0,0'"};
+          "separate the points with semicolons, as in '0,0,0; 4,0,0'"};
     }
     points.push_back(*point);
   }

@@ -49,7 +49,7 @@ void appendRaw(std::string& file, const T& value) {
 
 std::string_view takeBytes(std::string_view& rest, std::uint64_t count) {
   if (count > rest.size()) {
-    throw Damage("it is cut short");
+    throw Damage("it is truncated");
   }
   const std::string_view taken = rest.substr(0, count);
   rest.remove_prefix(count);
@@ -64,7 +64,7 @@ T takeRaw(std::string_view& rest) {
 }
 
 /// A zero leaves the choice to the level.
-struct Tuning {
+struct ZstdParameters {
   int level = 1;
   int windowBits = 0;
   int shortestRepeat = 0;
@@ -74,7 +74,7 @@ struct Tuning {
   int workers = 0;
 };
 
-std::string compress(std::span<const std::byte> content, const Tuning& tuning) {
+std::string compress(std::span<const std::byte> content, const ZstdParameters& tuning) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
   if (!context) {
@@ -117,13 +117,13 @@ PackedSection packSection(std::span<const std::byte> content, SectionLayout layo
   constexpr int kShortestRepeat = 7;
   const bool noisy =
       layout.encoding == SectionEncoding::Filtered && level <= kDefaultCompressionLevel;
-  const Tuning tuning{
+  const ZstdParameters tuning{
       .level = level, .windowBits = kWindowBits, .shortestRepeat = noisy ? kShortestRepeat : 0};
   return {compress(content, tuning), content.size(), layout};
 }
 
 PackedSection packScene(std::span<const std::byte> message, int level, unsigned threads) {
-  Tuning tuning{level};
+  ZstdParameters tuning{level};
   if (message.size() > 2 * std::size_t{kJobBytes}) {
     if (level == kDefaultCompressionLevel) {
       // On many like records this packs as tightly as the level's own choice, in 0.7 of the time.

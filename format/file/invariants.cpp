@@ -38,7 +38,7 @@ void checkTerrain(const Terrain& terrain) {
   const Grid& heights = terrain.heights;
   if (terrain.length <= 0 || terrain.width <= 0 ||
       (!heights.values.empty() && (heights.rows < 2 || heights.columns < 2))) {
-    throw Damage("a terrain covers no ground");
+    throw Damage("a terrain has no area");
   }
 }
 

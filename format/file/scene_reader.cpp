@@ -229,15 +229,16 @@ World decodeScene(std::span<const std::byte> message, const ArrayLocator& locate
     const auto scene = reader.getRoot<stored::Scene>();
     const std::size_t entityCount = scene.getWorld().getEntities().size();
     if (entityCount > limits.entities) {
-      throw Failure(fmt::format("the world has {} entities, past the limit of {} (--max-entities)",
-                                entityCount, limits.entities));
+      throw Failure(
+          fmt::format("the world has {} entities, which exceeds the limit of {} (--max-entities)",
+                      entityCount, limits.entities));
     }
     World world;
     SceneReader(arraysOf(scene, locate), entityCount)
         .fill(scene.getWorld(), StoredStruct(capnp::Schema::from<stored::World>()), world);
     return world;
   } catch (const kj::Exception&) {
-    throw Damage("its scene is not a sound Cap'n Proto message");
+    throw Damage("its scene is not a valid Cap'n Proto message");
   }
 }
 

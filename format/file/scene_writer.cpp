@@ -74,10 +74,10 @@ void forEachInScene(const World& world, const ArrayList& arrays, const Visit& vi
 }
 
 /// Counts the words of a scene, and finds its arrays.
-class Survey {
+class SceneMeasurer {
  public:
-  explicit Survey(const World& world) {
-    forEachInScene(world, arrays_, covering(root_));
+  explicit SceneMeasurer(const World& world) {
+    forEachInScene(world, arrays_, sizeVisitor(root_));
     words_ += 1 + root_.words();
   }
 
@@ -86,17 +86,17 @@ class Survey {
   const ArrayList& arrays() const { return arrays_; }
 
  private:
-  struct Covering {
-    Survey& survey;
+  struct SizeVisitor {
+    SceneMeasurer& measurer;
     StructSize& size;
 
     void operator()(const StoredField& field, const auto& value) const {
       size.cover(field);
-      survey.count(field, value);
+      measurer.count(field, value);
     }
   };
 
-  Covering covering(StructSize& size) { return {*this, size}; }
+  SizeVisitor sizeVisitor(StructSize& size) { return {*this, size}; }
 
   void count(const StoredField& /*field*/, StoredInline auto /*number*/) {}
   void count(const StoredField& /*field*/, const Array& array) { arrays_.noteUse(array); }
@@ -109,7 +109,7 @@ class Survey {
     requires(!StoredInline<Whole>)
   void count(const StoredField& field, const Whole& whole) {
     StructSize size;
-    forEachStored(whole, field.inner, covering(size));
+    forEachStored(whole, field.inner, sizeVisitor(size));
     words_ += size.words();
   }
 
@@ -119,12 +119,12 @@ class Survey {
     StructSize size;
     if constexpr (std::is_same_v<Item, capnp::AnyStruct>) {
       for (const T& item : items) {
-        forEachStored(item, field.inner, covering(size));
+        forEachStored(item, field.inner, sizeVisitor(size));
       }
       words_ += 1 + items.size() * size.words();
     } else if constexpr (std::is_same_v<Item, capnp::Text>) {
       for (const T& item : items) {
-        visitIfStored(field, item, covering(size));
+        visitIfStored(field, item, sizeVisitor(size));
       }
       words_ += items.size();
     } else {
@@ -219,25 +219,25 @@ class StructWriter {
 }  // namespace
 
 SceneSize measureScene(const World& world) {
-  const Survey survey(world);
-  return {survey.words() * kWordBytes, survey.arrays().outer()};
+  const SceneMeasurer measurer(world);
+  return {measurer.words() * kWordBytes, measurer.arrays().outer()};
 }
 
 EncodedScene encodeScene(const World& world) {
-  const Survey survey(world);
-  if (survey.words() > kMostWords) {
+  const SceneMeasurer measurer(world);
+  if (measurer.words() > kMostWords) {
     throw Failure("the world does not fit a scene, which holds at most 4 GiB");
   }
-  EncodedScene scene{.arrays = survey.arrays().outer()};
-  reserveLarge(scene.message, survey.words() * kWordBytes);
-  scene.message.resize(survey.words() * kWordBytes);
+  EncodedScene scene{.arrays = measurer.arrays().outer()};
+  reserveLarge(scene.message, measurer.words() * kWordBytes);
+  scene.message.resize(measurer.words() * kWordBytes);
   try {
     capnp::FlatMessageBuilder message(
-        {reinterpret_cast<capnp::word*>(scene.message.data()), survey.words()});
-    const std::uint32_t* nextArray = survey.arrays().uses().data();
-    forEachInScene(world, survey.arrays(),
+        {reinterpret_cast<capnp::word*>(scene.message.data()), measurer.words()});
+    const std::uint32_t* nextArray = measurer.arrays().uses().data();
+    forEachInScene(world, measurer.arrays(),
                    StructWriter(message.getRoot<capnp::AnyPointer>().initAsAnyStruct(
-                                    survey.root().dataWords, survey.root().pointerCount),
+                                    measurer.root().dataWords, measurer.root().pointerCount),
                                 nextArray));
     message.requireFilled();
   } catch (const kj::Exception& exception) {

@@ -49,15 +49,16 @@ void writeWord(Sink& sink, std::size_t value) {
   sink.write({reinterpret_cast<const char*>(&word), sizeof word});
 }
 
-class StageEncoder {
+class SceneEncoder {
  public:
-  explicit StageEncoder(const Stage& stage) : stage_(stage), geometries_(stage.surfaces.size()) {}
+  explicit SceneEncoder(const RenderScene& scene)
+      : scene_(scene), geometries_(scene.surfaces.size()) {}
 
   void write(Sink& sink) {
-    for (const Paint& paint : stage_.paints) {
-      addMaterial(paint);
+    for (const RenderMaterial& material : scene_.materials) {
+      addMaterial(material);
     }
-    for (const StageNode& node : stage_.nodes) {
+    for (const RenderNode& node : scene_.nodes) {
       addNode(node);
     }
     std::string json = finishJson().dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -83,10 +84,10 @@ class StageEncoder {
   const Json& finishJson() {
     Json& root = glb_.root;
     root["asset"] = {{"version", "2.0"}, {"generator", "worldc"}};
-    if (!stage_.name.empty()) {
-      scene_["name"] = stage_.name;
+    if (!scene_.name.empty()) {
+      gltfScene_["name"] = scene_.name;
     }
-    root["scene"] = glb_.add("scenes", std::move(scene_));
+    root["scene"] = glb_.add("scenes", std::move(gltfScene_));
     root["buffers"][0]["byteLength"] = glb_.binary.size();
     if (glb_.binary.empty()) {
       root.erase("buffers");
@@ -149,77 +150,78 @@ class StageEncoder {
                                     gltf::Component::Uint32, 1, ViewTarget::Indices)}};
   }
 
-  std::size_t meshOf(const PaintedSurface& painted, const std::string& name) {
-    const auto [known, added] = meshes_.try_emplace(painted);
+  std::size_t meshOf(const SurfaceInstance& instance, const std::string& name) {
+    const auto [known, added] = meshes_.try_emplace(instance);
     if (added) {
-      Json& geometry = geometries_[painted.surface];
+      Json& geometry = geometries_[instance.surface];
       if (geometry.is_null()) {
-        geometry = geometryOf(stage_.surfaces[painted.surface]);
+        geometry = geometryOf(scene_.surfaces[instance.surface]);
       }
-      geometry["material"] = painted.paint;
+      geometry["material"] = instance.material;
       known->second = glb_.add("meshes", {{"name", name}, {"primitives", Json::array({geometry})}});
     }
     return known->second;
   }
 
-  std::size_t addTexture(const Paint& paint) {
+  std::size_t addTexture(const RenderMaterial& material) {
     const auto wrapOf = [](TextureWrap wrap) {
       return wrap == TextureWrap::Repeat ? gltf::Wrap::Repeat : gltf::Wrap::Clamp;
     };
     return glb_.add("textures",
-                    {{"source", glb_.add("images", glb_.imageOf(paint.image))},
-                     {"sampler", glb_.add("samplers", {{"wrapS", wrapOf(paint.wrapS)},
-                                                       {"wrapT", wrapOf(paint.wrapT)}})}});
+                    {{"source", glb_.add("images", glb_.imageOf(material.image))},
+                     {"sampler", glb_.add("samplers", {{"wrapS", wrapOf(material.wrapS)},
+                                                       {"wrapT", wrapOf(material.wrapT)}})}});
   }
 
-  void addMaterial(const Paint& paint) {
-    Json base{{"baseColorFactor", {paint.color.x, paint.color.y, paint.color.z, paint.opacity}},
+  void addMaterial(const RenderMaterial& material) {
+    Json base{{"baseColorFactor",
+               {material.color.x, material.color.y, material.color.z, material.opacity}},
               {"metallicFactor", 0},
-              {"roughnessFactor", paint.roughness}};
-    if (!paint.image.empty()) {
-      base["baseColorTexture"]["index"] = addTexture(paint);
+              {"roughnessFactor", material.roughness}};
+    if (!material.image.empty()) {
+      base["baseColorTexture"]["index"] = addTexture(material);
     }
-    Json material{{"name", paint.name},
-                  {"pbrMetallicRoughness", base},
-                  {"emissiveFactor", listOf<double>(paint.glow)},
-                  {"alphaMode", paint.opacity < 1                 ? "BLEND"
-                                : hasOpacity(paint.image.chars()) ? "MASK"
-                                                                  : "OPAQUE"},
-                  {"doubleSided", true}};
-    if (!paint.lit) {
-      material["extensions"][useExtension("KHR_materials_unlit")] = Json::object();
+    Json json{{"name", material.name},
+              {"pbrMetallicRoughness", base},
+              {"emissiveFactor", listOf<double>(material.glow)},
+              {"alphaMode", material.opacity < 1                 ? "BLEND"
+                            : hasOpacity(material.image.chars()) ? "MASK"
+                                                                 : "OPAQUE"},
+              {"doubleSided", true}};
+    if (!material.lit) {
+      json["extensions"][useExtension("KHR_materials_unlit")] = Json::object();
     }
-    glb_.add("materials", std::move(material));
+    glb_.add("materials", std::move(json));
   }
 
   std::string useExtension(const char* name) { return *glb_.extensionsUsed.insert(name).first; }
 
-  void addLamp(const Lamp& lamp, Json& node) {
-    Json light{{"name", node["name"]},
-               {"type", wordFor(lamp.model)},
-               {"color", listOf<double>(lamp.color)},
-               {"intensity", lamp.intensity}};
-    if (lamp.model == LightModel::Spot) {
-      light["spot"]["outerConeAngle"] = lamp.coneRadians;
+  void addLight(const RenderLight& light, Json& node) {
+    Json json{{"name", node["name"]},
+              {"type", wordFor(light.model)},
+              {"color", listOf<double>(light.color)},
+              {"intensity", light.intensity}};
+    if (light.model == LightModel::Spot) {
+      json["spot"]["outerConeAngle"] = light.coneRadians;
     }
     const std::string extension = useExtension("KHR_lights_punctual");
     Json& lights = glb_.root["extensions"][extension]["lights"];
     node["extensions"][extension]["light"] = lights.size();
-    lights.push_back(std::move(light));
+    lights.push_back(std::move(json));
   }
 
-  std::size_t addCamera(const Lens& lens) {
-    if (lens.halfSize) {
+  std::size_t addCamera(const RenderCamera& camera) {
+    if (camera.halfSize) {
       return glb_.add("cameras", {{"type", "orthographic"},
                                   {"orthographic",
-                                   {{"xmag", lens.halfSize->x},
-                                    {"ymag", lens.halfSize->y},
-                                    {"znear", lens.nearest},
-                                    {"zfar", lens.farthest.value_or(lens.nearest + 1)}}}});
+                                   {{"xmag", camera.halfSize->x},
+                                    {"ymag", camera.halfSize->y},
+                                    {"znear", camera.nearest},
+                                    {"zfar", camera.farthest.value_or(camera.nearest + 1)}}}});
     }
-    Json perspective{{"yfov", lens.verticalRadians}, {"znear", lens.nearest}};
-    if (lens.farthest) {
-      perspective["zfar"] = *lens.farthest;
+    Json perspective{{"yfov", camera.verticalRadians}, {"znear", camera.nearest}};
+    if (camera.farthest) {
+      perspective["zfar"] = *camera.farthest;
     }
     return glb_.add("cameras", {{"type", "perspective"}, {"perspective", perspective}});
   }
@@ -258,11 +260,11 @@ class StageEncoder {
     Json node{{"name", name}};
     setPose(node, pose);
     const std::size_t index = glb_.add("nodes", std::move(node));
-    (parent ? glb_.root["nodes"][*parent]["children"] : scene_["nodes"]).push_back(index);
+    (parent ? glb_.root["nodes"][*parent]["children"] : gltfScene_["nodes"]).push_back(index);
     return index;
   }
 
-  void addNode(const StageNode& node) {
+  void addNode(const RenderNode& node) {
     const Unsheared place =
         node.motion.empty() ? unshear(node.matrix) : Unsheared{node.motion.front().pose};
     std::size_t index = addBelow(node.parent ? std::optional(indices_[*node.parent]) : std::nullopt,
@@ -279,9 +281,9 @@ class StageEncoder {
     std::visit(
         Overloaded{
             [](std::monostate) {},
-            [&](const PaintedSurface& painted) { written["mesh"] = meshOf(painted, node.name); },
-            [&](const Lamp& lamp) { addLamp(lamp, written); },
-            [&](const Lens& lens) { written["camera"] = addCamera(lens); },
+            [&](const SurfaceInstance& instance) { written["mesh"] = meshOf(instance, node.name); },
+            [&](const RenderLight& light) { addLight(light, written); },
+            [&](const RenderCamera& camera) { written["camera"] = addCamera(camera); },
             [&](const std::shared_ptr<const GltfModel>& model) {
               models_.try_emplace(model.get(), *model, glb_).first->second.addInstance(index, glb_);
             },
@@ -289,21 +291,21 @@ class StageEncoder {
         node.content);
   }
 
-  const Stage& stage_;
+  const RenderScene& scene_;
   gltf::GlbBuilder glb_;
-  Json scene_ = Json::object();
+  Json gltfScene_ = Json::object();
   Json animation_ = Json::object();
-  std::vector<std::size_t> indices_;  ///< Of the node that holds each stage node's children.
+  std::vector<std::size_t> indices_;  ///< Of the node that holds each scene node's children.
   std::vector<Json> geometries_;
-  std::map<PaintedSurface, std::size_t> meshes_;
+  std::map<SurfaceInstance, std::size_t> meshes_;
   std::map<const GltfModel*, gltf::MergedModel> models_;
 };
 
 }  // namespace
 
-void writeGlb(const Stage& stage, Sink& sink) {
+void writeGlb(const RenderScene& scene, Sink& sink) {
   try {
-    gltf::guardingJson([&] { StageEncoder(stage).write(sink); });
+    gltf::guardingJson([&] { SceneEncoder(scene).write(sink); });
   } catch (const BadMedia& fault) {
     throw Failure(fmt::format("a model cannot be exported: {}", fault.what()));
   }

@@ -6,6 +6,6 @@
 namespace worldc {
 
 /// Writes binary glTF 2.0. Throws `Failure` if it would pass that format's limit of 4 GiB.
-void writeGlb(const Stage& stage, Sink& sink);
+void writeGlb(const RenderScene& scene, Sink& sink);
 
 }  // namespace worldc

@@ -23,7 +23,7 @@ struct GlbChunks {
 std::uint32_t takeWord(std::string_view& rest) {
   std::uint32_t word = 0;
   if (rest.size() < sizeof word) {
-    throw BadMedia("it is cut short");
+    throw BadMedia("it is truncated");
   }
   std::memcpy(&word, rest.data(), sizeof word);
   rest.remove_prefix(sizeof word);
@@ -37,7 +37,7 @@ GlbChunks splitGlb(std::string_view bytes) {
   }
   const std::uint32_t length = takeWord(rest);
   if (length > bytes.size()) {
-    throw BadMedia(fmt::format("it is cut short, at {} of {} bytes", bytes.size(), length));
+    throw BadMedia(fmt::format("it is truncated, at {} of {} bytes", bytes.size(), length));
   }
   rest.remove_suffix(std::min(rest.size(), bytes.size() - length));
   GlbChunks chunks;

@@ -47,7 +47,7 @@ class GltfModel {
 
   /// The default scene's meshes, at rest, with their base colours. A model must be complete.
   /// Throws `BadMedia` if they cannot be decoded, as compressed ones cannot.
-  Stage stage() const;
+  RenderScene scene() const;
 
   const GltfDocument& document() const { return *document_; }
 

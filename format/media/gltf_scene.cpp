@@ -49,27 +49,27 @@ void setIndices(Surface& surface, gltf::Mode mode, std::vector<std::uint32_t> or
   }
 }
 
-class StageDecoder {
+class SceneDecoder {
  public:
-  explicit StageDecoder(const GltfDocument& document) : document_(document), root_(document.root) {}
+  explicit SceneDecoder(const GltfDocument& document) : document_(document), root_(document.root) {}
 
-  Stage run() {
-    for (const Json& material : gltf::listIn(root_, "materials")) {
-      stage_.paints.push_back(paintOf(material));
+  RenderScene run() {
+    for (const Json& json : gltf::listIn(root_, "materials")) {
+      scene_.materials.push_back(materialOf(json));
     }
-    stage_.paints.emplace_back();
-    std::vector<std::vector<PaintedSurface>> meshes;
+    scene_.materials.emplace_back();
+    std::vector<std::vector<SurfaceInstance>> meshes;
     for (const Json& mesh : gltf::listIn(root_, "meshes")) {
       meshes.push_back(addSurfaces(mesh));
     }
     for (const gltf::PlacedNode& placed : document_.placed) {
       if (const Json& node = root_["nodes"][placed.index]; node.contains("mesh")) {
-        for (const PaintedSurface& painted : meshes[gltf::countIn(node, "mesh")]) {
-          stage_.nodes.push_back({.matrix = placed.toScene, .content = painted});
+        for (const SurfaceInstance& instance : meshes[gltf::countIn(node, "mesh")]) {
+          scene_.nodes.push_back({.matrix = placed.toScene, .content = instance});
         }
       }
     }
-    return std::move(stage_);
+    return std::move(scene_);
   }
 
  private:
@@ -131,12 +131,12 @@ class StageDecoder {
     return surface;
   }
 
-  std::vector<PaintedSurface> addSurfaces(const Json& mesh) {
-    std::vector<PaintedSurface> added;
+  std::vector<SurfaceInstance> addSurfaces(const Json& mesh) {
+    std::vector<SurfaceInstance> added;
     for (const Json& primitive : gltf::listIn(mesh, "primitives")) {
-      added.push_back(
-          {stage_.surfaces.size(), gltf::countIn(primitive, "material", stage_.paints.size() - 1)});
-      stage_.surfaces.push_back(surfaceOf(primitive));
+      added.push_back({scene_.surfaces.size(),
+                       gltf::countIn(primitive, "material", scene_.materials.size() - 1)});
+      scene_.surfaces.push_back(surfaceOf(primitive));
     }
     return added;
   }
@@ -151,30 +151,30 @@ class StageDecoder {
                : document_.images[gltf::countIn(texture, "source")];
   }
 
-  Paint paintOf(const Json& material) const {
-    const Json base = material.value("pbrMetallicRoughness", Json::object());
+  RenderMaterial materialOf(const Json& json) const {
+    const Json base = json.value("pbrMetallicRoughness", Json::object());
     const auto [red, green, blue, opacity] =
         base.value("baseColorFactor", std::array<double, 4>{1, 1, 1, 1});
-    Paint paint{.color = {red, green, blue},
-                .opacity = material.value("alphaMode", "OPAQUE") == "OPAQUE" ? 1 : opacity};
-    if (!material.contains("emissiveTexture")) {
-      paint.glow = widened(material.value("emissiveFactor", Float3{}));
+    RenderMaterial material{.color = {red, green, blue},
+                            .opacity = json.value("alphaMode", "OPAQUE") == "OPAQUE" ? 1 : opacity};
+    if (!json.contains("emissiveTexture")) {
+      material.glow = widened(json.value("emissiveFactor", Float3{}));
     }
     if (base.contains("baseColorTexture")) {
-      paint.image = imageOf(gltf::follow(root_, base["baseColorTexture"], "index", "textures"));
+      material.image = imageOf(gltf::follow(root_, base["baseColorTexture"], "index", "textures"));
     }
-    return paint;
+    return material;
   }
 
   const GltfDocument& document_;
   const Json& root_;
-  Stage stage_;
+  RenderScene scene_;
 };
 
 }  // namespace
 
-Stage GltfModel::stage() const {
-  return gltf::guardingJson([&] { return StageDecoder(*document_).run(); });
+RenderScene GltfModel::scene() const {
+  return gltf::guardingJson([&] { return SceneDecoder(*document_).run(); });
 }
 
 }  // namespace worldc

@@ -25,7 +25,7 @@ std::optional<MediaFormat> formatShownBy(std::string_view bytes);
 /// Nothing for a URL of another scheme. Throws `BadMedia` if it is not base64.
 std::optional<Array> contentOfDataUrl(std::string_view url);
 
-/// What is wrong with a model or an image, as a clause: "it is cut short".
+/// What is wrong with a model or an image, as a clause: "it is truncated".
 class BadMedia : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -150,7 +150,7 @@ void checkPicture(std::string_view bytes) {
   const bool png = formatShownBy(bytes) == MediaFormat::Png;
   png ? void(PngReader(bytes)) : void(JpegReader(bytes));
   if (!hasEnd(bytes, png ? MediaFormat::Png : MediaFormat::Jpeg)) {
-    throw BadMedia("it is cut short");
+    throw BadMedia("it is truncated");
   }
 }
 

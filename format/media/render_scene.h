@@ -1,7 +1,7 @@
 #pragma once
 
-// Things to look at, in glTF's terms: right-handed, +Y up, fronts anticlockwise, colours linear.
-// A world and a model both become a stage, which is then written as GLB or drawn.
+// A scene to render or export, in glTF's terms: right-handed, +Y up, fronts anticlockwise, colours
+// linear. A world and a model both become a scene, which is then written as GLB or drawn.
 
 #include <algorithm>
 #include <array>
@@ -52,7 +52,7 @@ struct Surface {
 };
 
 /// Numbers run from 0 to 1.
-struct Paint {
+struct RenderMaterial {
   std::string name;
   Vec3 color{1, 1, 1};
   double opacity = 1;
@@ -64,15 +64,15 @@ struct Paint {
   TextureWrap wrapT = TextureWrap::Repeat;
 };
 
-/// Indexes into the stage's lists.
-struct PaintedSurface {
+/// Indexes into the scene's lists.
+struct SurfaceInstance {
   std::size_t surface = 0;
-  std::size_t paint = 0;
-  auto operator<=>(const PaintedSurface&) const = default;
+  std::size_t material = 0;
+  auto operator<=>(const SurfaceInstance&) const = default;
 };
 
 /// It shines along -Z.
-struct Lamp {
+struct RenderLight {
   LightModel model = LightModel::Point;
   Vec3 color{1, 1, 1};
   double intensity = 1;  ///< Lux if directional, else candela.
@@ -80,7 +80,7 @@ struct Lamp {
 };
 
 /// It looks along -Z.
-struct Lens {
+struct RenderCamera {
   double verticalRadians = 0;
   double nearest = 0;
   std::optional<double> farthest;
@@ -92,21 +92,22 @@ struct PoseAt {
   Pose pose;
 };
 
-struct StageNode {
+struct RenderNode {
   std::string name;
   std::optional<std::size_t> parent;  ///< An earlier node.
   Matrix matrix;
-  std::variant<std::monostate, PaintedSurface, std::shared_ptr<const GltfModel>, Lamp, Lens>
+  std::variant<std::monostate, SurfaceInstance, std::shared_ptr<const GltfModel>, RenderLight,
+               RenderCamera>
       content;
   /// By rising time. If there is any, it takes the place of `matrix`.
   std::vector<PoseAt> motion;
 };
 
-struct Stage {
+struct RenderScene {
   std::string name;
-  std::vector<StageNode> nodes;
+  std::vector<RenderNode> nodes;
   std::vector<Surface> surfaces;
-  std::vector<Paint> paints;
+  std::vector<RenderMaterial> materials;
 };
 
 /// Appends a strip of lines or triangles to `indices`, as separate ones.

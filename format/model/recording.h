@@ -12,22 +12,24 @@
 
 namespace worldc {
 
-struct Sighting {
+struct PoseSample {
   double seconds = 0;
   Pose pose;  ///< In the parent's space.
   Vec3 worldPosition;
 };
+using Sighting = PoseSample;  ///< Its name in release 0.1.
 
 /// An entity of the world, or a copy of one.
-struct Actor {
+struct Track {
   EntityIndex origin = EntityIndex::None;
-  std::optional<std::size_t> parent;  ///< An earlier actor.
+  std::optional<std::size_t> parent;  ///< An earlier track.
   std::string copySuffix;             ///< Such as `#7`.
   /// From its appearance on. Of a rest, only the two ends are kept.
-  std::vector<Sighting> sightings;
+  std::vector<PoseSample> sightings;
   std::optional<double> goneAt;
 };
+using Actor = Track;  ///< Its name in release 0.1.
 
-using Recording = std::vector<Actor>;
+using Recording = std::vector<Track>;
 
 }  // namespace worldc

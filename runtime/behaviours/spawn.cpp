@@ -50,25 +50,25 @@ Pose randomPlace(const behaviour::Spawn& rule, const Pose& spawner, Random rando
 }
 
 /// Copies are made in the order of their times, so that their numbers do not depend on the rate.
-struct Appointment {
+struct ScheduledSpawn {
   Nanoseconds time;
   std::uint64_t rank;
   EntityId spawner;
   std::uint64_t copies;  ///< Alive, or made in this tick.
-  auto operator<=>(const Appointment&) const = default;
+  auto operator<=>(const ScheduledSpawn&) const = default;
 };
 
 }  // namespace
 
-void CopyCensus::link(const SpawnedBy& copy, EntityId /*entity*/) { ++copies_[copy.spawner]; }
+void CopyCounter::link(const SpawnedBy& copy, EntityId /*entity*/) { ++copies_[copy.spawner]; }
 
-void CopyCensus::unlink(const SpawnedBy& copy, EntityId /*entity*/) {
+void CopyCounter::unlink(const SpawnedBy& copy, EntityId /*entity*/) {
   if (--copies_[copy.spawner] == 0) {
     copies_.erase(copy.spawner);
   }
 }
 
-std::uint64_t CopyCensus::copiesOf(EntityId spawner) const {
+std::uint64_t CopyCounter::copiesOf(EntityId spawner) const {
   const auto found = copies_.find(spawner);
   return found == copies_.end() ? 0 : found->second;
 }
@@ -81,13 +81,13 @@ void SpawnSystem::link(Spawner& spawner, const Pose& /*pose*/, EntityId entity) 
 
 void SpawnSystem::update(double /*dt*/) {
   const Nanoseconds now = context_.clock.now();
-  std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>> diary;
+  std::priority_queue<ScheduledSpawn, std::vector<ScheduledSpawn>, std::greater<>> diary;
   registry().each([&](const Spawner& spawner, const Pose& /*pose*/, EntityId entity) {
     if (spawner.due <= now) {
       diary.push({.time = spawner.due.value_or(now),
                   .rank = identityOf(registry(), entity).rank,
                   .spawner = entity,
-                  .copies = context_.census.copiesOf(entity)});
+                  .copies = context_.counter.copiesOf(entity)});
     }
   });
   if (!diary.empty()) {
@@ -97,7 +97,7 @@ void SpawnSystem::update(double /*dt*/) {
     });
   }
   while (!diary.empty()) {
-    Appointment next = diary.top();
+    ScheduledSpawn next = diary.top();
     diary.pop();
     registry().visit(next.spawner, [&](Spawner& spawner, const Pose& pose) {
       const bool full = spawner.rule.limit && next.copies >= *spawner.rule.limit;

@@ -51,7 +51,7 @@ class RunawaySpawner : public Failure {
 using CopyNumbers = std::map<std::pair<EntityId, std::string>, std::uint64_t>;
 
 /// Counts the live copies of each spawner.
-class CopyCensus final : public System<const SpawnedBy> {
+class CopyCounter final : public System<const SpawnedBy> {
  public:
   void link(const SpawnedBy& copy, EntityId entity) override;
   void unlink(const SpawnedBy& copy, EntityId entity) override;
@@ -61,6 +61,7 @@ class CopyCensus final : public System<const SpawnedBy> {
  private:
   std::map<EntityId, std::uint64_t> copies_;
 };
+using CopyCensus = CopyCounter;  ///< Its name in release 0.1.
 
 class SpawnSystem final : public System<Spawner, const Pose> {
  public:
@@ -68,7 +69,7 @@ class SpawnSystem final : public System<Spawner, const Pose> {
   struct Context {
     const Clock& clock;
     const Limits& limits;
-    const CopyCensus& census;
+    const CopyCounter& counter;
     EntityFactory& factory;
     CopyNumbers& numbers;
     Random random;

@@ -16,7 +16,7 @@ Nanoseconds longestWait(const behaviour::Spawn& rule) {
 }
 
 /// What each copy of a template brings.
-struct Litter {
+struct CopyCost {
   std::uint64_t entities = 0;
   Nanoseconds shortestLife = kEndOfTime;
   std::vector<const behaviour::Spawn*> spawners;
@@ -51,7 +51,7 @@ class Forecast {
  private:
   /// Copies of one spawner that have been counted, while what they spawn has not.
   struct Series {
-    const Litter* litter;
+    const CopyCost* cost;
     Nanoseconds due;
     Nanoseconds wait;
     std::uint64_t copies;
@@ -69,21 +69,21 @@ class Forecast {
     return true;
   }
 
-  const Litter& litterOf(EntityIndex original) {
-    const auto [known, added] = litters_.try_emplace(original);
-    Litter& litter = known->second;
+  const CopyCost& costOf(EntityIndex original) {
+    const auto [known, added] = costs_.try_emplace(original);
+    CopyCost& cost = known->second;
     for (const EntityIndex member :
          added ? factory_.membersOf(original) : std::vector<EntityIndex>()) {
-      ++litter.entities;
+      ++cost.entities;
       for (const Behaviour& behaviour : factory_.behavioursOf(member)) {
         if (const auto* rule = std::get_if<behaviour::Spawn>(&behaviour)) {
-          litter.spawners.push_back(rule);
+          cost.spawners.push_back(rule);
         } else if (const auto* life = std::get_if<behaviour::Lifetime>(&behaviour)) {
-          litter.shortestLife = std::min(litter.shortestLife, nanosecondsIn(life->seconds));
+          cost.shortestLife = std::min(cost.shortestLife, nanosecondsIn(life->seconds));
         }
       }
     }
-    return litter;
+    return cost;
   }
 
   /// Each step stands for a copy, so this costs less than the run would.
@@ -92,34 +92,34 @@ class Forecast {
     countCopies(rule, due);
     while (!unvisited_.empty() && population_ <= limit_) {
       Series& series = unvisited_.back();
-      const Litter& litter = *series.litter;
+      const CopyCost& cost = *series.cost;
       const Nanoseconds birth = endOf(std::max(start_.tickAt(series.due), start_.tick + 1));
       series.due += series.wait;
       if (--series.copies == 0) {
         unvisited_.pop_back();
       }
-      for (const behaviour::Spawn* inner : litter.spawners) {
+      for (const behaviour::Spawn* inner : cost.spawners) {
         countCopies(*inner, birth + longestWait(*inner));
       }
     }
   }
 
   void countCopies(const behaviour::Spawn& rule, Nanoseconds due) {
-    const Litter& litter = litterOf(rule.original);
+    const CopyCost& cost = costOf(rule.original);
     if (due > horizon_ || population_ > limit_) {
       return;
     }
     const Nanoseconds wait = longestWait(rule);
-    const bool mayEnd = litter.shortestLife <= horizon_ - start_.now();
+    const bool mayEnd = cost.shortestLife <= horizon_ - start_.now();
     std::uint64_t copies = (horizon_ - due) / wait + 1;
     if (mayEnd) {
-      const Nanoseconds window = std::max(litter.shortestLife, lastTickLength_);
+      const Nanoseconds window = std::max(cost.shortestLife, lastTickLength_);
       copies = rule.limit ? 0 : std::min(copies, window / wait);
     }
     copies = std::min<std::uint64_t>(copies, rule.limit.value_or(UINT32_MAX));
-    population_ += copies * litter.entities;
-    if (!mayEnd && copies > 0 && !litter.spawners.empty()) {
-      unvisited_.push_back({&litter, due, wait, copies});
+    population_ += copies * cost.entities;
+    if (!mayEnd && copies > 0 && !cost.spawners.empty()) {
+      unvisited_.push_back({&cost, due, wait, copies});
     }
   }
 
@@ -127,7 +127,7 @@ class Forecast {
   const EntityFactory& factory_;
   Clock start_;
   std::uint64_t limit_;
-  std::map<EntityIndex, Litter> litters_;
+  std::map<EntityIndex, CopyCost> costs_;
 
   Nanoseconds horizon_ = 0;
   Nanoseconds lastTickLength_ = 0;

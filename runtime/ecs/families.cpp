@@ -4,7 +4,7 @@
 
 namespace worldc::sim::detail {
 
-void Families::attach(Slot child, Slot parent) {
+void ChildIndex::attach(Slot child, Slot parent) {
   detach(child);
   links_.resize(std::max(links_.size(), std::size_t{std::max(child, parent)} + 1));
   const Slot next = links_[parent].firstChild;
@@ -16,7 +16,7 @@ void Families::attach(Slot child, Slot parent) {
   }
 }
 
-void Families::detach(Slot child) {
+void ChildIndex::detach(Slot child) {
   if (child >= links_.size() || links_[child].parent == kNobody) {
     return;
   }
@@ -28,7 +28,7 @@ void Families::detach(Slot child) {
   links_[child] = {.firstChild = firstChild};
 }
 
-void Families::appendChildren(Slot parent, std::vector<Slot>& slots) const {
+void ChildIndex::appendChildren(Slot parent, std::vector<Slot>& slots) const {
   if (parent < links_.size()) {
     for (Slot child = links_[parent].firstChild; child != kNobody; child = links_[child].next) {
       slots.push_back(child);

@@ -18,7 +18,7 @@ struct Parent {
 namespace detail {
 
 /// Finds the children of a slot. Attaching and detaching take constant time.
-class Families {
+class ChildIndex {
  public:
   void attach(Slot child, Slot parent);
   void detach(Slot child);
@@ -37,6 +37,7 @@ class Families {
 
   std::vector<Links> links_;
 };
+using Families = ChildIndex;  ///< Its name in release 0.1.
 
 }  // namespace detail
 }  // namespace worldc::sim

@@ -10,7 +10,7 @@
 
 namespace worldc::sim {
 
-/// As a visitor's parameter, passes over the entities that have a `T`.
+/// As a visitor's parameter, skips the entities that have a `T`.
 template <Component T>
 struct Without {};
 

@@ -39,7 +39,7 @@ void Registry::attach(EntityId child, EntityId parent) {
     throw Failure("an entity cannot be its own ancestor");
   } else {
     unlinkObservers(child, detail::typeNumber<Parent>());
-    families_.attach(slotOf(child), slotOf(parent));
+    childIndex_.attach(slotOf(child), slotOf(parent));
     storage_.put(slotOf(child), Parent{parent});
   }
 }
@@ -57,7 +57,7 @@ std::vector<EntityId> Registry::familyOf(EntityId entity) const {
   }
   std::vector<Slot> slots{slotOf(entity)};
   for (std::size_t next = 0; next < slots.size(); ++next) {
-    families_.appendChildren(slots[next], slots);
+    childIndex_.appendChildren(slots[next], slots);
   }
   std::ranges::sort(slots);
   std::vector<EntityId> family(slots.size());
@@ -101,7 +101,7 @@ void Registry::removeNow(EntityId entity, detail::TypeNumber type) {
   }
   unlinkObservers(entity, type);
   if (type == detail::typeNumber<Parent>()) {
-    families_.detach(slotOf(entity));
+    childIndex_.detach(slotOf(entity));
   }
   storage_.stores[type]->erase(slotOf(entity));
   ++revision_;
@@ -127,7 +127,7 @@ void Registry::destroyNow(EntityId entity) {
 }
 
 void Registry::vacate(Slot slot) {
-  families_.detach(slot);
+  childIndex_.detach(slot);
   for (const auto& store : storage_.stores) {
     if (store && store->slots().contains(slot)) {
       store->erase(slot);

@@ -322,7 +322,7 @@ class Registry {
   };
 
   detail::Storage storage_;
-  detail::Families families_;
+  detail::ChildIndex childIndex_;
   detail::SlotSet occupied_;  ///< The live entities and the newborn.
   detail::SlotSet alive_;
   /// A heap. Taking the lowest makes the next handle depend on the state, not on how it came about.

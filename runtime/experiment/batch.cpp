@@ -24,9 +24,9 @@ constexpr std::size_t kMostHeldBytes = std::size_t{32} << 20;
 constexpr std::uint64_t kLowestLimitForeseen = 100'000;
 
 /// One run's share of the trace, passed on in blocks so that threads seldom meet at the lock.
-class RelaySink final : public Sink {
+class OrderedSink final : public Sink {
  public:
-  RelaySink(Relay& relay, std::uint64_t task) : relay_(relay), task_(task) {}
+  OrderedSink(OrderedOutput& ordered, std::uint64_t task) : ordered_(ordered), task_(task) {}
 
   void write(std::string_view bytes) override {
     if (constexpr std::size_t kBlock = std::size_t{64} << 10;
@@ -37,12 +37,12 @@ class RelaySink final : public Sink {
 
   void flush() {
     if (!block_.empty()) {
-      relay_.write(task_, std::exchange(block_, {}));
+      ordered_.write(task_, std::exchange(block_, {}));
     }
   }
 
  private:
-  Relay& relay_;
+  OrderedOutput& ordered_;
   std::uint64_t task_;
   std::string block_;
 };
@@ -100,7 +100,7 @@ Batch::Batch(std::shared_ptr<const Scene> scene, Experiment experiment)
   const auto [firstSeed, lastSeed] = experiment_.seeds;
   const auto [number, shards] = experiment_.shard;
   if (!Clock{experiment_.rate, experiment_.ticks}.valid()) {
-    throw Failure(fmt::format("a run has from 1 to {} ticks a second, and lasts under {} seconds",
+    throw Failure(fmt::format("a run has from 1 to {} ticks per second, and lasts under {} seconds",
                               kHighestRate, kEndOfTime / kSecond));
   }
   if (lastSeed < firstSeed) {
@@ -145,11 +145,11 @@ void Batch::run(unsigned threads, const BatchHooks& hooks) const {
   if (hooks.trace) {
     writeTraceHeader(*hooks.trace, columnOf(experiment_.sweeps, &Sweep::key));
   }
-  Relay relay(hooks.trace, kMostHeldBytes);
+  OrderedOutput ordered(hooks.trace, kMostHeldBytes);
   parallelFor(size_, threads, [&](std::size_t task) {
     std::function<void()> conclude;
     try {
-      RelaySink trace(relay, task);
+      OrderedSink trace(ordered, task);
       conclude = [&hooks, result = runOne(first_ + task, hooks.trace ? &trace : nullptr, hooks)] {
         if (hooks.report) {
           hooks.report(result);
@@ -160,7 +160,7 @@ void Batch::run(unsigned threads, const BatchHooks& hooks) const {
       // Thrown in its turn, so that the same runs are reported for any number of threads.
       conclude = [failure = std::current_exception()] { std::rethrow_exception(failure); };
     }
-    relay.finish(task, std::move(conclude));
+    ordered.finish(task, std::move(conclude));
   });
 }
 
@@ -188,9 +188,10 @@ RunResult Batch::runOne(std::uint64_t number, Sink* trace, const BatchHooks& hoo
     const std::size_t entities =
         simulation->registry().size() + simulation->registry().newbornCount();
     simulation.reset();  // The message needs memory too.
-    throw Failure(fmt::format(
-        "{}: out of memory at tick {}, with {}; a lower --max-entities names a runaway spawner",
-        describeRun(result.seed, result.swept), tick, countOf(entities, "entity")));
+    throw Failure(
+        fmt::format("{}: out of memory at tick {}, with {}; a lower --max-entities identifies a "
+                    "runaway spawner",
+                    describeRun(result.seed, result.swept), tick, countOf(entities, "entity")));
   }
   result.ticks = simulation->clock().tick;
   result.entities = simulation->registry().size();

@@ -17,9 +17,10 @@ constexpr bool continuesCharacter(char byte) {
 
 /// For each place in a path, whether the pattern so far can end there. Unlike backtracking, this
 /// takes no longer than the product of the two lengths.
-class Reach {
+class MatchPositions {
  public:
-  Reach(std::string_view path, bool anyLevel) : path_(path), reached_(path.size() + 1, kNo) {
+  MatchPositions(std::string_view path, bool anyLevel)
+      : path_(path), reached_(path.size() + 1, kNo) {
     reached_[0] = anyLevel ? kNo : kYes;
     for (std::size_t i = 0; anyLevel && i < path.size(); ++i) {
       reached_[i + 1] = path[i] == '/' ? kYes : kNo;
@@ -86,7 +87,7 @@ bool fitsSomeName(std::string_view step, const behaviour::Outline& outline) {
 PathPattern::PathPattern(std::string_view text) : text_(text) {}
 
 bool PathPattern::matches(std::string_view path) const {
-  Reach reach(path, !text_.starts_with('/'));
+  MatchPositions reach(path, !text_.starts_with('/'));
   char previous = 0;
   for (const char symbol : text_) {
     if (symbol == '*') {

@@ -18,7 +18,7 @@ class Recorder {
 
   void look() {
     const double seconds = static_cast<double>(simulation_.clock().tick) / simulation_.clock().rate;
-    std::erase_if(actors_, [&](const auto& entry) {
+    std::erase_if(tracks_, [&](const auto& entry) {
       const bool gone = !registry_.alive(entry.first);
       if (gone) {
         recording_[entry.second].goneAt = seconds;
@@ -27,7 +27,7 @@ class Recorder {
     });
     for (const EntityId entity : everything_.in(registry_)) {
       if (registry_.has<Origin>(entity)) {
-        note(actorOf(entity).sightings, {seconds, registry_.find<Pose>(entity).value_or(Pose()),
+        note(trackOf(entity).sightings, {seconds, registry_.find<Pose>(entity).value_or(Pose()),
                                          worldPosition(registry_, entity)});
       }
     }
@@ -36,20 +36,20 @@ class Recorder {
   Recording take() { return std::move(recording_); }
 
  private:
-  Actor& actorOf(EntityId entity) {
-    const auto [known, added] = actors_.try_emplace(entity, recording_.size());
+  Track& trackOf(EntityId entity) {
+    const auto [known, added] = tracks_.try_emplace(entity, recording_.size());
     if (added) {
-      const auto parent = actors_.find(registry_.parentOf(entity));
+      const auto parent = tracks_.find(registry_.parentOf(entity));
       const std::string step = registry_.find<Name>(entity).value_or(Name()).step;
       recording_.push_back({registry_.get<Origin>(entity).index,
-                            parent == actors_.end() ? std::nullopt : std::optional(parent->second),
+                            parent == tracks_.end() ? std::nullopt : std::optional(parent->second),
                             step.substr(std::min(step.find('#'), step.size()))});
     }
     return recording_[known->second];
   }
 
-  void note(std::vector<Sighting>& sightings, const Sighting& now) {
-    const auto isAsNow = [&](const Sighting& earlier) {
+  void note(std::vector<PoseSample>& sightings, const PoseSample& now) {
+    const auto isAsNow = [&](const PoseSample& earlier) {
       return earlier.pose == now.pose && earlier.worldPosition == now.worldPosition;
     };
     if (sightings.size() >= 2 && std::all_of(sightings.end() - 2, sightings.end(), isAsNow)) {
@@ -68,7 +68,7 @@ class Recorder {
   const Simulation& simulation_;
   const Registry& registry_;
   Selection everything_{{}};
-  std::unordered_map<EntityId, std::size_t> actors_;
+  std::unordered_map<EntityId, std::size_t> tracks_;
   Recording recording_;
   std::uint64_t count_ = 0;
 };

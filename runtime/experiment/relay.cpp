@@ -12,13 +12,15 @@ constexpr std::size_t kConclusionBytes = 512;
 
 }  // namespace
 
-void Relay::write(std::uint64_t task, std::string text) { hold(task, {.text = std::move(text)}); }
+void OrderedOutput::write(std::uint64_t task, std::string text) {
+  hold(task, {.text = std::move(text)});
+}
 
-void Relay::finish(std::uint64_t task, std::function<void()> conclude) {
+void OrderedOutput::finish(std::uint64_t task, std::function<void()> conclude) {
   hold(task, {.conclude = std::move(conclude)});
 }
 
-void Relay::hold(std::uint64_t task, Held more) {
+void OrderedOutput::hold(std::uint64_t task, Held more) {
   std::unique_lock lock(mutex_);
   room_.wait(lock, [&] { return failure_ || task == current_ || heldBytes_ < mostHeldBytes_; });
   if (!failure_) {
@@ -37,7 +39,7 @@ void Relay::hold(std::uint64_t task, Held more) {
   }
 }
 
-void Relay::passOn() {
+void OrderedOutput::passOn() {
   while (!held_.empty() && held_.begin()->first == current_) {
     const Held next = std::move(held_.extract(held_.begin()).mapped());
     heldBytes_ -= next.text.size();

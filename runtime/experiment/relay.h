@@ -20,10 +20,11 @@ namespace worldc::sim {
 ///
 /// Tasks are numbered from 0 and must be started in order. If one's output cannot be written or its
 /// `conclude` throws, nothing later is output, and every later call throws the same exception.
-class Relay {
+class OrderedOutput {
  public:
   /// `sink` may be null if no task has text.
-  Relay(Sink* sink, std::size_t mostHeldBytes) : sink_(sink), mostHeldBytes_(mostHeldBytes) {}
+  OrderedOutput(Sink* sink, std::size_t mostHeldBytes)
+      : sink_(sink), mostHeldBytes_(mostHeldBytes) {}
 
   void write(std::uint64_t task, std::string text);
   /// `conclude` is called after all of the task's text is written, never beside another.
@@ -48,5 +49,6 @@ class Relay {
   std::uint64_t current_ = 0;
   std::exception_ptr failure_;
 };
+using Relay = OrderedOutput;  ///< Its name in release 0.1.
 
 }  // namespace worldc::sim

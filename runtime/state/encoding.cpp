@@ -17,7 +17,7 @@ std::size_t Decoder::readLength() {
 
 std::string_view Decoder::readBytes(std::size_t count) {
   if (count > rest_.size()) {
-    throw Failure("it ends too soon");
+    throw Failure("it is truncated");
   }
   return std::exchange(rest_, rest_.substr(count)).substr(0, count);
 }

@@ -57,7 +57,7 @@ def test_what_cannot_be_exported_is_named(worldc, write, tmp_path):
     parallel = '<view model="urn:xml3d:view:projective"><float4x4 name="projectionMatrix">.1 0 0 0 0 .2 0 0 0 0 -.02 0 0 0 -1 1</float4x4></view>'
     scene = mesh(data_url(png())) + mesh("https://example.com/a.png") + 2 * '<mesh compute="position = xflow.mine()"/>' + parallel
     said = worldc("export", write("s.xml", f'<xml3d xmlns="http://www.xml3d.org/2009/xml3d">{scene}</xml3d>'), "-o", "w.glb").stderr
-    assert "'https://example.com/a.png' is left out: it is remote" in said and "xflow.mine' (2 times)" in said
+    assert "'https://example.com/a.png' is omitted: it is remote" in said and "xflow.mine' (2 times)" in said
     model = Glb(tmp_path / "w.glb").json
     assert len(model["images"]) == 1 and model["cameras"][0]["orthographic"]["ymag"] == pytest.approx(5)
     assert errors_of_khronos(tmp_path / "w.glb") == []

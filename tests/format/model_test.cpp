@@ -51,8 +51,8 @@ TEST_CASE("a terrain is moved by its parent, but neither turned nor scaled") {
        .kind = Terrain{.length = 5, .width = 3}},
   };
   CHECK(worldMatrices(world.entities)[1] == matrixOf({.position = {-2, 0, 0}}));
-  const Census census = takeCensus(world);
-  CHECK(census.depth == 2);
-  CHECK(census.bounds->min == Vec3{-2, 0, 0});
-  CHECK(census.bounds->max == Vec3{3, 0, 3});
+  const WorldSummary summary = summarize(world);
+  CHECK(summary.depth == 2);
+  CHECK(summary.bounds->min == Vec3{-2, 0, 0});
+  CHECK(summary.bounds->max == Vec3{3, 0, 3});
 }

@@ -67,7 +67,7 @@ TEST_CASE("damage behind the checksums is refused, or leaves a world that is saf
     std::vector<std::byte> message = scene.message;
     message[bit / 8] ^= std::byte{1} << (bit % 8);
     try {
-      takeCensus(unpackWorld(sealed(message, scene.arrays), "w").world);
+      summarize(unpackWorld(sealed(message, scene.arrays), "w").world);
     } catch (const Failure&) {
       ++refused;
     }

@@ -27,13 +27,13 @@ class Discard final : public Sink {
 void useWorld(World world) {
   static const World kGarden = compiledSample("orchard/garden.veml");
   Discard output;
-  takeCensus(world);
+  summarize(world);
   dumpWorld(world, {}, output);
   dumpFlattened(world, std::nullopt, output);
   writeTree(world, output);
-  weighEntities(world);
-  weighTriangles(world);
-  writeGlb(stageWorld(world, stillOf(world)).stage, output);
+  breakDownEntities(world);
+  breakDownTriangles(world);
+  writeGlb(sceneOfWorld(world, authoredPoses(world)).scene, output);
   require(diff::compare(world, world).changes.empty(), "a world does not differ from itself");
   diff::compare(kGarden, world);
   sim::Simulation simulation(std::make_shared<const sim::Scene>(std::move(world)),

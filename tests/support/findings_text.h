@@ -9,7 +9,7 @@
 
 namespace worldc::test {
 
-/// The codes, parted by spaces. A test compares all of them, so a follow-on finding fails it.
+/// The codes, separated by spaces. A test compares all of them, so a follow-on finding fails it.
 inline std::string codesOf(std::span<const Diagnostic> diagnostics) {
   std::string codes;
   for (const Diagnostic& diagnostic : diagnostics) {

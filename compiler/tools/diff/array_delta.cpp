@@ -38,8 +38,8 @@ void merge(Region& region, const Region& other) {
     region = other;
     return;
   }
-  const auto cover = [](Stretch a, Stretch b) {
-    return Stretch{std::min(a.first, b.first), std::max(a.last, b.last)};
+  const auto cover = [](IndexRange a, IndexRange b) {
+    return IndexRange{std::min(a.first, b.first), std::max(a.last, b.last)};
   };
   region = {cover(region.rows, other.rows), cover(region.cells, other.cells),
             region.count + other.count,
@@ -105,29 +105,29 @@ std::optional<FieldChange> compareNumbers(const Array& before, const Array& afte
   }
   const std::vector<double> oldNumbers = widen(before, type);
   const std::vector<double> newNumbers = widen(after, type);
-  Spread spread{.total = after.size()};
+  ArrayDelta delta{.total = after.size()};
   std::size_t largestAt = 0;
   for (std::size_t i = 0; i < after.size(); ++i) {
     const double difference = differenceOf(oldNumbers[i], newNumbers[i], tolerance);
-    spread.count += difference != 0 ? 1U : 0U;
-    if (std::abs(difference) > std::abs(spread.largest)) {
-      spread.largest = difference;
+    delta.count += difference != 0 ? 1U : 0U;
+    if (std::abs(difference) > std::abs(delta.largest)) {
+      delta.largest = difference;
       largestAt = i;
     }
   }
-  if (spread.count == 0) {
+  if (delta.count == 0) {
     return std::nullopt;
   }
   if (change.after.form == Value::Form::Json) {
     return change;
   }
   const std::size_t width = widthOf(type);
-  spread.place =
+  delta.place =
       width == 1 ? fmt::format("number {}", largestAt + 1)
                  : fmt::format("tuple {}, number {}", largestAt / width + 1, largestAt % width + 1);
   return FieldChange{.before = numberAt(before, type, largestAt),
                      .after = numberAt(after, type, largestAt),
-                     .spread = std::move(spread)};
+                     .delta = std::move(delta)};
 }
 
 GridSamples::GridSamples(const GridPair& grids)
@@ -157,7 +157,7 @@ float GridSamples::at(const Sampled& sampled, std::size_t row, std::size_t cell)
 std::optional<FieldChange> compareSamples(const GridPair& grids) {
   const GridSamples samples(grids);
   Tiles tiles(samples.rows(), samples.cells());
-  Spread spread{.total = samples.rows() * samples.cells()};
+  ArrayDelta delta{.total = samples.rows() * samples.cells()};
   std::size_t largestRow = 0;
   std::size_t largestCell = 0;
   for (std::size_t row = 0; row < samples.rows(); ++row) {
@@ -165,21 +165,21 @@ std::optional<FieldChange> compareSamples(const GridPair& grids) {
       const double difference = samples.difference(row, cell);
       if (difference != 0) {
         tiles.add(row, cell, difference);
-        ++spread.count;
+        ++delta.count;
       }
-      if (std::abs(difference) > std::abs(spread.largest)) {
-        std::tie(spread.largest, largestRow, largestCell) = std::tuple(difference, row, cell);
+      if (std::abs(difference) > std::abs(delta.largest)) {
+        std::tie(delta.largest, largestRow, largestCell) = std::tuple(difference, row, cell);
       }
     }
   }
-  if (spread.count == 0) {
+  if (delta.count == 0) {
     return std::nullopt;
   }
-  spread.place = fmt::format("row {}, cell {}", largestRow + 1, largestCell + 1);
-  spread.regions = tiles.takeRegions();
+  delta.place = fmt::format("row {}, cell {}", largestRow + 1, largestCell + 1);
+  delta.regions = tiles.takeRegions();
   return FieldChange{.before = numberValue(samples.before(largestRow, largestCell)),
                      .after = numberValue(samples.after(largestRow, largestCell)),
-                     .spread = std::move(spread)};
+                     .delta = std::move(delta)};
 }
 
 }  // namespace worldc::diff

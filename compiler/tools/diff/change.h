@@ -32,21 +32,21 @@ struct Value {
 };
 
 /// Both ends belong to it, and count from 1.
-struct Stretch {
+struct IndexRange {
   std::uint64_t first = 0;
   std::uint64_t last = 0;
 };
 
 /// Changed samples of a grid that lie close together.
 struct Region {
-  Stretch rows;
-  Stretch cells;
+  IndexRange rows;
+  IndexRange cells;
   std::uint64_t count = 0;
   double largest = 0;  ///< New less old.
 };
 
 /// The differences within bulk numbers.
-struct Spread {
+struct ArrayDelta {
   std::uint64_t count = 0;
   std::uint64_t total = 0;
   double largest = 0;           ///< New less old.
@@ -58,7 +58,7 @@ struct FieldChange {
   std::string field;  ///< Such as `transform.position` or `behaviours[patrol].speed`.
   Value before;
   Value after;
-  std::optional<Spread> spread;  ///< With it, the values are those of the largest difference.
+  std::optional<ArrayDelta> delta;  ///< With it, the values are those of the largest difference.
 };
 
 enum class ChangeKind : std::uint8_t { Added, Removed, Moved, Renamed, Modified };

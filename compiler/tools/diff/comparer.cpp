@@ -211,7 +211,7 @@ class Comparer {
   };
 
   template <class T>
-  static Listed list(const std::vector<T>& items, const Side& side) {
+  static Listed list(const std::vector<T>& items, const IndexedWorld& side) {
     Listed listed;
     for (const T& item : items) {
       listed.labels.push_back(labelOf(item, side.world().library));

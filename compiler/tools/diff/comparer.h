@@ -12,8 +12,8 @@ namespace worldc::diff {
 
 /// All that a comparison needs to know.
 struct Comparison {
-  const Side& before;
-  const Side& after;
+  const IndexedWorld& before;
+  const IndexedWorld& after;
   const Matching& matching;
   Tolerance tolerance;
 };

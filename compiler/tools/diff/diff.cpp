@@ -12,7 +12,8 @@ namespace {
 
 /// Gives each branch that has no partner, by its top, with the count of such entities below it.
 template <class HasPartner>
-std::map<EntityIndex, std::uint64_t> branchesWithout(const Side& side, HasPartner hasPartner) {
+std::map<EntityIndex, std::uint64_t> branchesWithout(const IndexedWorld& side,
+                                                     HasPartner hasPartner) {
   std::map<EntityIndex, std::uint64_t> branches;
   std::vector<EntityIndex> topOf(side.size());
   for (std::size_t offset = 0; offset < side.size(); ++offset) {
@@ -25,7 +26,7 @@ std::map<EntityIndex, std::uint64_t> branchesWithout(const Side& side, HasPartne
   return branches;
 }
 
-Value pathsValue(const Side& side, std::span<const EntityIndex> siblings) {
+Value pathsValue(const IndexedWorld& side, std::span<const EntityIndex> siblings) {
   std::vector<Value> steps(siblings.size());
   std::ranges::transform(siblings, steps.begin(), [&](EntityIndex sibling) {
     return Value{Value::Form::Authored, side.paths().step(sibling)};
@@ -121,7 +122,8 @@ class Differ {
     }
   }
 
-  void listBranch(ChangeKind kind, const Side& side, EntityIndex top, std::uint64_t descendants) {
+  void listBranch(ChangeKind kind, const IndexedWorld& side, EntityIndex top,
+                  std::uint64_t descendants) {
     FieldChange what{.field = "kind",
                      .after = {Value::Form::Summary, std::string(kindName(side[top].kind))}};
     if (kind == ChangeKind::Removed) {
@@ -188,13 +190,13 @@ class Differ {
     }
   }
 
-  static std::string pathOf(const Side& side, EntityIndex entity) {
+  static std::string pathOf(const IndexedWorld& side, EntityIndex entity) {
     return entity == EntityIndex::None ? "/" : side.paths().path(entity);
   }
 
   const Comparison& comparison_;
-  const Side& before_;
-  const Side& after_;
+  const IndexedWorld& before_;
+  const IndexedWorld& after_;
   const Matching& matching_;
   LibraryEdits library_{comparison_};
   std::map<EntityIndex, std::vector<FieldChange>> modified_;  ///< None stands for the world.
@@ -205,8 +207,8 @@ class Differ {
 }  // namespace
 
 Diff compare(const World& before, const World& after, Tolerance tolerance) {
-  const Side oldSide(before);
-  const Side newSide(after);
+  const IndexedWorld oldSide(before);
+  const IndexedWorld newSide(after);
   const Matching matching(oldSide, newSide);
   return Differ({oldSide, newSide, matching, tolerance}).run();
 }

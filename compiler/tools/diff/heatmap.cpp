@@ -11,20 +11,20 @@ namespace {
 constexpr std::size_t kPanelSide = 512;
 constexpr std::size_t kPanelGap = 8;
 
-struct Spot {
+struct HeatSample {
   double value = 0;
   double difference = 0;
 };
 
 /// A pixel that covers many samples takes their largest difference, so that none is lost.
-Spot spotAt(const GridSamples& samples, std::size_t x, std::size_t y) {
+HeatSample spotAt(const GridSamples& samples, std::size_t x, std::size_t y) {
   const auto covered = [](std::size_t pixel, std::size_t count) {
     const std::size_t first = pixel * count / kPanelSide;
     return std::pair(first, std::max(first + 1, (pixel + 1) * count / kPanelSide));
   };
   const auto [firstRow, endRow] = covered(kPanelSide - 1 - y, samples.rows());
   const auto [firstCell, endCell] = covered(x, samples.cells());
-  Spot spot{samples.after(firstRow, firstCell)};
+  HeatSample spot{samples.after(firstRow, firstCell)};
   for (std::size_t row = firstRow; row < endRow; ++row) {
     for (std::size_t cell = firstCell; cell < endCell; ++cell) {
       const double difference = samples.difference(row, cell);
@@ -38,13 +38,13 @@ Spot spotAt(const GridSamples& samples, std::size_t x, std::size_t y) {
 
 void drawPanel(const GridPair& grids, std::size_t left, std::size_t top, Picture& picture) {
   const GridSamples samples(grids);
-  std::vector<Spot> spots;
+  std::vector<HeatSample> spots;
   double largest = 0;
   for (std::size_t i = 0; i < kPanelSide * kPanelSide; ++i) {
     spots.push_back(spotAt(samples, i % kPanelSide, i / kPanelSide));
     largest = std::max(largest, std::abs(spots.back().difference));
   }
-  const auto [lowest, highest] = std::ranges::minmax(spots, {}, &Spot::value);
+  const auto [lowest, highest] = std::ranges::minmax(spots, {}, &HeatSample::value);
   for (std::size_t i = 0; i < spots.size(); ++i) {
     const auto [value, difference] = spots[i];
     const double range = highest.value - lowest.value;

@@ -11,7 +11,7 @@ Traits ownTraitsOf(const Entity& entity, const Fingerprints& prints) {
   forEachField(entity, [&](std::string_view, const auto& field) {
     const void* address = &field;
     if (address != &entity.name && address != &entity.id && address != &entity.transform) {
-      traits.substance = mix(traits.substance, prints.of(field));
+      traits.content = mix(traits.content, prints.of(field));
     }
   });
   return traits;
@@ -19,7 +19,7 @@ Traits ownTraitsOf(const Entity& entity, const Fingerprints& prints) {
 
 }  // namespace
 
-Side::Side(const World& world)
+IndexedWorld::IndexedWorld(const World& world)
     : world_(world),
       prints_(world.library),
       paths_(world.entities),

@@ -17,17 +17,17 @@ struct Traits {
   Fingerprint sort = 0;  ///< Which kind it is.
   Fingerprint id = 0;    ///< 0 if it is derived.
   Fingerprint transform = 0;
-  Fingerprint substance = 0;  ///< Each field of its own but those above.
-  Fingerprint children = 0;   ///< All that lies below it.
+  Fingerprint content = 0;   ///< Each field of its own but those above.
+  Fingerprint children = 0;  ///< All that lies below it.
 
-  Fingerprint own() const { return mix(mix(transform, substance), id); }
+  Fingerprint own() const { return mix(mix(transform, content), id); }
   Fingerprint whole() const { return mix(mix(own(), children), name); }
 };
 
 /// One of the two worlds, made ready for comparing. The world must outlive it.
-class Side {
+class IndexedWorld {
  public:
-  explicit Side(const World& world);
+  explicit IndexedWorld(const World& world);
 
   const World& world() const { return world_; }
   const Fingerprints& prints() const { return prints_; }

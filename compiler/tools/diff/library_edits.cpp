@@ -73,10 +73,10 @@ std::optional<LibraryEdits::Owner> LibraryEdits::asOwner(const ItemPair& items) 
 }
 
 std::size_t LibraryEdits::enter(FieldChange change, const Owner& owner) {
-  const std::string spread =
-      change.spread ? fmt::format("{} {}", change.spread->count, change.spread->place) : "";
+  const std::string delta =
+      change.delta ? fmt::format("{} {}", change.delta->count, change.delta->place) : "";
   const auto [entry, isNew] = editsByContent_.try_emplace(
-      {change.field, change.before, change.after, spread}, edits_.size());
+      {change.field, change.before, change.after, delta}, edits_.size());
   if (isNew) {
     edits_.push_back({std::move(change), owner.subject});
   }

@@ -11,42 +11,42 @@ namespace worldc::diff {
 namespace {
 
 using Key = std::optional<Fingerprint>;
-using KeyOf = std::function<Key(const Side&, EntityIndex)>;
+using KeyOf = std::function<Key(const IndexedWorld&, EntityIndex)>;
 
-Key wholeKey(const Side& side, EntityIndex index) { return side.traitsOf(index).whole(); }
+Key wholeKey(const IndexedWorld& side, EntityIndex index) { return side.traitsOf(index).whole(); }
 
-Key ownKey(const Side& side, EntityIndex index) {
+Key ownKey(const IndexedWorld& side, EntityIndex index) {
   return mix(side.traitsOf(index).own(), side.traitsOf(index).name);
 }
 
-Key childrenKey(const Side& side, EntityIndex index) {
+Key childrenKey(const IndexedWorld& side, EntityIndex index) {
   const Traits& traits = side.traitsOf(index);
   return side.childrenOf(index).empty() ? Key() : mix(mix(traits.children, traits.sort), traits.id);
 }
 
 /// What a path calls the entity, but for its number among siblings.
-Key stepKey(const Side& side, EntityIndex index) {
+Key stepKey(const IndexedWorld& side, EntityIndex index) {
   return side[index].name.empty() ? side.traitsOf(index).sort : side.traitsOf(index).name;
 }
 
-Key placeKey(const Side& side, EntityIndex index) {
+Key placeKey(const IndexedWorld& side, EntityIndex index) {
   const Traits& traits = side.traitsOf(index);
   return mix(mix(traits.name, traits.sort), traits.transform);
 }
 
-Key nameKey(const Side& side, EntityIndex index) {
+Key nameKey(const IndexedWorld& side, EntityIndex index) {
   const Traits& traits = side.traitsOf(index);
   return side[index].name.empty() ? Key() : mix(mix(traits.name, traits.sort), traits.id);
 }
 
 /// Nothing for a leaf at the origin, as too many are alike.
-Key namelessKey(const Side& side, EntityIndex index) {
+Key namelessKey(const IndexedWorld& side, EntityIndex index) {
   const bool telling = !side.childrenOf(index).empty() || localPose(side[index]).position != Vec3();
   return telling ? mix(side.traitsOf(index).own(), side.traitsOf(index).children) : Key();
 }
 
 /// In XML3D, the one language that is right-handed, an entity's name is its id.
-Key idKey(const Side& side, EntityIndex index) {
+Key idKey(const IndexedWorld& side, EntityIndex index) {
   if (!side[index].idDerived) {
     return side.traitsOf(index).id;
   }
@@ -63,7 +63,7 @@ struct Candidates {
 
 class Matcher {
  public:
-  Matcher(const Side& before, const Side& after, Pairing& pairs)
+  Matcher(const IndexedWorld& before, const IndexedWorld& after, Pairing& pairs)
       : before_(before), after_(after), pairs_(pairs) {}
 
   void run() {
@@ -76,7 +76,7 @@ class Matcher {
     while (!settled_.empty()) {
       Candidates siblings = childrenOf(settled_.back());
       settled_.pop_back();
-      pairByLikeness(siblings, Names::Any);
+      pairBySimilarity(siblings, Names::Any);
       adopt(siblings);
       descend();
     }
@@ -106,7 +106,7 @@ class Matcher {
   }
 
   void pairBy(Candidates& candidates, const KeyOf& keyOf, Method method = &Pairing::pairEqual) {
-    const auto keysOf = [&](const Side& side, std::span<const EntityIndex> entities) {
+    const auto keysOf = [&](const IndexedWorld& side, std::span<const EntityIndex> entities) {
       std::vector<Key> keys(entities.size());
       std::ranges::transform(entities, keys.begin(),
                              [&](auto index) { return keyOf(side, index); });
@@ -131,7 +131,7 @@ class Matcher {
   }
 
   void matchAnywhere(const KeyOf& keyOf, Method method) {
-    const auto allOf = [](const Side& side) {
+    const auto allOf = [](const IndexedWorld& side) {
       std::vector<EntityIndex> all(side.size());
       std::ranges::generate(all, [next = std::size_t{0}]() mutable { return entityAt(next++); });
       return all;
@@ -159,15 +159,15 @@ class Matcher {
     pairBy(siblings, wholeKey);
     pairBy(siblings, ownKey, &Pairing::pairUnique);
     pairRenamed(siblings);
-    pairBy(siblings, [](const Side& side, EntityIndex index) {
+    pairBy(siblings, [](const IndexedWorld& side, EntityIndex index) {
       const Key children = childrenKey(side, index);
       return children ? mix(*children, side.traitsOf(index).name) : children;
     });
     pairBy(siblings, placeKey, &Pairing::pairUnique);
     pairBy(siblings, stepKey, &Pairing::pairUnique);
-    if (!pairByLikeness(siblings, Names::Equal)) {
+    if (!pairBySimilarity(siblings, Names::Equal)) {
       pairByPlace(siblings);
-      pairByLikeness(siblings, Names::Equal);
+      pairBySimilarity(siblings, Names::Equal);
     }
     pairBy(siblings, placeKey);
     pairBy(siblings, stepKey);
@@ -192,8 +192,8 @@ class Matcher {
         keptNames.insert(name);
       }
     }
-    for (const Side* lostItsName : {&before_, &after_}) {
-      pairBy(siblings, [&](const Side& side, EntityIndex index) {
+    for (const IndexedWorld* lostItsName : {&before_, &after_}) {
+      pairBy(siblings, [&](const IndexedWorld& side, EntityIndex index) {
         const Traits& traits = side.traitsOf(index);
         return &side == lostItsName && keptNames.contains(traits.name)
                    ? Key()
@@ -207,7 +207,7 @@ class Matcher {
   void pairByPlace(Candidates& siblings) {
     for (const double cellsPerMetre : {1024, 64, 8, 1}) {
       for (const double shift : {0.125, 0.375, 0.625, 0.875}) {
-        const auto cellKey = [=](const Side& side, EntityIndex index) {
+        const auto cellKey = [=](const IndexedWorld& side, EntityIndex index) {
           const Vec3 at =
               localPose(side[index]).position * cellsPerMetre + Vec3{shift, shift, shift};
           return side.prints().ofAll(stepKey(side, index), std::floor(at.x), std::floor(at.y),
@@ -219,7 +219,7 @@ class Matcher {
   }
 
   /// Tries every pair. Returns false, and does nothing, if that would take more than linear time.
-  bool pairByLikeness(Candidates& siblings, Names names) {
+  bool pairBySimilarity(Candidates& siblings, Names names) {
     constexpr std::size_t kMostTrials = 4096;
     std::vector<std::size_t> oldOnes;
     std::vector<std::size_t> newOnes;
@@ -240,8 +240,9 @@ class Matcher {
         const EntityIndex a = siblings.before[i];
         const EntityIndex b = siblings.after[j];
         const bool sameName = stepKey(before_, a) == stepKey(after_, b);
-        const double score = sameName || names == Names::Any ? likeness(before_, a, after_, b) : 0;
-        if (sameName || score >= kAlikeDespiteNames) {
+        const double score =
+            sameName || names == Names::Any ? similarity(before_, a, after_, b) : 0;
+        if (sameName || score >= kRenameThreshold) {
           likeliest.emplace(score, std::pair(i, j));
         }
       }
@@ -276,8 +277,8 @@ class Matcher {
     descend();
   }
 
-  const Side& before_;
-  const Side& after_;
+  const IndexedWorld& before_;
+  const IndexedWorld& after_;
   Pairing& pairs_;
   std::vector<EntityPair> pending_;  ///< Pairs whose children are yet to be matched.
   std::vector<EntityPair> settled_;  ///< Those that may have children left over.
@@ -289,7 +290,8 @@ std::optional<EntityIndex> asEntity(std::optional<std::size_t> offset) {
 
 }  // namespace
 
-Matching::Matching(const Side& before, const Side& after) : pairs_(before.size(), after.size()) {
+Matching::Matching(const IndexedWorld& before, const IndexedWorld& after)
+    : pairs_(before.size(), after.size()) {
   Matcher(before, after, pairs_).run();
 }
 

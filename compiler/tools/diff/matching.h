@@ -10,7 +10,7 @@ namespace worldc::diff {
 /// Which entity of the new world each one of the old has become.
 class Matching {
  public:
-  Matching(const Side& before, const Side& after);
+  Matching(const IndexedWorld& before, const IndexedWorld& after);
 
   /// Nothing for an entity that was removed or added. The top, which is none, matches itself.
   std::optional<EntityIndex> newOf(EntityIndex oldEntity) const;

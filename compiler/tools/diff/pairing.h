@@ -13,7 +13,7 @@ namespace worldc::diff {
 /// Pairs the items of an old list with those of a new one, by one kind of key after another.
 class Pairing {
  public:
-  /// One for each item of a list. An item without a key is passed over.
+  /// One for each item of a list. An item without a key is skipped.
   using Keys = std::span<const std::optional<Fingerprint>>;
 
   Pairing(std::size_t oldCount, std::size_t newCount) : newOf_(oldCount), oldOf_(newCount) {}

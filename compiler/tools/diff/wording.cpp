@@ -11,9 +11,6 @@
 namespace worldc::diff {
 namespace {
 
-using ChangeKind;
-using Subject;
-
 constexpr std::size_t kMostListed = 5;
 
 /// The part of a long text around an offset, in whole characters.
@@ -33,19 +30,18 @@ std::string excerptOf(std::string_view text, std::size_t around) {
                      end < text.size() ? "..." : "");
 }
 
-std::string oldAndNew(const FieldChange& change, const Mark& mark) {
+std::string oldAndNew(const FieldChange& change, const Highlighter& highlight) {
   const std::string before = shown(change.before);
   const std::string after = shown(change.after);
   const auto common =
       static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
-  return fmt::format("{} -> {}", mark(Role::Old, excerptOf(before, common)),
-                     mark(Role::New, excerptOf(after, common)));
+  return fmt::format("{} -> {}", highlight(Role::Old, excerptOf(before, common)),
+                     highlight(Role::New, excerptOf(after, common)));
 }
 
-std::string stretchText(Stretch stretch, std::string_view noun) {
-  return stretch.first == stretch.last
-             ? fmt::format("{} {}", noun, stretch.first)
-             : fmt::format("{}s {} to {}", noun, stretch.first, stretch.last);
+std::string stretchText(IndexRange range, std::string_view noun) {
+  return range.first == range.last ? fmt::format("{} {}", noun, range.first)
+                                   : fmt::format("{}s {} to {}", noun, range.first, range.last);
 }
 
 void addRegions(std::span<const Region> regions, std::vector<Detail>& details) {
@@ -60,10 +56,10 @@ void addRegions(std::span<const Region> regions, std::vector<Detail>& details) {
   }
 }
 
-std::string someOf(std::span<const std::string> paths, const Mark& mark) {
+std::string someOf(std::span<const std::string> paths, const Highlighter& highlight) {
   std::vector<std::string> listed;
   for (const std::string& path : paths.first(std::min(paths.size(), kMostListed))) {
-    listed.push_back(mark(Role::Name, path));
+    listed.push_back(highlight(Role::Name, path));
   }
   const std::size_t rest = paths.size() - listed.size();
   return fmt::format("{}{}", fmt::join(listed, ", "),
@@ -78,8 +74,8 @@ std::string_view whatCameOrWent(const Change& change) {
 
 }  // namespace
 
-std::string headlineOf(const Change& change, const Mark& mark) {
-  std::string thing = mark(Role::Name, change.path);
+std::string headlineOf(const Change& change, const Highlighter& highlight) {
+  std::string thing = highlight(Role::Name, change.path);
   if (change.subject == Subject::World) {
     thing = "the world";
   } else if (change.subject != Subject::Entity) {
@@ -95,36 +91,36 @@ std::string headlineOf(const Change& change, const Mark& mark) {
           change.descendants > 0 ? ", with " + countOf(change.descendants, "descendant") : "");
     case ChangeKind::Moved:
     case ChangeKind::Renamed:
-      return fmt::format("{} -> {}", mark(Role::Name, change.oldPath), thing);
+      return fmt::format("{} -> {}", highlight(Role::Name, change.oldPath), thing);
     case ChangeKind::Modified: break;
   }
   return thing;
 }
 
-std::vector<Detail> detailsOf(const Change& change, const Mark& mark) {
+std::vector<Detail> detailsOf(const Change& change, const Highlighter& highlight) {
   std::vector<Detail> details;
   if (change.kind != ChangeKind::Modified) {
     return details;
   }
   for (const FieldChange& field : change.fields) {
-    const auto& spread = field.spread;
+    const auto& delta = field.delta;
     const std::string extent =
-        spread ? fmt::format("{} of {} changed, by up to {:+.6g} at {}: ", spread->count,
-                             countOf(spread->total, spread->regions.empty() ? "number" : "sample"),
-                             spread->largest, spread->place)
-               : "";
-    details.push_back({1, fmt::format("{}: {}{}", mark(Role::Name, field.field), extent,
-                                      oldAndNew(field, mark))});
-    if (spread) {
-      addRegions(spread->regions, details);
+        delta ? fmt::format("{} of {} changed, by up to {:+.6g} at {}: ", delta->count,
+                            countOf(delta->total, delta->regions.empty() ? "number" : "sample"),
+                            delta->largest, delta->place)
+              : "";
+    details.push_back({1, fmt::format("{}: {}{}", highlight(Role::Name, field.field), extent,
+                                      oldAndNew(field, highlight))});
+    if (delta) {
+      addRegions(delta->regions, details);
     }
   }
   if (!change.others.empty()) {
-    details.push_back({1, "likewise in " + someOf(change.others, mark)});
+    details.push_back({1, "likewise in " + someOf(change.others, highlight)});
   }
   if (!change.instances.empty()) {
     details.push_back({1, fmt::format("affects {}: {}", countOf(change.instances.size(), "entity"),
-                                      someOf(change.instances, mark))});
+                                      someOf(change.instances, highlight))});
   }
   return details;
 }

@@ -14,10 +14,10 @@ namespace worldc::diff {
 enum class Role : std::uint8_t { Name, Old, New };
 
 /// All that may hold an author's text passes through one of these, which makes it harmless.
-using Mark = std::function<std::string(Role, std::string_view)>;
+using Highlighter = std::function<std::string(Role, std::string_view)>;
 
 /// What changed, to follow the word for how.
-std::string headlineOf(const Change& change, const Mark& mark);
+std::string headlineOf(const Change& change, const Highlighter& highlight);
 
 struct Detail {
   std::size_t level = 1;
@@ -25,7 +25,7 @@ struct Detail {
 };
 
 /// Long lists and texts are cut to the part that matters.
-std::vector<Detail> detailsOf(const Change& change, const Mark& mark);
+std::vector<Detail> detailsOf(const Change& change, const Highlighter& highlight);
 
 /// `2 entities added`, for each subject and kind of change that there is.
 std::vector<std::string> talliesOf(std::span<const Change> changes);

@@ -15,7 +15,7 @@
 namespace worldc {
 namespace {
 
-/// Looks fields up, in a mesh before its material.
+/// Looks fields up, in a mesh before its source.
 class Parameters {
  public:
   Parameters(const Library& library, const Fields& own, const Fields* inherited = nullptr)
@@ -77,8 +77,8 @@ class Parameters {
 
 constexpr auto kSurfaceFields =
     words("position", "index", "vertexCount", "normal", "color", "texcoord");
-constexpr auto kPaintFields = words("diffuseColor", "emissiveColor", "specularColor", "shininess",
-                                    "opacity", "transparency", "diffuseTexture");
+constexpr auto kMaterialFields = words("diffuseColor", "emissiveColor", "specularColor",
+                                       "shininess", "opacity", "transparency", "diffuseTexture");
 
 double fraction(double value) { return std::clamp(value, 0.0, 1.0); }
 
@@ -149,15 +149,15 @@ Surface surfaceOfPart(const Part& part, const Library& library, bool colored) {
   return surface;
 }
 
-Paint paintOf(const Parameters& fields, const Material* material) {
+RenderMaterial materialOf(const Parameters& fields, const Material* source) {
   const bool shiny = fields.vector("specularColor", {}) != Vec3();
-  return {.name = material ? material->name : "",
+  return {.name = source ? source->name : "",
           .color = lightOfShown(
-              fields.vector("diffuseColor", material ? Vec3{1, 1, 1} : Vec3{0.8, 0.8, 0.8})),
+              fields.vector("diffuseColor", source ? Vec3{1, 1, 1} : Vec3{0.8, 0.8, 0.8})),
           .opacity = fraction(fields.number("opacity", 1 - fields.number("transparency", 0))),
           .glow = lightOfShown(fields.vector("emissiveColor", {})),
           .roughness = shiny ? blend(0.7, 0.15, fraction(fields.number("shininess", 0.2))) : 1,
-          .lit = !material || (material->model != "flat" && material->model != "matte")};
+          .lit = !source || (source->model != "flat" && source->model != "matte")};
 }
 
 /// The shortest turn that takes -Z to this direction.
@@ -171,8 +171,8 @@ Quat turnTowards(Vec3 direction) {
 
 }  // namespace
 
-std::optional<PaintedSurface> LibraryStage::add(const Part& part, Ref<Material> material) {
-  const Material* authored = material ? &library_[material] : nullptr;
+std::optional<SurfaceInstance> LibrarySceneBuilder::add(const Part& part, Ref<Material> source) {
+  const Material* authored = source ? &library_[source] : nullptr;
   const Parameters fields(library_, part.fields, authored ? &authored->fields : nullptr);
   const bool colored = fields.flag("useVertexColor");
   const auto [surface, newSurface] =
@@ -180,48 +180,48 @@ std::optional<PaintedSurface> LibraryStage::add(const Part& part, Ref<Material> 
                              {static_cast<std::uint32_t>(part.type), colored}});
   if (newSurface) {
     if (Surface made = surfaceOfPart(part, library_, colored); !made.indices.empty()) {
-      surface->second = stage_.surfaces.size();
-      stage_.surfaces.push_back(std::move(made));
+      surface->second = scene_.surfaces.size();
+      scene_.surfaces.push_back(std::move(made));
     }
   }
   if (!surface->second) {
     const std::vector<std::string>& unresolved = part.fields.unresolved;
-    omissions_.note(unresolved.empty() ? "a mesh is left out: it has nothing to draw"
-                                       : fmt::format("a mesh is left out: it needs {}",
-                                                     quote(unresolved.front())));
+    omissions_.note(unresolved.empty()
+                        ? "a mesh is omitted: it has nothing to draw"
+                        : fmt::format("a mesh is omitted: it needs {}", quote(unresolved.front())));
     return std::nullopt;
   }
-  const bool mapped = !stage_.surfaces[*surface->second].texcoords.empty();
-  const auto [paint, newPaint] = paints_.try_emplace(
-      {fields.findAll(kPaintFields), {material.number, mapped}}, stage_.paints.size());
+  const bool mapped = !scene_.surfaces[*surface->second].texcoords.empty();
+  const auto [material, newPaint] = materials_.try_emplace(
+      {fields.findAll(kMaterialFields), {source.number, mapped}}, scene_.materials.size());
   if (newPaint) {
-    stage_.paints.push_back(paintOf(fields, authored));
+    scene_.materials.push_back(materialOf(fields, authored));
     const Field* diffuse = mapped ? fields.find("diffuseTexture") : nullptr;
     if (const auto texture = diffuse ? diffuse->frames.front().texture : std::nullopt) {
-      addTexture(*texture, stage_.paints.back());
+      addTexture(*texture, scene_.materials.back());
     }
   }
-  return PaintedSurface{*surface->second, paint->second};
+  return SurfaceInstance{*surface->second, material->second};
 }
 
-void LibraryStage::addTexture(const Texture& texture, Paint& paint) {
+void LibrarySceneBuilder::addTexture(const Texture& texture, RenderMaterial& material) {
   try {
     const Array image = contentAt(world_, texture.source.text);
     if (const auto format = formatShownBy(image.chars()); !format || isModel(*format)) {
       throw BadMedia("glTF takes only PNG and JPEG");
     }
     checkPicture(image.chars());
-    paint.image = image;
-    paint.wrapS = texture.wrapS;
-    paint.wrapT = texture.wrapT;
+    material.image = image;
+    material.wrapS = texture.wrapS;
+    material.wrapT = texture.wrapT;
   } catch (const BadMedia& fault) {
     omissions_.note(
-        fmt::format("the texture {} is left out: {}", quote(texture.source.text), fault.what()));
+        fmt::format("the texture {} is omitted: {}", quote(texture.source.text), fault.what()));
   }
 }
 
-StageNode nodeOfLight(const SceneLight& light, const Library& library) {
-  // glTF's lamps fade with the square of distance, and XML3D's as they please. They agree here.
+RenderNode nodeOfLight(const SceneLight& light, const Library& library) {
+  // glTF's lights fade with the square of distance, and XML3D's as they please. They agree here.
   constexpr double kMetres = 5;
   constexpr double kPi = std::numbers::pi;
   const Parameters fields(library, light.fields);
@@ -234,16 +234,16 @@ StageNode nodeOfLight(const SceneLight& light, const Library& library) {
   return {.name = "light",
           .matrix = matrixOf(
               {fields.vector("position", {}), turnTowards(fields.vector("direction", {0, 0, -1}))}),
-          .content = Lamp{light.model, lightOfShown(intensity / brightest),
-                          withinFloat(kPi * brightest * reach),
-                          std::clamp(fields.number("cutoffAngle", kPi / 4), 0.01, 1.57)}};
+          .content = RenderLight{light.model, lightOfShown(intensity / brightest),
+                                 withinFloat(kPi * brightest * reach),
+                                 std::clamp(fields.number("cutoffAngle", kPi / 4), 0.01, 1.57)}};
 }
 
-Lens lensOfView(const View& view, const Library& library) {
+RenderCamera cameraOfView(const View& view, const Library& library) {
   const Parameters fields(library, view.fields);
   // glTF knows only the vertical angle, so a horizontal one is taken for a screen of 16 by 9.
   const double horizontal = fields.number("fovHorizontal", 0);
-  Lens lens{
+  RenderCamera camera{
       fields.number("fovVertical", horizontal > 0 ? 2 * std::atan(std::tan(horizontal / 2) * 9 / 16)
                                                   : std::numbers::pi / 4),
       fields.number("near", 0.1), fields.number("far", 0)};
@@ -251,18 +251,18 @@ Lens lensOfView(const View& view, const Library& library) {
       view.model == ViewModel::Projective && m.size() >= 16) {
     const auto over = [](double a, double b) { return withinFloat(a / b); };
     const bool parallel = m[11] == 0;
-    lens = {2 * std::atan(over(1, std::abs(m[5]))),
-            parallel ? over(m[14] + 1.0, m[10]) : over(m[14], m[10] - 1.0),
-            parallel ? over(m[14] - 1.0, m[10]) : over(m[14], m[10] + 1.0)};
+    camera = {2 * std::atan(over(1, std::abs(m[5]))),
+              parallel ? over(m[14] + 1.0, m[10]) : over(m[14], m[10] - 1.0),
+              parallel ? over(m[14] - 1.0, m[10]) : over(m[14], m[10] + 1.0)};
     if (parallel) {
-      lens.halfSize = {std::max(over(1, std::abs(m[0])), 1e-4),
-                       std::max(over(1, std::abs(m[5])), 1e-4)};
+      camera.halfSize = {std::max(over(1, std::abs(m[0])), 1e-4),
+                         std::max(over(1, std::abs(m[5])), 1e-4)};
     }
   }
-  lens.verticalRadians = std::clamp(lens.verticalRadians, 0.01, 3.13);
-  lens.nearest = std::clamp(lens.nearest, 1e-4, 1e6);
-  lens.farthest = lens.farthest > lens.nearest ? lens.farthest : std::nullopt;
-  return lens;
+  camera.verticalRadians = std::clamp(camera.verticalRadians, 0.01, 3.13);
+  camera.nearest = std::clamp(camera.nearest, 1e-4, 1e6);
+  camera.farthest = camera.farthest > camera.nearest ? camera.farthest : std::nullopt;
+  return camera;
 }
 
 }  // namespace worldc

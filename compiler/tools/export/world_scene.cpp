@@ -26,26 +26,26 @@ constexpr Color kUnpainted{0xccccccff};
 constexpr Color kWaterBlue{0x3f7fb5b0};
 constexpr Color kStandIn{0xd98fc9ff};
 
-bool moves(const Actor& actor) {
-  return std::ranges::adjacent_find(actor.sightings, std::not_equal_to(), &Sighting::pose) !=
-         actor.sightings.end();
+bool moves(const Track& track) {
+  return std::ranges::adjacent_find(track.sightings, std::not_equal_to(), &PoseSample::pose) !=
+         track.sightings.end();
 }
 
 bool onlyTranslates(const Matrix& matrix) {
   return matrix == matrixOf({.position = columnOf(matrix, 3)});
 }
 
-class WorldStager {
+class WorldSceneBuilder {
  public:
-  WorldStager(const World& world, const Recording& recording)
-      : world_(world), actors_(recording), library_(world, stage_, omissions_) {}
+  WorldSceneBuilder(const World& world, const Recording& recording)
+      : world_(world), tracks_(recording), library_(world, scene_, omissions_) {}
 
-  StagedWorld run() {
-    stage_.name = world_.metadata.title;
-    for (const Actor& actor : actors_) {
-      addActor(actor);
+  WorldScene run() {
+    scene_.name = world_.metadata.title;
+    for (const Track& track : tracks_) {
+      addTrack(track);
     }
-    return {std::move(stage_), omissions_.sentences()};
+    return {std::move(scene_), omissions_.sentences()};
   }
 
  private:
@@ -55,36 +55,36 @@ class WorldStager {
     bool level;  ///< Neither it nor any ancestor is turned, scaled or moving.
   };
 
-  Pose staged(const Pose& pose) const {
+  Pose converted(const Pose& pose) const {
     const Quat turn = pose.rotation;
     const bool mirrored = world_.handedness == Handedness::Left;
-    return {onStage(pose.position, world_.handedness),
+    return {toSceneSpace(pose.position, world_.handedness),
             mirrored ? Quat{turn.x, -turn.y, -turn.z, turn.w} : turn, pose.scale};
   }
 
   /// Before it appears and after it is gone, it has no size.
-  std::vector<PoseAt> motionOf(const Actor& actor, const std::optional<std::size_t>& parent,
+  std::vector<PoseAt> motionOf(const Track& track, const std::optional<std::size_t>& parent,
                                bool inWorldSpace) const {
-    const auto poseOf = [&](const Sighting& seen) {
-      return staged(inWorldSpace ? Pose{.position = seen.worldPosition} : seen.pose);
+    const auto poseOf = [&](const PoseSample& seen) {
+      return converted(inWorldSpace ? Pose{.position = seen.worldPosition} : seen.pose);
     };
-    const Actor* above = parent ? &actors_[*actor.parent] : nullptr;
+    const Track* above = parent ? &tracks_[*track.parent] : nullptr;
     const bool appears =
-        actor.sightings.front().seconds > (above ? above->sightings.front().seconds : 0);
-    const bool vanishes = actor.goneAt && (!above || above->goneAt != actor.goneAt);
+        track.sightings.front().seconds > (above ? above->sightings.front().seconds : 0);
+    const bool vanishes = track.goneAt && (!above || above->goneAt != track.goneAt);
     std::vector<PoseAt> motion;
-    const auto addAbsence = [&](double seconds, const Sighting& seen) {
+    const auto addAbsence = [&](double seconds, const PoseSample& seen) {
       motion.push_back({seconds, poseOf(seen)});
       motion.back().pose.scale = {};
     };
     if (appears) {
-      addAbsence(0, actor.sightings.front());
+      addAbsence(0, track.sightings.front());
     }
-    for (const Sighting& seen : actor.sightings) {
+    for (const PoseSample& seen : track.sightings) {
       motion.push_back({seen.seconds, poseOf(seen)});
     }
     if (vanishes) {
-      addAbsence(*actor.goneAt, actor.sightings.back());
+      addAbsence(*track.goneAt, track.sightings.back());
     }
     if (std::ranges::adjacent_find(motion, std::not_equal_to(), &PoseAt::pose) == motion.end()) {
       motion.clear();
@@ -92,39 +92,39 @@ class WorldStager {
     return motion;
   }
 
-  void addActor(const Actor& actor) {
-    const Entity& entity = world_.entities[offsetOf(actor.origin)];
-    const Placed* above = actor.parent ? &placed_[*actor.parent] : nullptr;
+  void addTrack(const Track& track) {
+    const Entity& entity = world_.entities[offsetOf(track.origin)];
+    const Placed* above = track.parent ? &placed_[*track.parent] : nullptr;
     // A terrain is never turned or scaled, so it leaves a parent that would do so.
     const bool detached = above && !above->level && std::holds_alternative<Terrain>(entity.kind);
-    const Sighting& first = actor.sightings.front();
+    const PoseSample& first = track.sightings.front();
     const auto* authored = std::get_if<Matrix>(&entity.transform);
 
-    StageNode node{std::string(pathName(entity)) + actor.copySuffix};
+    RenderNode node{std::string(pathName(entity)) + track.copySuffix};
     if (above && !detached) {
       node.parent = above->node;
     }
     node.matrix =
         authored && first.pose == localPose(entity)
             ? *authored
-            : matrixOf(staged(detached ? Pose{.position = first.worldPosition} : first.pose));
-    node.motion = motionOf(actor, node.parent, detached);
+            : matrixOf(converted(detached ? Pose{.position = first.worldPosition} : first.pose));
+    node.motion = motionOf(track, node.parent, detached);
 
     const bool isTemplate =
-        actor.copySuffix.empty() && behaviour::behaviourOf<behaviour::Template>(entity);
+        track.copySuffix.empty() && behaviour::behaviourOf<behaviour::Template>(entity);
     const Placed placed{
-        stage_.nodes.size(), entity.hidden || isTemplate || (above && above->hidden),
-        (!node.parent || above->level) && !moves(actor) && onlyTranslates(node.matrix)};
+        scene_.nodes.size(), entity.hidden || isTemplate || (above && above->hidden),
+        (!node.parent || above->level) && !moves(track) && onlyTranslates(node.matrix)};
     placed_.push_back(placed);
-    stage_.nodes.push_back(std::move(node));
+    scene_.nodes.push_back(std::move(node));
     if (!placed.hidden) {
       std::visit([&](const auto& kind) { this->furnish(kind, entity, placed.node); }, entity.kind);
     }
   }
 
   /// Gives the entity's own node the content, unless that needs a place of its own.
-  void put(std::size_t entityNode, StageNode node) {
-    StageNode& own = stage_.nodes[entityNode];
+  void put(std::size_t entityNode, RenderNode node) {
+    RenderNode& own = scene_.nodes[entityNode];
     if (node.matrix == Matrix() && std::holds_alternative<std::monostate>(own.content)) {
       own.content = std::move(node.content);
     } else {
@@ -132,26 +132,26 @@ class WorldStager {
     }
   }
 
-  void putBelow(std::size_t parent, StageNode node) {
+  void putBelow(std::size_t parent, RenderNode node) {
     node.parent = parent;
-    stage_.nodes.push_back(std::move(node));
+    scene_.nodes.push_back(std::move(node));
   }
 
-  std::size_t paintOf(Color color) {
-    const auto [known, added] = paints_.try_emplace(color, stage_.paints.size());
+  std::size_t materialOf(Color color) {
+    const auto [known, added] = materials_.try_emplace(color, scene_.materials.size());
     if (added) {
       const Pixel pixel = pixelOf(color);
-      stage_.paints.push_back({toString(color), lightOf(pixel), pixel[3] / 255.0});
+      scene_.materials.push_back({toString(color), lightOf(pixel), pixel[3] / 255.0});
     }
     return known->second;
   }
 
-  PaintedSurface shapeOf(Shape shape, Color color) {
-    const auto [known, added] = shapes_.try_emplace(shape, stage_.surfaces.size());
+  SurfaceInstance shapeOf(Shape shape, Color color) {
+    const auto [known, added] = shapes_.try_emplace(shape, scene_.surfaces.size());
     if (added) {
-      stage_.surfaces.push_back(surfaceOfShape(shape));
+      scene_.surfaces.push_back(surfaceOfShape(shape));
     }
-    return {known->second, paintOf(color)};
+    return {known->second, materialOf(color)};
   }
 
   std::shared_ptr<const GltfModel> openModel(const std::string& url) {
@@ -184,24 +184,24 @@ class WorldStager {
   void addAsset(AssetUse use, const Matrix& matrix, std::size_t node) {
     if (const std::string& base = world_.library[use.asset].unresolved; !base.empty()) {
       omissions_.note(
-          fmt::format("what {} holds is left out: only a plug-in can read it", quote(base)));
+          fmt::format("what {} holds is omitted: only a plug-in can read it", quote(base)));
     }
-    std::vector<StageNode> parts;
+    std::vector<RenderNode> parts;
     forEachDrawnPart(world_.library, use, [&](const DrawnPart& drawn) {
       const Part& part = world_.library[drawn.part];
-      if (const auto painted = library_.add(part, drawn.material)) {
+      if (const auto instance = library_.add(part, drawn.material)) {
         parts.push_back({.name = part.name.empty() ? "mesh" : part.name,
                          .matrix = matrix * drawn.matrix,
-                         .content = *painted});
+                         .content = *instance});
       }
     });
-    for (StageNode& part : parts) {
+    for (RenderNode& part : parts) {
       parts.size() == 1 ? put(node, std::move(part)) : putBelow(node, std::move(part));
     }
   }
 
   void addMeshFiles(const MeshFiles& files, const Pose& offset, std::size_t node) {
-    const Matrix matrix = matrixOf(staged(offset));
+    const Matrix matrix = matrixOf(converted(offset));
     if (files.baked.asset) {
       addAsset(files.baked, matrix * matrixOf({.scale = {-1, 1, 1}}), node);
       return;
@@ -246,11 +246,11 @@ class WorldStager {
   }
 
   void furnish(const Terrain& kind, const Entity& /*entity*/, std::size_t node) {
-    const auto [known, added] = terrains_.try_emplace(&kind, stage_.surfaces.size());
+    const auto [known, added] = terrains_.try_emplace(&kind, scene_.surfaces.size());
     if (added) {
-      stage_.surfaces.push_back(surfaceOfTerrain(kind, world_));
+      scene_.surfaces.push_back(surfaceOfTerrain(kind, world_));
     }
-    put(node, {.content = PaintedSurface{known->second, paintOf(Color::White)}});
+    put(node, {.content = SurfaceInstance{known->second, materialOf(Color::White)}});
   }
 
   /// VEML says nothing of a light but, through the sky, that it is the sun. That shines along +Z.
@@ -260,9 +260,9 @@ class WorldStager {
     if (sky && sky->sunEntityTag == entity.name) {
       putBelow(node, {.name = "sun",
                       .matrix = matrixOf({.rotation = {0, 1, 0, 0}}),
-                      .content = Lamp{.model = LightModel::Directional, .intensity = 3}});
+                      .content = RenderLight{.model = LightModel::Directional, .intensity = 3}});
     } else {
-      put(node, {.content = Lamp{.intensity = 50}});
+      put(node, {.content = RenderLight{.intensity = 50}});
     }
   }
 
@@ -271,16 +271,16 @@ class WorldStager {
   }
 
   void furnish(const View& kind, const Entity& /*entity*/, std::size_t node) {
-    put(node, {.content = lensOfView(kind, world_.library)});
+    put(node, {.content = cameraOfView(kind, world_.library)});
   }
 
   const World& world_;
-  const Recording& actors_;
-  Stage stage_;
+  const Recording& tracks_;
+  RenderScene scene_;
   Omissions omissions_;
-  LibraryStage library_;
-  std::vector<Placed> placed_;  ///< For each actor.
-  std::map<Color, std::size_t> paints_;
+  LibrarySceneBuilder library_;
+  std::vector<Placed> placed_;  ///< For each track.
+  std::map<Color, std::size_t> materials_;
   std::map<Shape, std::size_t> shapes_;
   std::map<const Terrain*, std::size_t> terrains_;
   std::map<std::string_view, std::shared_ptr<const GltfModel>> models_;
@@ -288,7 +288,7 @@ class WorldStager {
 
 }  // namespace
 
-Recording stillOf(const World& world) {
+Recording authoredPoses(const World& world) {
   const std::vector<Matrix> matrices = worldMatrices(world.entities);
   Recording still;
   for (const Entity& entity : world.entities) {
@@ -302,24 +302,24 @@ Recording stillOf(const World& world) {
   return still;
 }
 
-Recording lastMomentOf(const Recording& recording) {
+Recording finalPoses(const Recording& recording) {
   Recording last;
   std::vector<std::size_t> places;
-  for (const Actor& actor : recording) {
+  for (const Track& track : recording) {
     places.push_back(last.size());
-    if (!actor.goneAt) {
-      const Sighting& seen = actor.sightings.back();
-      last.push_back({actor.origin,
-                      actor.parent ? std::optional(places[*actor.parent]) : std::nullopt,
-                      actor.copySuffix,
+    if (!track.goneAt) {
+      const PoseSample& seen = track.sightings.back();
+      last.push_back({track.origin,
+                      track.parent ? std::optional(places[*track.parent]) : std::nullopt,
+                      track.copySuffix,
                       {{0, seen.pose, seen.worldPosition}}});
     }
   }
   return last;
 }
 
-StagedWorld stageWorld(const World& world, const Recording& recording) {
-  return WorldStager(world, recording).run();
+WorldScene sceneOfWorld(const World& world, const Recording& recording) {
+  return WorldSceneBuilder(world, recording).run();
 }
 
 }  // namespace worldc

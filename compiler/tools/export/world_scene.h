@@ -9,22 +9,22 @@
 
 namespace worldc {
 
-struct StagedWorld {
-  Stage stage;
+struct WorldScene {
+  RenderScene scene;
   std::vector<std::string> omissions;  ///< What could not be shown as authored, fit to print.
 };
 
 /// Every entity, templates included, where it was authored.
-Recording stillOf(const World& world);
+Recording authoredPoses(const World& world);
 
-/// Those actors that are left at the end, where they then stand.
-Recording lastMomentOf(const Recording& recording);
+/// Those tracks that are left at the end, where they then stand.
+Recording finalPoses(const Recording& recording);
 
-/// A node for each actor. Models and textures come from the world's embedded files alone.
-StagedWorld stageWorld(const World& world, const Recording& recording);
+/// A node for each track. Models and textures come from the world's embedded files alone.
+WorldScene sceneOfWorld(const World& world, const Recording& recording);
 
-/// A stage is right-handed, so a left-handed world is mirrored in X.
-constexpr Vec3 onStage(Vec3 point, Handedness handedness) {
+/// A scene is right-handed, so a left-handed world is mirrored in X.
+constexpr Vec3 toSceneSpace(Vec3 point, Handedness handedness) {
   return handedness == Handedness::Left ? Vec3{-point.x, point.y, point.z} : point;
 }
 

@@ -12,40 +12,41 @@
 namespace worldc {
 namespace {
 
-Stage boxAround(const Bounds& bounds) {
+RenderScene boxAround(const Bounds& bounds) {
   const Pose pose{.position = {bounds.max.x, bounds.min.y, bounds.min.z},
                   .scale = bounds.max - bounds.min};
-  return {.nodes = {{.matrix = matrixOf(pose), .content = PaintedSurface()}},
+  return {.nodes = {{.matrix = matrixOf(pose), .content = SurfaceInstance()}},
           .surfaces = {surfaceOfShape(Shape::Cube)},
-          .paints = {{.color = {0.6, 0.6, 0.6}}}};
+          .materials = {{.color = {0.6, 0.6, 0.6}}}};
 }
 
 }  // namespace
 
-Props::Props(const Stage& stage) {
-  add(stage, {});
-  std::ranges::stable_partition(props_, [](const Prop& prop) { return prop.paint->opacity >= 1; });
+DrawList::DrawList(const RenderScene& scene) {
+  add(scene, {});
+  std::ranges::stable_partition(
+      drawables_, [](const Drawable& drawable) { return drawable.material->opacity >= 1; });
 }
 
-void Props::add(const Stage& stage, const Matrix& outer) {
+void DrawList::add(const RenderScene& scene, const Matrix& outer) {
   std::vector<Matrix> matrices;
-  for (const StageNode& node : stage.nodes) {
+  for (const RenderNode& node : scene.nodes) {
     matrices.push_back((node.parent ? matrices[*node.parent] : outer) * node.matrix);
-    if (const auto* painted = std::get_if<PaintedSurface>(&node.content)) {
-      const Paint& paint = stage.paints[painted->paint];
-      props_.push_back(
-          {&stage.surfaces[painted->surface], &paint, textureOf(paint), matrices.back()});
+    if (const auto* instance = std::get_if<SurfaceInstance>(&node.content)) {
+      const RenderMaterial& material = scene.materials[instance->material];
+      drawables_.push_back(
+          {&scene.surfaces[instance->surface], &material, textureOf(material), matrices.back()});
     } else if (const auto* model = std::get_if<std::shared_ptr<const GltfModel>>(&node.content)) {
-      add(stageOf(**model, node.name), matrices.back());
+      add(sceneOf(**model, node.name), matrices.back());
     }
   }
 }
 
-const Stage& Props::stageOf(const GltfModel& model, const std::string& user) {
+const RenderScene& DrawList::sceneOf(const GltfModel& model, const std::string& user) {
   const auto [known, added] = models_.try_emplace(&model);
   if (added) {
     try {
-      known->second = model.stage();
+      known->second = model.scene();
     } catch (const BadMedia& fault) {
       omissions_.push_back(
           fmt::format("the model of {} is shown as a box: {}", quote(user), fault.what()));
@@ -55,16 +56,16 @@ const Stage& Props::stageOf(const GltfModel& model, const std::string& user) {
   return known->second;
 }
 
-const Picture* Props::textureOf(const Paint& paint) {
-  if (paint.image.empty()) {
+const Picture* DrawList::textureOf(const RenderMaterial& material) {
+  if (material.image.empty()) {
     return nullptr;
   }
-  const auto [known, added] = textures_.try_emplace(paint.image.digest());
+  const auto [known, added] = textures_.try_emplace(material.image.digest());
   if (added) {
     try {
-      known->second = decodePicture(paint.image.chars());
+      known->second = decodePicture(material.image.chars());
     } catch (const BadMedia&) {
-      omissions_.emplace_back("a texture is left out: only sound PNG and JPEG files are drawn");
+      omissions_.emplace_back("a texture is omitted: only valid PNG and JPEG files are drawn");
     }
   }
   return known->second ? &*known->second : nullptr;

@@ -10,34 +10,34 @@
 
 namespace worldc {
 
-/// A surface where it stands.
-struct Prop {
+/// A surface with its material and world matrix.
+struct Drawable {
   const Surface* surface;
-  const Paint* paint;
+  const RenderMaterial* material;
   const Picture* texture;  ///< Null if there is none that could be decoded.
   Matrix matrix;
 };
 
-/// Everything on a stage that can be seen, with its models and images decoded. The stage must
+/// Everything in a scene that can be seen, with its models and images decoded. The scene must
 /// outlive it.
-class Props {
+class DrawList {
  public:
-  explicit Props(const Stage& stage);
-  Props(const Props&) = delete;
-  Props& operator=(const Props&) = delete;
+  explicit DrawList(const RenderScene& scene);
+  DrawList(const DrawList&) = delete;
+  DrawList& operator=(const DrawList&) = delete;
 
   /// The opaque ones come first.
-  std::span<const Prop> all() const { return props_; }
+  std::span<const Drawable> all() const { return drawables_; }
   const std::vector<std::string>& omissions() const { return omissions_; }
 
  private:
-  void add(const Stage& stage, const Matrix& outer);
-  const Stage& stageOf(const GltfModel& model, const std::string& user);
-  const Picture* textureOf(const Paint& paint);
+  void add(const RenderScene& scene, const Matrix& outer);
+  const RenderScene& sceneOf(const GltfModel& model, const std::string& user);
+  const Picture* textureOf(const RenderMaterial& material);
 
-  std::vector<Prop> props_;
+  std::vector<Drawable> drawables_;
   std::vector<std::string> omissions_;
-  std::map<const GltfModel*, Stage> models_;
+  std::map<const GltfModel*, RenderScene> models_;
   std::map<Digest, std::optional<Picture>> textures_;
 };
 

@@ -31,45 +31,46 @@ Vec3 directionTo(double azimuthDegrees, double elevationDegrees) {
 
 /// Leaves out floors and sky domes that dwarf all else, so that the rest is more than a speck.
 /// Terrain, which is known by its coloured vertices, is always worth seeing.
-std::vector<Prop> foregroundOf(std::span<const Prop> props) {
+std::vector<Drawable> foregroundOf(std::span<const Drawable> drawables) {
   constexpr std::size_t kMostBackdrops = 3;
   constexpr double kDwarfs = 5;
   const auto sizeOf = [](const std::optional<Bounds>& box) {
     return box ? length(box->max - box->min) : 0;
   };
-  std::multimap<double, std::pair<const Prop*, Bounds>> bySize;
-  for (const Prop& prop : props) {
+  std::multimap<double, std::pair<const Drawable*, Bounds>> bySize;
+  for (const Drawable& drawable : drawables) {
     std::optional<Bounds> box;
-    for (const Float3 position : prop.surface->positions) {
-      include(box, transformPoint(prop.matrix, widened(position)));
+    for (const Float3 position : drawable.surface->positions) {
+      include(box, transformPoint(drawable.matrix, widened(position)));
     }
     if (box && std::isfinite(sizeOf(box))) {
-      bySize.emplace(sizeOf(box), std::pair(&prop, *box));
+      bySize.emplace(sizeOf(box), std::pair(&drawable, *box));
     }
   }
-  std::vector<Prop> foreground;
+  std::vector<Drawable> foreground;
   std::optional<Bounds> around;
   for (const auto& [size, placed] : bySize) {
-    const auto& [prop, box] = placed;
+    const auto& [drawable, box] = placed;
     const bool amongLargest =
         foreground.size() >=
         std::max(kMostBackdrops + kMostBackdrops, bySize.size()) - kMostBackdrops;
-    if (!amongLargest || size <= kDwarfs * sizeOf(around) || !prop->surface->colors.empty()) {
-      foreground.push_back(*prop);
+    if (!amongLargest || size <= kDwarfs * sizeOf(around) || !drawable->surface->colors.empty()) {
+      foreground.push_back(*drawable);
       include(around, box, Matrix());
     }
   }
   return foreground;
 }
 
-/// Takes the stage to cells: X to the right, Y down, and Z away from the eye.
+/// Takes the scene to cells: X to the right, Y down, and Z away from the eye.
 class Projection {
  public:
-  Projection(const Viewpoint& from, std::span<const Prop> props, std::span<const Trail> trails)
+  Projection(const Viewpoint& from, std::span<const Drawable> drawables,
+             std::span<const Trail> trails)
       : toEye_(directionTo(from.azimuthDegrees, from.elevationDegrees)),
         right_(directionTo(from.azimuthDegrees + 90, 0)),
         down_(cross(right_, toEye_)) {
-    const auto [min, max] = boundsOf(props, trails);
+    const auto [min, max] = boundsOf(drawables, trails);
     constexpr double kFilled = 0.94;
     const Vec3 size{static_cast<double>(from.size.width), static_cast<double>(from.size.height), 0};
     const double metresPerCell = std::max((max.x - min.x) / size.x, (max.y - min.y) / size.y);
@@ -85,16 +86,16 @@ class Projection {
   double cellsPerMetre() const { return scale_; }
 
  private:
-  Bounds boundsOf(std::span<const Prop> props, std::span<const Trail> trails) const {
+  Bounds boundsOf(std::span<const Drawable> drawables, std::span<const Trail> trails) const {
     std::optional<Bounds> bounds;
     const auto add = [&](Vec3 point) {
       if (std::isfinite(dot(point, point))) {
         include(bounds, (*this)(point));
       }
     };
-    for (const Prop& prop : props) {
-      for (const Float3 position : prop.surface->positions) {
-        add(transformPoint(prop.matrix, widened(position)));
+    for (const Drawable& drawable : drawables) {
+      for (const Float3 position : drawable.surface->positions) {
+        add(transformPoint(drawable.matrix, widened(position)));
       }
     }
     for (const Trail& trail : trails) {
@@ -110,9 +111,9 @@ class Projection {
   Vec3 shift_;
 };
 
-/// A point within a triangle, a line or a point of a prop.
-struct Spot {
-  const Prop& prop;
+/// A point within a triangle, a line or a point of a drawable.
+struct Fragment {
+  const Drawable& drawable;
   std::array<std::uint32_t, 3> corners;
   Vec3 weights;
 
@@ -126,14 +127,14 @@ struct Spot {
   }
 };
 
-/// Calls `visit(cell, depth, spot)` wherever the prop covers the grid.
+/// Calls `visit(cell, depth, fragment)` wherever the drawable covers the grid.
 template <class Visit>
-void coverProp(const Prop& prop, const Projection& project, GridSize size, Visit visit) {
-  const Surface& surface = *prop.surface;
+void rasterize(const Drawable& drawable, const Projection& project, GridSize size, Visit visit) {
+  const Surface& surface = *drawable.surface;
   std::vector<Vec3> points;
   points.reserve(surface.positions.size());
   for (const Float3 position : surface.positions) {
-    points.push_back(project(transformPoint(prop.matrix, widened(position))));
+    points.push_back(project(transformPoint(drawable.matrix, widened(position))));
   }
   const auto count = static_cast<std::size_t>(surface.topology);
   for (std::size_t i = 0; i < surface.indices.size(); i += count) {
@@ -142,7 +143,7 @@ void coverProp(const Prop& prop, const Projection& project, GridSize size, Visit
     const std::array at{points[corners[0]], points[corners[1]], points[corners[2]]};
     const auto visitCell = [&](std::size_t cell, Vec3 weights) {
       const double depth = withinFloat(dot(weights, {at[0].z, at[1].z, at[2].z}));
-      visit(cell, static_cast<float>(depth), Spot{prop, corners, weights});
+      visit(cell, static_cast<float>(depth), Fragment{drawable, corners, weights});
     };
     if (surface.topology == Topology::Triangles) {
       coverTriangle(at, size, visitCell);
@@ -164,16 +165,16 @@ std::size_t texelAlong(double coordinate, TextureWrap wrap, std::size_t texels) 
              : 0;
 }
 
-Pixel texelAt(const Spot& spot) {
-  const Prop& prop = spot.prop;
-  if (!prop.texture || prop.surface->texcoords.empty()) {
+Pixel texelAt(const Fragment& fragment) {
+  const Drawable& drawable = fragment.drawable;
+  if (!drawable.texture || drawable.surface->texcoords.empty()) {
     return pixelOf(Color::White);
   }
-  const Vec3 at = spot.mix([&](std::uint32_t corner) {
-    return Vec3{prop.surface->texcoords[corner][0], prop.surface->texcoords[corner][1], 0};
+  const Vec3 at = fragment.mix([&](std::uint32_t corner) {
+    return Vec3{drawable.surface->texcoords[corner][0], drawable.surface->texcoords[corner][1], 0};
   });
-  return prop.texture->at(texelAlong(at.x, prop.paint->wrapS, prop.texture->width),
-                          texelAlong(at.y, prop.paint->wrapT, prop.texture->height));
+  return drawable.texture->at(texelAlong(at.x, drawable.material->wrapS, drawable.texture->width),
+                              texelAlong(at.y, drawable.material->wrapT, drawable.texture->height));
 }
 
 /// Leaves and fences are mostly cut out of their textures.
@@ -182,15 +183,16 @@ bool isCutOut(Pixel texel) { return texel[3] < 128; }
 class Sun {
  public:
   /// It stands behind the viewer's left shoulder.
-  Sun(const Viewpoint& eye, std::span<const Prop> props, std::span<const Prop> foreground)
+  Sun(const Viewpoint& eye, std::span<const Drawable> drawables,
+      std::span<const Drawable> foreground)
       : project_({eye.azimuthDegrees - 55, 50, 1, kShadowSize}, foreground, {}),
         depths_(kShadowSize.width * kShadowSize.height, kFarthest) {
-    for (const Prop& prop : props) {
-      if (prop.paint->opacity >= 1 && prop.surface->topology == Topology::Triangles) {
-        coverProp(prop, project_, kShadowSize,
-                  [&](std::size_t cell, float depth, const Spot& spot) {
-                    depths_[cell] =
-                        isCutOut(texelAt(spot)) ? depths_[cell] : std::min(depths_[cell], depth);
+    for (const Drawable& drawable : drawables) {
+      if (drawable.material->opacity >= 1 && drawable.surface->topology == Topology::Triangles) {
+        rasterize(drawable, project_, kShadowSize,
+                  [&](std::size_t cell, float depth, const Fragment& fragment) {
+                    depths_[cell] = isCutOut(texelAt(fragment)) ? depths_[cell]
+                                                                : std::min(depths_[cell], depth);
                   });
       }
     }
@@ -218,10 +220,12 @@ class Sun {
 };
 
 /// Of length 1, on the side that the eye sees.
-Vec3 normalAt(const Spot& spot, Vec3 toEye) {
-  const Surface& surface = *spot.prop.surface;
-  const auto corner = [&](std::size_t i) { return widened(surface.positions[spot.corners[i]]); };
-  const auto toStage = [&, &matrix = spot.prop.matrix](Vec3 normal) {
+Vec3 normalAt(const Fragment& fragment, Vec3 toEye) {
+  const Surface& surface = *fragment.drawable.surface;
+  const auto corner = [&](std::size_t i) {
+    return widened(surface.positions[fragment.corners[i]]);
+  };
+  const auto toScene = [&, &matrix = fragment.drawable.matrix](Vec3 normal) {
     const Vec3 x = columnOf(matrix, 0);
     const Vec3 y = columnOf(matrix, 1);
     const Vec3 z = columnOf(matrix, 2);
@@ -230,40 +234,40 @@ Vec3 normalAt(const Spot& spot, Vec3 toEye) {
   const auto facing = [](Vec3 normal, Vec3 side) {
     return dot(normal, side) < 0 ? normal * -1 : normal;
   };
-  const Vec3 flat = facing(toStage(cross(corner(1) - corner(0), corner(2) - corner(0))), toEye);
-  return surface.normals.empty() ? flat : facing(toStage(spot.mix(surface.normals)), flat);
+  const Vec3 flat = facing(toScene(cross(corner(1) - corner(0), corner(2) - corner(0))), toEye);
+  return surface.normals.empty() ? flat : facing(toScene(fragment.mix(surface.normals)), flat);
 }
 
-Vec3 shade(const Spot& spot, Pixel texel, const Sun& sun, Vec3 toEye) {
-  const Surface& surface = *spot.prop.surface;
-  const Paint& paint = *spot.prop.paint;
-  const Vec3 color = paint.color * lightOf(texel) *
-                     (surface.colors.empty() ? Vec3{1, 1, 1} : spot.mix(surface.colors));
-  if (!paint.lit || surface.topology != Topology::Triangles) {
-    return color + paint.glow;
+Vec3 shade(const Fragment& fragment, Pixel texel, const Sun& sun, Vec3 toEye) {
+  const Surface& surface = *fragment.drawable.surface;
+  const RenderMaterial& material = *fragment.drawable.material;
+  const Vec3 color = material.color * lightOf(texel) *
+                     (surface.colors.empty() ? Vec3{1, 1, 1} : fragment.mix(surface.colors));
+  if (!material.lit || surface.topology != Topology::Triangles) {
+    return color + material.glow;
   }
   constexpr Vec3 kGroundLight{0.2, 0.19, 0.17};
   constexpr Vec3 kSkyLight{0.33, 0.36, 0.42};
   constexpr Vec3 kSunlight{0.85, 0.81, 0.73};
-  const Vec3 normal = normalAt(spot, toEye);
-  const double strength =
-      sun.strengthAt(transformPoint(spot.prop.matrix, spot.mix(surface.positions)), normal);
+  const Vec3 normal = normalAt(fragment, toEye);
+  const double strength = sun.strengthAt(
+      transformPoint(fragment.drawable.matrix, fragment.mix(surface.positions)), normal);
   return color * (blend(kGroundLight, kSkyLight, (normal.y + 1) / 2) + kSunlight * strength) +
-         paint.glow;
+         material.glow;
 }
 
-void drawProps(std::span<const Prop> props, const Projection& project, const Sun& sun,
-               Picture& canvas) {
+void drawAll(std::span<const Drawable> drawables, const Projection& project, const Sun& sun,
+             Picture& canvas) {
   std::vector<float> depths(canvas.pixels.size(), kFarthest);
-  for (const Prop& prop : props) {
-    const double opacity = prop.paint->opacity;
-    coverProp(prop, project, {canvas.width, canvas.height},
-              [&](std::size_t cell, float depth, const Spot& spot) {
-                if (const Pixel texel = depth < depths[cell] ? texelAt(spot) : Pixel{};
+  for (const Drawable& drawable : drawables) {
+    const double opacity = drawable.material->opacity;
+    rasterize(drawable, project, {canvas.width, canvas.height},
+              [&](std::size_t cell, float depth, const Fragment& fragment) {
+                if (const Pixel texel = depth < depths[cell] ? texelAt(fragment) : Pixel{};
                     !isCutOut(texel)) {
                   Pixel& pixel = canvas.pixels[cell];
                   pixel = pixelOfLight(
-                      blend(lightOf(pixel), shade(spot, texel, sun, project.toEye()), opacity));
+                      blend(lightOf(pixel), shade(fragment, texel, sun, project.toEye()), opacity));
                   depths[cell] = depth;
                 }
               });
@@ -311,32 +315,33 @@ Picture shrunk(const Picture& canvas) {
 
 std::vector<Trail> trailsOf(const Recording& recording, Handedness handedness) {
   std::vector<Trail> trails;
-  for (const Actor& actor : recording) {
-    const auto moved = [&](const Sighting& sighting) {
-      return sighting.pose.position != actor.sightings.front().pose.position;
+  for (const Track& track : recording) {
+    const auto moved = [&](const PoseSample& sample) {
+      return sample.pose.position != track.sightings.front().pose.position;
     };
-    if (std::ranges::any_of(actor.sightings, moved)) {
-      trails.push_back({.origin = actor.origin, .isCopy = !actor.copySuffix.empty()});
+    if (std::ranges::any_of(track.sightings, moved)) {
+      trails.push_back({.origin = track.origin, .isCopy = !track.copySuffix.empty()});
       std::ranges::transform(
-          actor.sightings, std::back_inserter(trails.back().points),
-          [&](const Sighting& at) { return onStage(at.worldPosition, handedness); });
+          track.sightings, std::back_inserter(trails.back().points),
+          [&](const PoseSample& at) { return toSceneSpace(at.worldPosition, handedness); });
     }
   }
   return trails;
 }
 
-Preview drawPreview(const Stage& stage, std::span<const Trail> trails, const Viewpoint& viewpoint) {
-  const Props props(stage);
+Preview drawPreview(const RenderScene& scene, std::span<const Trail> trails,
+                    const Viewpoint& viewpoint) {
+  const DrawList drawables(scene);
   Viewpoint sampled = viewpoint;
   sampled.size = {viewpoint.size.width * kSamples, viewpoint.size.height * kSamples};
-  const std::vector<Prop> foreground = foregroundOf(props.all());
+  const std::vector<Drawable> foreground = foregroundOf(drawables.all());
   const Projection project(sampled, foreground, trails);
   Picture canvas(sampled.size.width, sampled.size.height, pixelOf(kBackdrop));
-  drawProps(props.all(), project, Sun(viewpoint, props.all(), foreground), canvas);
+  drawAll(drawables.all(), project, Sun(viewpoint, drawables.all(), foreground), canvas);
   drawTrails(trails, project, canvas);
-  Preview preview{shrunk(canvas), props.omissions()};
-  if (props.all().empty()) {
-    preview.omissions.emplace_back("the world has nothing that can be seen");
+  Preview preview{shrunk(canvas), drawables.omissions()};
+  if (drawables.all().empty()) {
+    preview.omissions.emplace_back("the world has nothing visible");
   }
   return preview;
 }

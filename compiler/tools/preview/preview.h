@@ -12,7 +12,7 @@
 
 namespace worldc {
 
-/// A parallel projection that fits the stage, but for vast floors and sky domes.
+/// A parallel projection that fits the scene, but for vast floors and sky domes.
 struct Viewpoint {
   double azimuthDegrees = 0;     ///< 0 looks along -Z; more goes round to the viewer's right.
   double elevationDegrees = 90;  ///< 90 looks straight down.
@@ -20,14 +20,14 @@ struct Viewpoint {
   GridSize size;
 };
 
-/// Points on the stage, joined by a line that nothing hides.
+/// Points in the scene, joined by a line that nothing hides.
 struct Trail {
   std::vector<Vec3> points;
   EntityIndex origin = EntityIndex::None;  ///< It decides the colour.
   bool isCopy = false;                     ///< Copies are many, and so are drawn thin.
 };
 
-/// One for each actor that moved of itself, and not only with its parent.
+/// One for each track that moved of itself, and not only with its parent.
 std::vector<Trail> trailsOf(const Recording& recording, Handedness handedness);
 
 struct Preview {
@@ -35,7 +35,8 @@ struct Preview {
   std::vector<std::string> omissions;
 };
 
-/// Lights the stage by a sun of its own, with shadows, whatever lamps it has.
-Preview drawPreview(const Stage& stage, std::span<const Trail> trails, const Viewpoint& viewpoint);
+/// Lights the scene by a sun of its own, with shadows, whatever lights it has.
+Preview drawPreview(const RenderScene& scene, std::span<const Trail> trails,
+                    const Viewpoint& viewpoint);
 
 }  // namespace worldc

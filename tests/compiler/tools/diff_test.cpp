@@ -179,11 +179,11 @@ TEST_CASE("changes to terrain are summed up by region, and drawn") {
   heights[150 * kSide + 100] = 2;
   heights[0] = 5.01F;
   const diff::Diff found = diff::compare(before, withHeights(kSide, heights), {.metres = 0.1});
-  const diff::Spread spread = found.changes.at(0).fields.at(0).spread.value();
-  CHECK(std::tuple(spread.count, spread.largest, spread.place) ==
+  const diff::ArrayDelta delta = found.changes.at(0).fields.at(0).delta.value();
+  CHECK(std::tuple(delta.count, delta.largest, delta.place) ==
         std::tuple(4, -3, "row 151, cell 101"));
-  REQUIRE(spread.regions.size() == 2);
-  const auto [rows, cells, count, largest] = spread.regions[0];
+  REQUIRE(delta.regions.size() == 2);
+  const auto [rows, cells, count, largest] = delta.regions[0];
   CHECK(std::tuple(rows.first, rows.last, cells.first, cells.last, count, largest) ==
         std::tuple(11, 12, 21, 23, 3, 2));
 
@@ -201,7 +201,7 @@ TEST_CASE("terrains of unlike sizes are compared as ground") {
   const diff::Diff found =
       diff::compare(withHeights(2, {0, 2, 0, 2}), withHeights(3, {0, 1, 2, 0, 4, 2, 0, 1, 2}));
   REQUIRE(found.changes.at(0).fields.size() == 2);
-  CHECK(found.changes[0].fields[1].spread.value().count == 1);
+  CHECK(found.changes[0].fields[1].delta.value().count == 1);
 }
 
 TEST_CASE("any single edit to any field of a world appears in the diff") {

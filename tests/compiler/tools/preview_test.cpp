@@ -32,7 +32,7 @@ TEST_CASE("from above, +X is to the right, forward is up, and what is higher hid
                     .entities = {cubeAt({3, 0, -3}, 0xff0000ff), cubeAt({0, 5, 0}, 0x00ff00ff),
                                  cubeAt({0, 0, 0}, 0x0000ffff)}};
   const Picture picture =
-      drawPreview(stageWorld(world, stillOf(world)).stage, {}, {.size = {48, 48}}).picture;
+      drawPreview(sceneOfWorld(world, authoredPoses(world)).scene, {}, {.size = {48, 48}}).picture;
   CHECK(whereIs(picture, 0).value().x > whereIs(picture, 1).value().x + 10);
   CHECK(whereIs(picture, 0).value().y < whereIs(picture, 1).value().y - 10);
   CHECK_FALSE(whereIs(picture, 2));
@@ -45,6 +45,6 @@ TEST_CASE("a vast floor does not shrink what stands on it to a speck") {
   world.entities.push_back({.transform = Pose{.position = {0, -1, 0}, .scale = {500, 1, 500}},
                             .kind = Primitive{Shape::Plane}});
   const Picture picture =
-      drawPreview(stageWorld(world, stillOf(world)).stage, {}, {.size = {48, 48}}).picture;
+      drawPreview(sceneOfWorld(world, authoredPoses(world)).scene, {}, {.size = {48, 48}}).picture;
   CHECK(whereIs(picture, 0).value().x > whereIs(picture, 1).value().x + 24);
 }

@@ -31,7 +31,7 @@ TEST_CASE("a lap takes the same time at any rate, and the patrol faces along its
   CHECK(near(rotate(guard.rotation, kUp), kUp));
 }
 
-TEST_CASE("a patrol passes over whole laps without walking them") {
+TEST_CASE("a patrol skips whole laps without walking them") {
   CHECK(near(afterPatrolling(squareRoute(), 16e12 + 6, 1, 1).position, {4, 0, 2}));
 }
 
