@@ -29,6 +29,12 @@ function(worldc_strict_warnings target)
   endif()
 endfunction()
 
+# For code that no profile shows: it compiles much faster with little optimisation and in one piece.
+function(worldc_favour_build_time target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # worldc_add_layer(NAME SOURCE...) makes the library worldc::NAME of the current folder.
 function(worldc_add_layer name)
   set(target worldc_${name})

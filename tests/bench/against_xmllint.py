@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Time worldc beside `xmllint --schema`, turn about, and print the ratios of their wall times.
+"""Time worldc beside `xmllint --schema`, alternately, and print the ratios of wall and CPU time.
 
 Each source directly in the folder is one workload, and so are each folder below it and that
-folder's first file alone.
+folder's first file alone. An irregular workload is compared with xmllint on its regular original.
 """
 
 import argparse
@@ -12,9 +12,21 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from costs import Command, Cost, measure_in_turn, median_seconds, sources_in, time_ratios
+from costs import Command, Cost, cpu_ratio, measure_in_turn, median_seconds, sources_in, time_ratios
 
 VEML_VERSION = re.compile(rb"fivesqd\.com/schemas/veml/(\d\.\d)")
+REGULAR_ORIGINALS = {
+    "warned.veml": "entities.veml",
+    "typed.veml": "entities.veml",
+    "legacy.veml": "entities.veml",
+    "varied.xml": "models.xml",
+    "page.html": "models.xml",
+}
+
+
+def peer_sources(workload: Path) -> list[Path]:
+    original = workload.with_name(REGULAR_ORIGINALS.get(workload.name, workload.name))
+    return sources_in(original if original.exists() else workload)
 
 
 def schema_for(source: Path, folders: list[Path]) -> Path:
@@ -42,7 +54,7 @@ def row(name: str, ours: list[Cost], peer: list[Cost]) -> str:
     refusals = [who for who, costs in (("worldc", ours), ("xmllint", peer)) if not costs[0].succeeded]
     return (
         f"{name:<24}{median_seconds(ours):>9.3f}"
-        f"{median_seconds(peer):>10.3f}{statistics.median(ratios):>7.2f}"
+        f"{median_seconds(peer):>10.3f}{statistics.median(ratios):>7.2f}{cpu_ratio(ours, peer):>7.2f}"
         f"  {min(ratios):.2f}-{max(ratios):.2f}{ours[0].peak_megabytes / peer[0].peak_megabytes:>8.2f}"
         + "".join(f"  ({who} finds faults)" for who in refusals)
     )
@@ -63,17 +75,27 @@ def main() -> None:
     parser.add_argument("--schemas", type=Path, action="append", required=True, help="for xmllint; first wins")
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--sizes", action="store_true", help="also compare with zstd -19, which is slow")
+    parser.add_argument("--only", metavar="WORKLOAD,...", help="such as typed.veml,many")
+    parser.add_argument("--check-only", action="store_true", help="time only `worldc check`")
     args = parser.parse_args()
 
-    print(f"{'workload':<24}{'worldc s':>9}{'xmllint s':>10}{'ratio':>7}  {'range':<9}{'memory':>8}")
-    workloads = [workload for workload in sorted(args.folder.iterdir()) if sources_in(workload)]
-    workloads += [sources_in(workload)[0] for workload in workloads if workload.is_dir()]
+    workloads = [workload for workload in sorted(args.folder.iterdir()) if peer_sources(workload)]
+    workloads += [peer_sources(workload)[0] for workload in workloads if workload.is_dir()]
+    if args.only:
+        by_name = {workload.name: workload for workload in workloads}
+        names = [name.rstrip("/") for name in args.only.split(",")]
+        if unknown := [name for name in names if name not in by_name]:
+            parser.error(f"no workload {', '.join(unknown)}; choose from {', '.join(by_name)}")
+        workloads = [by_name[name] for name in names]
+
+    print(f"{'workload':<24}{'worldc s':>9}{'xmllint s':>10}{'wall':>7}{'CPU':>7}  {'range':<9}{'memory':>8}")
     baking = [f"\n{'source':<24}{'build MB':>9}{'/ (4 x + 50)':>14}{'open/build':>12}{'size/zstd -19':>15}"]
     with tempfile.TemporaryDirectory() as scratch:
         world = Path(scratch, "bench.world")
         for workload in workloads:
-            jobs = {"xmllint": xmllint_commands(sources_in(workload), args.schemas), "check": [[args.worldc, "check", workload]]}
-            if workload.is_file():
+            jobs = {"xmllint": xmllint_commands(peer_sources(workload), args.schemas)}
+            jobs["check"] = [[args.worldc, "check", workload]]
+            if workload.is_file() and not args.check_only:
                 jobs["build"] = [[args.worldc, "build", workload, "-o", world]]
                 jobs["open"] = [[args.worldc, "run", world, "--ticks", "0"]]
             costs = measure_in_turn(jobs, args.rounds, [world])
@@ -82,7 +104,8 @@ def main() -> None:
                     print(row(f"{job} {workload.name}", costs[job], costs["xmllint"]), flush=True)
             if world.exists():
                 baking.append(baking_row(workload, world, costs, args.sizes))
-    print("\n".join(baking))
+    if not args.check_only:
+        print("\n".join(baking))
 
 
 if __name__ == "__main__":

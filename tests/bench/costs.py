@@ -15,18 +15,20 @@ SUFFIXES = {".veml", ".xml"}
 @dataclass(frozen=True)
 class Cost:
     seconds: float
+    cpu_seconds: float
     peak_megabytes: float
     succeeded: bool
 
 
 def measure(commands: list[Command]) -> Cost:
-    start, peak, succeeded = time.perf_counter(), 0, True
+    start, cpu, peak, succeeded = time.perf_counter(), 0.0, 0, True
     for command in commands:
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
+        cpu += usage.ru_utime + usage.ru_stime
         peak, succeeded = max(peak, usage.ru_maxrss), succeeded and status == 0
-    return Cost(time.perf_counter() - start, peak * 1024 / 1e6, succeeded)
+    return Cost(time.perf_counter() - start, cpu, peak * 1024 / 1e6, succeeded)
 
 
 def measure_in_turn(jobs: dict[str, list[Command]], rounds: int, outputs: list[Path]) -> dict[str, list[Cost]]:
@@ -44,9 +46,14 @@ def time_ratios(ours: list[Cost], peer: list[Cost]) -> list[float]:
     return [a.seconds / b.seconds for a, b in zip(ours, peer)]
 
 
+def cpu_ratio(ours: list[Cost], peer: list[Cost]) -> float:
+    return sum(cost.cpu_seconds for cost in ours) / sum(cost.cpu_seconds for cost in peer)
+
+
 def median_seconds(costs: list[Cost]) -> float:
     return statistics.median(cost.seconds for cost in costs)
 
 
 def sources_in(workload: Path) -> list[Path]:
-    return [file for file in (sorted(workload.rglob("*")) if workload.is_dir() else [workload]) if file.suffix in SUFFIXES]
+    files = sorted(workload.rglob("*")) if workload.is_dir() else [workload]
+    return [file for file in files if file.suffix in SUFFIXES]

@@ -40,7 +40,8 @@ def main() -> None:
 
     print(f"{'workload':<24}{'source':>7}{'time':>7}{'memory':>8}")
     with tempfile.TemporaryDirectory() as scratch:
-        for name in sorted(workload.name for workload in args.small.iterdir() if sources_in(workload)):
+        names = {workload.name for workload in args.small.iterdir() if sources_in(workload)}
+        for name in sorted(name for name in names if (args.large / name).exists()):
             workloads = {"small": args.small / name, "large": args.large / name}
             worlds = {size: Path(scratch, f"{size}.world") for size in workloads}
             jobs = {

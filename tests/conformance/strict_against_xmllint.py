@@ -28,7 +28,7 @@ def batches(files: list[Path]) -> Iterator[list[Path]]:
 def refused_by_worldc(worldc: Path, files: list[Path], *flags: str) -> set[Path]:
     refused = set()
     for batch in batches(files):
-        command = [worldc, "check", "--format", "json", "--allow", "missing-resource", *flags, *batch]
+        command: list[str | Path] = [worldc, "check", "--format", "json", "--allow", "missing-resource", *flags, *batch]
         report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
         refused |= {Path(d["file"]) for d in report["diagnostics"] if d["severity"] == "error"}
     return refused
@@ -46,7 +46,7 @@ def refused_by_xmllint(files: list[Path], schemas: Path) -> set[Path]:
     refused = set(files)
     for schema, group in by_schema.items():
         for batch in batches(group):
-            command = ["xmllint", "--nonet", "--noout", "--schema", schema, *batch]
+            command: list[str | Path] = ["xmllint", "--nonet", "--noout", "--schema", schema, *batch]
             said = subprocess.run(command, capture_output=True, check=False).stderr.decode(errors="replace")
             refused -= {file for file in batch if f"{file} validates\n" in said}
     return refused
@@ -82,7 +82,7 @@ def write_damaged(file: Path, folder: Path) -> list[Path]:
     root = ElementTree.parse(file).getroot()
     ElementTree.register_namespace("", root.tag[1:].partition("}")[0])
     folder.mkdir()
-    damaged = []
+    damaged: list[Path] = []
     for tree in damaged_trees(root):
         damaged.append(folder / f"{len(damaged)}.veml")
         damaged[-1].write_bytes(ElementTree.tostring(tree))
