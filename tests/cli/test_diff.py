@@ -122,7 +122,7 @@ def test_an_authors_text_stays_text(worldc, write):
 def test_markdown_fits_a_comment(worldc, write):
     many = "".join(entity(attributes=f'tag="{"long name " * 9}{number}"') for number in range(700))
     markdown = worldc("diff", write("a.veml", veml()), write("b.veml", veml(many)), "--format", "markdown", status=1).stdout
-    assert len(markdown) < 65_536 and markdown.startswith("**700 changes:**") and "no room" in markdown
+    assert len(markdown) < 65_536 and markdown.startswith("**700 changes:**") and "omitted for length" in markdown
 
 
 def test_a_source_with_errors_is_trouble(worldc, write):

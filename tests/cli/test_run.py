@@ -171,7 +171,7 @@ def test_a_runaway_spawner_is_stopped_and_the_old_trace_stays(worldc, write):
         ("--ticks 1 --sweep stone:falling.speed=1,-1", "negative"),
         ("--ticks 1 --sweep stone:falling.speed=1 --sweep /stone:falling.speed=2", "swept twice"),
         ("--ticks 1 --set stone:falling.speed=1 --sweep /stone:falling.speed=2", "both set and swept"),
-        ("--ticks 1 --expect count(stnoe)<9", "can be called 'stnoe'"),
+        ("--ticks 1 --expect count(stnoe)<9", "matches 'stnoe'"),
         ("--ticks 1 --expect stone", "cannot read the expectation"),
         ("--ticks 1 --trace w.veml", "would overwrite the world"),
         ("--ticks 1 --trace x --hashes ./x", "would overwrite --hashes"),

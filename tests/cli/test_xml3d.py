@@ -64,7 +64,7 @@ def test_check_takes_every_scene_and_build_takes_one(worldc, write):
 def test_a_folder_check_passes_over_other_markup_and_reports_a_shared_fault_once(worldc, write):
     write("site/index.html", "<p>Hello")
     write("site/pom.xml", "<project/>")
-    assert "holds no source" in worldc("check", "site", status=2).stderr
+    assert "contains no VEML or XML3D source" in worldc("check", "site", status=2).stderr
     write("site/lib.xml", '<xml3d><data id="d" src="#none"/></xml3d>')
     for name in "ab":
         write(f"site/{name}.html", '<xml3d><mesh src="lib.xml#d"></mesh></xml3d>')
