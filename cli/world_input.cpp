@@ -23,12 +23,12 @@ std::optional<std::string> readUnlessRegular(FileSystem& files, const std::files
     return std::nullopt;
   }
   const std::uint64_t limit = std::max(limits.sourceBytes, limits.worldBytes);
-  const FileSystem::Bytes bytes = files.read(file, limit);
+  const Bytes bytes = files.read(file, limit);
   if (!bytes) {
     throw Failure(fmt::format("'{}' is larger than the limit of {} (--max-world-size)",
                               file.string(), byteSize(limit)));
   }
-  return *bytes;
+  return std::string(*bytes);
 }
 
 Compilation reported(Compilation compilation, const SourceFlags& flags) {

@@ -3,10 +3,10 @@ worldc_add_layer(compiler
   budget_rules.cpp
   compiler.cpp
   derived_ids.cpp
-  lower_veml.cpp
-  lower_xml3d.cpp)
+  extras.cpp)
 target_link_libraries(worldc_compiler PUBLIC worldc::media worldc::validator PRIVATE fmt::fmt worldc::tools)
 
 add_subdirectory(files)
 add_subdirectory(repair)
+add_subdirectory(veml)
 add_subdirectory(xml3d)

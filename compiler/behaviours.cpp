@@ -83,8 +83,8 @@ class BehaviourLinker {
     const std::string_view element = behaviour::elementName(authored.behaviour);
     if (isInterfaceElement(owner.kind)) {
       report(Code::BadBehaviour, authored.place,
-             {fmt::format("{} is an element of a canvas, and cannot have <sim:{}>",
-                          quote(pathName(owner)), element),
+             {fmt::format("{} is a UI element, and cannot have <sim:{}>", quote(pathName(owner)),
+                          element),
               "give the behaviour to the canvas itself"});
       return;
     }
@@ -160,8 +160,9 @@ class BehaviourLinker {
                                                     : fmt::format("{}, {} and {} more", pathAt(0),
                                                                   pathAt(1), cycle.size() - 2);
       report(Code::BehaviourCycle, places_.at({sort, movers.entities[*written]}),
-             {fmt::format("{} wait for one another", members),
-              fmt::format("{} moves first, and sees the others a tick late", pathAt(0))});
+             {fmt::format("{} depend on one another", members),
+              fmt::format("{} moves first, using the others' positions from the previous tick",
+                          pathAt(0))});
     }
   }
 

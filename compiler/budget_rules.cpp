@@ -17,7 +17,7 @@ std::string heaviestOf(const Breakdown& weights, std::string (*amountOf)(std::ui
   for (const BreakdownItem& item : weights.heaviest(kHeaviestNamed)) {
     items.push_back(fmt::format("{} ({})", item.name, amountOf(item.weight)));
   }
-  return fmt::format("the heaviest: {}", fmt::join(items, ", "));
+  return fmt::format("the largest items: {}", fmt::join(items, ", "));
 }
 
 }  // namespace

@@ -9,27 +9,29 @@
 #include "worldc/compiler/budget_rules.h"
 #include "worldc/compiler/derived_ids.h"
 #include "worldc/compiler/files/local_files.h"
-#include "worldc/compiler/lower_veml.h"
-#include "worldc/compiler/lower_xml3d.h"
+#include "worldc/compiler/veml/lower.h"
+#include "worldc/compiler/xml3d/lower.h"
 #include "worldc/format/file/world_file.h"
 #include "worldc/format/support/deep_stack.h"
 #include "worldc/format/support/failure.h"
+#include "worldc/format/support/parallel.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/language.h"
 
 namespace worldc {
 namespace {
 
-std::optional<Lowered> lower(Language language, const Source& source, const Workspace& workspace) {
+std::optional<Lowered> lower(Language language, Source& source, const Workspace& workspace) {
   switch (language) {
-    case Language::Xml3d: return lowerXml3d(source, *hostOfXml3d(source), workspace);
+    case Language::Xml3d: return lowerXml3d(source, *markupOfXml3d(source), workspace);
     case Language::Veml: break;
   }
   if (!workspace.request.fragment.empty()) {
-    workspace.context.findings.report({Code::UnknownReference,
-                                       {&source},
-                                       fmt::format("{} names nothing: a VEML world is built whole",
-                                                   quote("#" + workspace.request.fragment))});
+    workspace.context.findings.report(
+        {Code::UnknownReference,
+         {&source},
+         fmt::format("{} cannot be selected: a VEML world is always built as a whole",
+                     quote("#" + workspace.request.fragment))});
   }
   return lowerVeml(source, workspace);
 }
@@ -86,15 +88,51 @@ void bake(Compilation& compilation, const Source& source, const Workspace& works
   }
 }
 
-Compilation buildWorld(Source& source, const Workspace& workspace) {
+struct ParsedInput {
+  Source* source = nullptr;          ///< Null if it is past the limit.
+  std::optional<Language> language;  ///< Absent if it is no source of a world.
+};
+
+/// Starting Xerces takes about as long as reading ten megabytes, so a spare thread does it
+/// meanwhile.
+ParsedInput parseInput(SourceFile& input, const std::string& name, Sources& sources,
+                       const ReadContext& context) {
+  constexpr std::uint64_t kBytesWorthThread = std::uint64_t{1} << 20;
+  constexpr std::size_t kBytesToTellBy = 4096;
+  FileSystem& files = sources.files();
+  const std::uint64_t size = input.bytes ? 0 : files.status(input.file).size;
+  const bool preloads =
+      context.threads > 1 && size > kBytesWorthThread && size <= context.limits.sourceBytes;
+  ParsedInput parsed;
+  Faults faults;
+  parallelFor(preloads ? 2 : 1, context.threads, [&](std::size_t task) {
+    if (task == 1) {
+      return preloadGrammar([&] { return files.readStart(input.file, kBytesToTellBy); });
+    }
+    parsed.source = input.bytes ? sources.add(name, shareBytes(std::move(*input.bytes)))
+                                : sources.read(name, input.file);
+    parsed.language =
+        parsed.source ? parseSource(*parsed.source, context.limits, faults) : std::nullopt;
+  });
+  context.findings.reportAll(std::move(faults));
+  return parsed;
+}
+
+Compilation buildWorld(Source& source, std::optional<Language> language,
+                       const Workspace& workspace) {
   Findings& findings = workspace.context.findings;
-  const std::optional<Language> language = decodeAndIdentify(source, findings);
   std::optional<Lowered> lowered = language ? lower(*language, source, workspace) : std::nullopt;
   if (!lowered) {
     return {.recognised = language.has_value()};
   }
-  deriveIds(lowered->world.entities);
-  measureModels(lowered->world, workspace.locator);
+  // Neither can be at fault, so a check needs them only for behaviours to name, or to count them.
+  const bool keepsWorld = workspace.request.goal != Goal::Check || workspace.measuresSize;
+  if (keepsWorld || !lowered->behaviours.empty() || workspace.options.scenario) {
+    deriveIds(lowered->world.entities);
+  }
+  if (keepsWorld) {
+    measureModels(lowered->world, workspace.locator);
+  }
   attachBehaviours(lowered->world, std::move(lowered->behaviours), workspace);
   findings.reportBadSuppressions(source);
   // Only a check judges all of a page.
@@ -140,12 +178,12 @@ Compilation Compiler::compile(SourceFile input, unsigned threads) {
 
 Compilation Compiler::applyScenario(World world) {
   Findings findings(options_.policy);
-  const ReadContext context{findings, options_.limits};
+  const ReadContext context(findings, {options_.limits});
   Sources sources(*files_, context);
   const ResourceLocator locator(options_.scenario.value(), options_, *files_);
   attachBehaviours(world, {}, {options_, context, sources, locator});
   return {findings.hasErrors() ? std::nullopt : std::optional(std::move(world)),
-          findings.diagnostics()};
+          findings.takeDiagnostics()};
 }
 
 std::vector<std::filesystem::path> Compiler::embedFilesNear(World& world,
@@ -168,17 +206,16 @@ Compilation Compiler::compileOnThisStack(SourceFile input, unsigned threads) {
   const std::string name = nameInFindings(input.file, options_);
 
   Findings findings(options_.policy);
-  const ReadContext context{findings, options_.limits, threads, options_.shortcuts};
+  const ReadContext context(findings, {options_.limits, threads, options_.shortcuts});
   Sources sources(*files_, context);
-  Source* source =
-      input.bytes ? sources.add(name, std::move(input.bytes)) : sources.read(name, input.file);
+  const auto [source, language] = parseInput(input, name, sources, context);
   const ResourceLocator locator(home, options_, *files_);
 
-  Compilation compilation =
-      source ? buildWorld(*source, {options_, context, sources, locator, input.request,
-                                    mustBeMeasured(*source, options_)})
-             : Compilation();
-  compilation.diagnostics = findings.diagnostics();
+  Compilation compilation = source ? buildWorld(*source, language,
+                                                {options_, context, sources, locator, input.request,
+                                                 mustBeMeasured(*source, options_)})
+                                   : Compilation();
+  compilation.diagnostics = findings.takeDiagnostics(threads);
   return compilation;
 }
 

@@ -7,7 +7,7 @@ namespace worldc {
 
 enum class Goal : std::uint8_t {
   Build,
-  Check,         ///< Finds the faults of every scene of a page. The world may lack its library.
+  Check,         ///< Finds the faults of every scene of a page. The world may be incomplete.
   Catalogue,     ///< Like `Build`, but a library, which draws nothing, gives its definitions.
   TraceOrigins,  ///< Also tells which declaration won. The world is then not the one to store.
 };

@@ -1,3 +1,4 @@
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 find_package(XercesC 3.2 REQUIRED)
 
 worldc_add_layer(validator
@@ -8,54 +9,56 @@ worldc_add_layer(validator
   diagnostics/policy.cpp
   diagnostics/suppressions.cpp
   language.cpp
+  schema/describe_schema.cpp
+  schema/grammar.cpp
+  schema/malformed.cpp
+  schema/schema.cpp
+  schema/shapes.cpp
+  schema/validator.cpp
+  schema/violations.cpp
+  schema/whole_document.cpp
+  schema/wording.cpp
+  schema/xerces.cpp
+  schema/xerces_reader.cpp
   short_numbers.cpp
+  syntax/character_references.cpp
+  syntax/encoding.cpp
+  syntax/html/parser.cpp
+  syntax/html/tags.cpp
+  syntax/html/tokenizer.cpp
+  syntax/parse.cpp
+  syntax/places.cpp
+  syntax/rewriting.cpp
+  syntax/tree.cpp
+  syntax/tree_builder.cpp
+  syntax/xml/parser.cpp
+  syntax/xml/prolog.cpp
+  syntax/xml/symbols.cpp
   veml/color.cpp
   veml/document.cpp
-  veml/entities.cpp
-  veml/environment.cpp
   veml/grid.cpp
   veml/grid_rules.cpp
-  veml/kinds.cpp
-  veml/metadata.cpp
   veml/references.cpp
   veml/root.cpp
   veml/structure.cpp
   veml/terrain.cpp
   veml/transforms.cpp
-  veml/upgrade.cpp
   veml/value_reader.cpp
   webverse/content_rules.cpp
-  webverse/text_rules.cpp
-  xml/decode.cpp
-  xml/describe_schema.cpp
-  xml/extras.cpp
-  xml/grammar.cpp
-  xml/malformed.cpp
-  xml/markup.cpp
-  xml/outline.cpp
-  xml/owners.cpp
-  xml/parse.cpp
-  xml/places.cpp
-  xml/rewriting.cpp
-  xml/schema.cpp
-  xml/shares.cpp
-  xml/stencil.cpp
-  xml/twins.cpp
-  xml/violations.cpp
-  xml/wording.cpp
-  xml/xerces.cpp
-  xml/xerces_reader.cpp)
+  webverse/text_rules.cpp)
 target_include_directories(worldc_validator SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 target_link_libraries(worldc_validator PUBLIC worldc::format PRIVATE fmt::fmt)
 
-add_executable(worldc_compile_schemas xml/compile_schemas.cpp xml/xerces.cpp)
+add_executable(worldc_compile_schemas schema/compile_schemas.cpp schema/xerces.cpp)
 target_include_directories(worldc_compile_schemas SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 target_link_libraries(worldc_compile_schemas PRIVATE worldc_xsd XercesC::XercesC)
 worldc_expose_folder(worldc_compile_schemas)
 worldc_strict_warnings(worldc_compile_schemas)
 add_custom_command(OUTPUT compiled_schemas.inc COMMAND worldc_compile_schemas compiled_schemas.inc
                    DEPENDS worldc_compile_schemas COMMENT "Compiling the schemas")
-add_custom_target(worldc_grammars DEPENDS compiled_schemas.inc)
+add_custom_command(OUTPUT html_characters.inc DEPENDS syntax/html/characters.py
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/syntax/html/characters.py html_characters.inc)
+add_custom_target(worldc_grammars DEPENDS compiled_schemas.inc html_characters.inc)
 add_dependencies(worldc_validator worldc_grammars)
 target_include_directories(worldc_validator SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -65,7 +68,7 @@ find_library(XERCES_ARCHIVE libxerces-c.a PATHS ${xerces_folder} NO_DEFAULT_PATH
 if(WORLDC_STATIC_XERCES AND XERCES_ARCHIVE)
   find_package(ICU REQUIRED COMPONENTS uc data)
   target_sources(worldc_validator INTERFACE $<TARGET_OBJECTS:worldc_no_network>)
-  add_library(worldc_no_network OBJECT xml/no_network.cpp)
+  add_library(worldc_no_network OBJECT schema/no_network.cpp)
   target_include_directories(worldc_no_network SYSTEM PRIVATE ${XercesC_INCLUDE_DIRS})
   target_include_directories(worldc_validator SYSTEM PRIVATE ${XercesC_INCLUDE_DIRS})
   target_link_libraries(worldc_validator PRIVATE ${XERCES_ARCHIVE} ICU::uc ICU::data)

@@ -1,21 +1,27 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <optional>
+#include <string_view>
 
+#include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
 
-/// Reads the commonest form of number in a long list, unsigned digits with an optional point, and
-/// returns its end. Returns null for any other form, which is then left to `parseNumber`.
+/// Reads the commonest form of number, unsigned digits with an optional point, and returns its end.
+/// Returns null for any other form, which is then left to `parseNumber`.
 ///
-/// The result has the same bits as `parseNumber<float>` gives: the digits and the power of ten are
-/// both exact as floats, and one division rounds correctly.
-inline const char* readShortDecimal(const char* next, const char* end, float& number) {
-  constexpr std::array<float, 10> kPowersOfTen{1e0F, 1e1F, 1e2F, 1e3F, 1e4F,
-                                               1e5F, 1e6F, 1e7F, 1e8F, 1e9F};
-  constexpr std::uint64_t kLargestExact = 1 << 24;
+/// The result has the same bits as `parseNumber` gives: the digits and the power of ten are both
+/// exact, and one division rounds correctly.
+template <class Number>
+inline const char* readShortDecimal(const char* next, const char* end, Number& number) {
+  static constexpr std::array<Number, 11> kPowersOfTen{1e0F, 1e1F, 1e2F, 1e3F, 1e4F, 1e5F,
+                                                       1e6F, 1e7F, 1e8F, 1e9F, 1e10F};
+  constexpr std::uint64_t kLargestExact = std::uint64_t{1} << std::numeric_limits<Number>::digits;
   constexpr std::ptrdiff_t kMostDigits = 18;
 
   std::uint64_t digits = 0;
@@ -36,9 +42,21 @@ inline const char* readShortDecimal(const char* next, const char* end, float& nu
       decimals >= std::ssize(kPowersOfTen)) {
     return nullptr;
   }
-  number = static_cast<float>(static_cast<std::int32_t>(digits)) /
+  number = static_cast<Number>(static_cast<std::int64_t>(digits)) /
            kPowersOfTen[static_cast<std::size_t>(decimals)];
   return next;
+}
+
+/// `parseNumber`, by the short way where the text allows.
+template <class Number>
+std::optional<Number> parseDecimal(std::string_view text) {
+  const bool negative = text.starts_with('-');
+  Number number = 0;
+  if (text.empty() ||
+      readShortDecimal(text.begin() + (negative ? 1 : 0), text.end(), number) != text.end()) {
+    return parseNumber<Number>(text);
+  }
+  return negative ? 0 - number : number;
 }
 
 }  // namespace worldc

@@ -1,20 +1,28 @@
 #pragma once
 
+#include <cstdint>
+
 #include "worldc/format/limits.h"
 #include "worldc/validator/diagnostics/findings.h"
 
 namespace worldc {
 
-/// Whether Xerces is spared long lists and twins, and shares a document between threads, and
-/// whether models that look alike are resolved once.
+/// Whether work that would repeat is done once: Xerces validates each shape rather than the whole
+/// document, and models that look alike are resolved together. Tests compare the two ways.
 enum class Shortcuts : std::uint8_t { Take, Avoid };
 
-/// What reading any source needs. Results are the same whatever the threads and shortcuts.
-struct ReadContext {
-  Findings& findings;
+/// Results are the same whatever the threads and shortcuts.
+struct ReadOptions {
   Limits limits;
   unsigned threads = 1;
   Shortcuts shortcuts = Shortcuts::Take;
+};
+
+struct ReadContext : ReadOptions {
+  explicit ReadContext(Findings& sink, const ReadOptions& options = {})
+      : ReadOptions(options), findings(sink) {}
+
+  Findings& findings;
 };
 
 }  // namespace worldc

@@ -3,6 +3,10 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "worldc/validator/bytes.h"
+#include "worldc/validator/syntax/tree.h"
 
 namespace worldc {
 
@@ -17,10 +21,25 @@ struct Encoding {
 };
 
 /// A file as its author sees it. Places point into it, so it stays where it is made.
-struct Source {
-  std::string name;  ///< As findings show it.
-  std::string text;  ///< UTF-8, with no byte order mark.
+class Source {
+ public:
+  Source(std::string shownName, Bytes bytes)
+      : name(std::move(shownName)), text(*bytes), storage_(std::move(bytes)) {}
+  Source(std::string shownName, std::string bytes)
+      : Source(std::move(shownName), shareBytes(std::move(bytes))) {}
+
+  void replaceText(std::string replacement) {
+    storage_ = shareBytes(std::move(replacement));
+    text = *storage_;
+  }
+
+  std::string name;       ///< As findings show it.
+  std::string_view text;  ///< Once decoded, UTF-8 with no byte order mark. A NUL follows it.
   Encoding encoding;
+  syntax::Tree tree;  ///< Empty until it is parsed, and for a file that holds no markup.
+
+ private:
+  Bytes storage_;
 };
 
 /// A stretch of a source, in bytes.
@@ -29,14 +48,21 @@ struct Place {
   std::size_t offset = 0;
   std::size_t length = 0;
 
-  std::string_view text() const { return std::string_view(source->text).substr(offset, length); }
+  std::string_view text() const { return source->text.substr(offset, length); }
   Place start() const { return {source, offset}; }
   Place end() const { return {source, offset + length}; }
 };
 
-/// The place of `part`, which lies within the source's text.
+inline Place placeWithin(const Source& source, syntax::Span span) {
+  return {&source, span.offset, span.length};
+}
+
+/// The place of `part`, which lies within the source's text or within a value of its tree.
 inline Place placeWithin(const Source& source, std::string_view part) {
-  return {&source, static_cast<std::size_t>(part.data() - source.text.data()), part.size()};
+  const std::optional<syntax::Span> decoded = source.tree.spanOf(part);
+  return decoded ? placeWithin(source, *decoded)
+                 : Place{&source, static_cast<std::size_t>(part.data() - source.text.data()),
+                         part.size()};
 }
 
 /// New text for a stretch of a source.

@@ -66,7 +66,7 @@ def plain_schemas(source: Path) -> Iterator[tuple[str, minidom.Document]]:
 
 
 def refuse_judged_values(document: minidom.Document) -> None:
-    """validator/xml/twins.h relies on any text being valid, but for attributes that list their words."""
+    """validator/schema/shapes.h relies on any text being valid, but for attributes that list their words."""
     restrictions = document.getElementsByTagName("xs:restriction")
     listed = {node.parentNode.getAttribute("name") for node in restrictions if node.getElementsByTagName("xs:enumeration")}
     for element in elements(document):

@@ -43,8 +43,12 @@ class CheckCommand final : public Command {
     CheckedSources checked = checkWithProgress(sources);
     std::ranges::for_each(checked.failures, logError);
     const std::uint64_t known = baseline_ ? applyBaseline(checked) : 0;
-    const Report report{checked.diagnostics, checked.files.size(), checked.failures.size(),
-                        flags_.maxFindings, known};
+    const Report report{checked.diagnostics,
+                        checked.files.size(),
+                        checked.failures.size(),
+                        flags_.maxFindings,
+                        known,
+                        flags_.jobs};
     OutputFile output("-");
     write(report, checked, output);
     output.commit();

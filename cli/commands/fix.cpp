@@ -83,12 +83,13 @@ class FixCommand final : public Command {
     SourceFile& source = entry.source;
     const CompileOptions& options = entry.project->compiler.options();
     Outcome outcome{nameInFindings(source.file, options)};
-    const FileSystem::Bytes bytes = flags_.files->read(source.file, options.limits.sourceBytes);
+    const Bytes bytes = flags_.files->read(source.file, options.limits.sourceBytes);
     if (!bytes) {
       throw Failure(fmt::format("'{}' is larger than the limit of {} (--max-source-size)",
                                 outcome.name, byteSize(options.limits.sourceBytes)));
     }
-    Repair repair = repairSource({source.file, *bytes}, options, scope_, flags_.jobs, flags_.files);
+    Repair repair = repairSource({source.file, std::string(*bytes)}, options, scope_, flags_.jobs,
+                                 flags_.files);
     const bool regular = flags_.files->status(source.file).type == FileType::Regular;
     if (!regular && source.file != "-" && !preview_) {
       throw Failure(

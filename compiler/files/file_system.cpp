@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cerrno>
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -51,9 +53,36 @@ std::string_view lastName(const fs::path& path) {
   return std::string_view(path.native()).substr(path.native().rfind('/') + 1);
 }
 
-FileSystem::Bytes readFromDisk(const fs::path& file, std::uint64_t limit) {
+/// Null if the file cannot be mapped so that a NUL follows it.
+Bytes mapFile(const fs::path& file, std::uint64_t limit) {
+  const int descriptor = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) {
+    return nullptr;
+  }
+  const auto size = static_cast<std::size_t>(::lseek(descriptor, 0, SEEK_END));
+  const bool fits = size <= limit && size % static_cast<std::size_t>(::getpagesize()) != 0;
+  void* const start =
+      fits ? ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0)
+           : MAP_FAILED;
+  ::close(descriptor);
+  if (start == MAP_FAILED) {
+    return nullptr;
+  }
+  return {new std::string_view(static_cast<const char*>(start), size),
+          [start](const std::string_view* text) {
+            ::munmap(start, text->size());
+            delete text;
+          }};
+}
+
+/// Copying a large file into fresh memory takes longer than parsing its lists of numbers.
+Bytes readFromDisk(const fs::path& file, FileStatus status, std::uint64_t limit) {
+  constexpr std::uint64_t kBytesWorthMapping = std::uint64_t{4} << 20;
+  if (Bytes mapped = status.size >= kBytesWorthMapping ? mapFile(file, limit) : nullptr) {
+    return mapped;
+  }
   std::optional<std::string> bytes = readFile(file, limit);
-  return bytes ? std::make_shared<const std::string>(std::move(*bytes)) : nullptr;
+  return bytes ? shareBytes(std::move(*bytes)) : nullptr;
 }
 
 }  // namespace
@@ -130,25 +159,19 @@ std::vector<FolderEntry> FileSystem::listUncached(const Path& folder) {
   return entries;
 }
 
-FileSystem::Bytes FileSystem::read(const Path& file, std::uint64_t limit) {
+Bytes FileSystem::read(const Path& file, std::uint64_t limit) {
   const ResolvedPath& resolved = resolve(file);
   if (resolved.status.type != FileType::Regular) {
-    return readFromDisk(file, limit);
+    return readFromDisk(file, resolved.status, limit);
   }
   Bytes bytes;
   if (const auto overlaid = overlay_.find(resolved.real.native()); overlaid != overlay_.end()) {
     bytes = overlaid->second;
   } else if (!isWorthCaching(resolved)) {
-    bytes = readFromDisk(file, limit);
+    bytes = readFromDisk(file, resolved.status, limit);
   } else {
-    CachedFile& entry = files_[resolved.real.native()];
-    const std::lock_guard lock(entry.reading);
-    bytes = entry.bytes.lock();
-    if (!bytes) {
-      bytes = readFromDisk(file, limit);
-      entry.bytes = bytes;
-      retain(bytes);
-    }
+    bytes = std::static_pointer_cast<const std::string_view>(
+        findOrMake(resolved, "", [&] { return readFromDisk(file, resolved.status, limit); }));
   }
   if (!bytes || bytes->size() > limit) {
     return nullptr;
@@ -161,7 +184,7 @@ std::string FileSystem::readStart(const Path& file, std::size_t count) {
   const ResolvedPath& resolved = resolve(file);
   const bool whole = isWorthCaching(resolved) || overlay_.contains(resolved.real.native());
   if (const Bytes bytes = whole ? read(file, resolved.status.size) : nullptr) {
-    return bytes->substr(0, count);
+    return std::string(bytes->substr(0, count));
   }
   std::string start = readFileStart(file, count);
   recordRead(resolved.real);
@@ -175,15 +198,25 @@ bool FileSystem::isWorthCaching(const ResolvedPath& file) const {
          (file.status.size < kLfsPointerLimit || !formatClaimedBy(name));
 }
 
-void FileSystem::retain(Bytes bytes) {
-  if (!bytes) {
-    return;
+FileSystem::Result FileSystem::findOrMake(const ResolvedPath& file, std::string_view key,
+                                          const std::function<Result()>& make) {
+  CachedResult& entry = files_[file.real.native()][key];
+  const std::lock_guard lock(entry.making);
+  Result result = entry.result.lock();
+  if (!result) {
+    entry.result = result = make();
+    retain({result, file.real, result ? file.status.size : 0});
   }
+  return result;
+}
+
+/// The newest stays whatever its size, as the next source may well need it too.
+void FileSystem::retain(Retained retained) {
   const std::lock_guard lock(mutex_);
-  retainedBytes_ += bytes->size();
-  retained_.push_back(std::move(bytes));
-  for (; retainedBytes_ > cacheBytes_; retained_.pop_front()) {
-    retainedBytes_ -= retained_.front()->size();
+  retainedBytes_ += retained.size;
+  retained_.push_back(std::move(retained));
+  for (; retainedBytes_ > cacheBytes_ && retained_.size() > 1; retained_.pop_front()) {
+    retainedBytes_ -= retained_.front().size;
   }
 }
 
@@ -204,9 +237,11 @@ bool FileSystem::isReadable(const Path& real) const {
 void FileSystem::invalidate(const Path& file) {
   // `file` may refer into one of the caches that are cleared.
   const Path real = resolveLinks(file).real;
-  if (const Bytes stale = files_[real.native()].bytes.lock()) {
-    retainedBytes_ -= std::erase(retained_, stale) * stale->size();
-  }
+  std::erase_if(retained_, [&](const Retained& retained) {
+    const bool stale = retained.file == real;
+    retainedBytes_ -= stale ? retained.size : 0;
+    return stale;
+  });
   files_.erase(real.native());
   // A new or removed name can change where any path leads, and these are cheap to rebuild.
   pathCaches_.clear();
@@ -216,7 +251,7 @@ void FileSystem::invalidate(const Path& file) {
 }
 
 void FileSystem::overlay(const Path& file, std::string bytes) {
-  overlay_[resolveLinks(file).real] = std::make_shared<const std::string>(std::move(bytes));
+  overlay_[resolveLinks(file).real] = shareBytes(std::move(bytes));
   invalidate(file);
 }
 

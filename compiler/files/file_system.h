@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "worldc/compiler/files/memo.h"
+#include "worldc/validator/bytes.h"
 
 namespace worldc {
 
@@ -55,7 +56,6 @@ struct FileLookup {
 class FileSystem {
  public:
   using Path = std::filesystem::path;
-  using Bytes = std::shared_ptr<const std::string>;
 
   static constexpr std::uint64_t kDefaultCacheBytes = std::uint64_t{256} << 20;
 
@@ -72,6 +72,7 @@ class FileSystem {
 
   /// Null if the file has more than `limit` bytes. Throws `Failure` if it cannot be read.
   /// What may be an XML3D library, JSON or a buffer stays cached, the oldest being evicted first.
+  /// A large file is mapped into memory, so reading it raises SIGBUS if it is cut short meanwhile.
   Bytes read(const Path& file, std::uint64_t limit);
   /// At most the first `count` bytes of a regular file.
   std::string readStart(const Path& file, std::size_t count);
@@ -89,13 +90,13 @@ class FileSystem {
   void overlay(const Path& file, std::string bytes);
   void removeOverlay(const Path& file);
 
-  /// What `make` computes from one file, once for each `T` and key until the file is invalidated.
+  /// What `make` computes from one file, once for each `T` and key until the file is invalidated
+  /// or the result, which counts as much as the file, is evicted.
   /// Other threads wait for the result, so `make` must not ask for itself, even indirectly.
   template <class T>
   std::shared_ptr<const T> cached(const Path& file, const std::string& key,
                                   const std::function<std::shared_ptr<const T>()>& make) {
-    return std::static_pointer_cast<const T>(
-        files_[realPath(file).native()].results[keyFor<T>(key)].get(make));
+    return std::static_pointer_cast<const T>(findOrMake(resolve(file), keyFor<T>(key), make));
   }
 
   /// A caller's own thread-safe cache of what it derives from paths, one for each `T` and key.
@@ -113,10 +114,18 @@ class FileSystem {
     FileStatus status;
   };
 
-  struct CachedFile {
-    std::mutex reading;
-    std::weak_ptr<const std::string> bytes;
-    ConcurrentMap<Lazy<std::shared_ptr<const void>>> results;
+  using Result = std::shared_ptr<const void>;
+
+  /// A file's bytes, or something computed from them. It lasts while it is retained or in use.
+  struct CachedResult {
+    std::mutex making;
+    std::weak_ptr<const void> result;
+  };
+
+  struct Retained {
+    Result result;
+    Path file;
+    std::uint64_t size;
   };
 
   template <class T>
@@ -130,7 +139,9 @@ class FileSystem {
   FileStatus withOverlay(const Path& real, FileStatus onDisk) const;
   std::vector<FolderEntry> listUncached(const Path& folder);
   bool isWorthCaching(const ResolvedPath& file) const;
-  void retain(Bytes bytes);
+  Result findOrMake(const ResolvedPath& file, std::string_view key,
+                    const std::function<Result()>& make);
+  void retain(Retained retained);
   void recordRead(const Path& real);
   bool isReadable(const Path& real) const;
 
@@ -140,10 +151,10 @@ class FileSystem {
   ConcurrentMap<Lazy<ResolvedPath>> folders_;
   ConcurrentMap<Lazy<std::vector<FolderEntry>>> listings_;
   ConcurrentMap<Lazy<std::shared_ptr<void>>> pathCaches_;
-  ConcurrentMap<CachedFile> files_;  ///< By real path.
+  ConcurrentMap<ConcurrentMap<CachedResult>> files_;  ///< By real path, and then by key.
 
   mutable std::mutex mutex_;  ///< Guards the members below.
-  std::deque<Bytes> retained_;
+  std::deque<Retained> retained_;
   std::uint64_t retainedBytes_ = 0;
   std::set<std::string> filesRead_;
 };

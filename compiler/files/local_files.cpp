@@ -91,7 +91,7 @@ void embedFiles(World& world, const LocalFiles& files, FileSystem& fileSystem,
   for (const auto& [name, file] : files) {
     const auto [content, added] = contents.try_emplace(file);
     if (added) {
-      const FileSystem::Bytes bytes = fileSystem.read(file, limits.worldBytes);
+      const Bytes bytes = fileSystem.read(file, limits.worldBytes);
       if (!bytes) {
         throw Failure(fmt::format("{} is larger than the limit of {} (--max-world-size)",
                                   quote(name), byteSize(limits.worldBytes)));

@@ -38,7 +38,7 @@ MediaInfo examineMedia(std::string_view bytes) {
 std::shared_ptr<const MediaInfo> mediaInfoOf(FileSystem& files, const std::filesystem::path& file,
                                              std::uint64_t limit) {
   return files.cached<MediaInfo>(file, std::to_string(limit), [&] {
-    const FileSystem::Bytes bytes = files.read(file, limit);
+    const Bytes bytes = files.read(file, limit);
     return bytes ? std::make_shared<const MediaInfo>(examineMedia(*bytes)) : nullptr;
   });
 }

@@ -13,26 +13,27 @@ namespace fs = std::filesystem;
 Finding explainUnusable(const ResourceUse& use, const FileLookup& file, const fs::path& folder,
                         const fs::path& root) {
   const auto finding = [&](Code code, std::string_view what, std::string help = {}) {
-    return Finding{code, use.place,
-                   fmt::format("{} {}{}", quote(use.url), what, namedTimes(use.count)),
-                   std::move(help)};
+    return Finding{code, use.place, fmt::format("{} {}", quote(use.url), what), std::move(help)}
+        .repeated(use.count);
   };
   const std::string meant = quote(file.path.lexically_relative(folder).generic_string());
   switch (file.state) {
     case FileState::WrongCase:
       return finding(Code::MissingResource, "differs in letter case from the file",
-                     fmt::format("write {}: most web servers tell the two apart", meant));
+                     fmt::format("write {}: most web servers are case-sensitive", meant));
     case FileState::LfsPointer:
       return finding(Code::MissingResource, "is only a Git LFS pointer",
                      "fetch it with 'git lfs pull'");
     case FileState::NotRegular: return finding(Code::MissingResource, "is not a regular file");
     case FileState::Unreadable: return finding(Code::MissingResource, "cannot be read");
     case FileState::OutsideRoot:
-      return finding(Code::OutsideRoot, "leaves the root",
-                     fmt::format("the root is {}, seen from the input: --root, or else the nearest "
-                                 "folder with worldc.toml or .git",
-                                 quote(root.lexically_relative(folder).generic_string())));
-    case FileState::InsideGit: return finding(Code::OutsideRoot, "enters .git");
+      return finding(
+          Code::OutsideRoot, "is outside the root",
+          fmt::format(
+              "the root is {}, relative to the input; it is set by --root, or is the nearest "
+              "folder with worldc.toml or .git",
+              quote(root.lexically_relative(folder).generic_string())));
+    case FileState::InsideGit: return finding(Code::OutsideRoot, "is inside .git");
     default:
       if (use.url.starts_with("www.")) {
         return finding(Code::MissingResource, "does not exist",
@@ -64,8 +65,8 @@ std::optional<Finding> judgeMedia(const ResourceUse& use, MediaFormat claimed,
   const bool sameSort = isModel(*media->format) == isModel(claimed);
   return finding(
       sameSort ? Code::MisnamedResource : Code::BadResource,
-      fmt::format("is named as {}, but holds {}", wordFor(claimed), wordFor(*media->format)),
-      sameSort ? "give the file the suffix of its format" : "");
+      fmt::format("has a {} extension, but contains {}", wordFor(claimed), wordFor(*media->format)),
+      sameSort ? "give the file the extension that matches its format" : "");
 }
 
 /// What follows the mapping's prefix, which must end at a whole step of the URL.
@@ -198,7 +199,8 @@ std::span<const GltfFile> ResourceLocator::checkOne(
   }
   if (local->file.size < leastBytes) {
     report({Code::BadResource, use.place,
-            fmt::format("{} is shorter than its {}", quote(use.url), countOf(leastBytes, "byte"))});
+            fmt::format("{} is shorter than its declared {}", quote(use.url),
+                        countOf(leastBytes, "byte"))});
   }
   const std::optional<MediaFormat> claimed = claimedFormatOf(*local);
   if (!claimed) {

@@ -6,24 +6,25 @@
 
 namespace worldc {
 
-Source* Sources::add(std::string name, std::optional<std::string> bytes) {
-  Source& source = sources_.emplace_back(Source{std::move(name)});
-  if (!bytes || bytes->size() > context_.limits.sourceBytes) {
-    context_.findings.report({Code::LimitExceeded,
-                              {&source},
-                              fmt::format("the file is larger than the limit of {}",
-                                          byteSize(context_.limits.sourceBytes)),
-                              "raise it with --max-source-size"});
-    return nullptr;
+Finding sourceTooLarge(const Source& source, const Limits& limits) {
+  return {Code::LimitExceeded,
+          {&source},
+          fmt::format("the file is larger than the limit of {}", byteSize(limits.sourceBytes)),
+          "raise it with --max-source-size"};
+}
+
+Source* Sources::add(std::string name, Bytes bytes) {
+  if (bytes && bytes->size() <= context_.limits.sourceBytes) {
+    return &sources_.emplace_back(std::move(name), std::move(bytes));
   }
-  source.text = std::move(*bytes);
-  return &source;
+  context_.findings.report(
+      sourceTooLarge(sources_.emplace_back(std::move(name), ""), context_.limits));
+  return nullptr;
 }
 
 Source* Sources::read(std::string name, const std::filesystem::path& file) {
   filesRead_.push_back(file);
-  const FileSystem::Bytes bytes = files_.read(file, context_.limits.sourceBytes);
-  return add(std::move(name), bytes ? std::optional(*bytes) : std::nullopt);
+  return add(std::move(name), files_.read(file, context_.limits.sourceBytes));
 }
 
 }  // namespace worldc

@@ -2,7 +2,7 @@
 
 #include <deque>
 #include <filesystem>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -21,10 +21,18 @@ class Sources {
 
   /// The source holds raw bytes, yet to be decoded. Reports it, and gives null, if there are none
   /// or too many, which both mean that the file is past the limit.
-  Source* add(std::string name, std::optional<std::string> bytes);
+  Source* add(std::string name, Bytes bytes);
 
   /// Like `add`. Throws `Failure` if the file cannot be read.
   Source* read(std::string name, const std::filesystem::path& file);
+
+  /// What `make` reads from a file, shared with other compilations as `FileSystem::cached` has it.
+  template <class T>
+  const T& load(const std::filesystem::path& file, const std::string& key,
+                const std::function<std::shared_ptr<const T>()>& make) {
+    filesRead_.push_back(file);
+    return *static_cast<const T*>(shared_.emplace_back(files_.cached<T>(file, key, make)).get());
+  }
 
   const std::vector<std::filesystem::path>& filesRead() const { return filesRead_; }
 
@@ -32,7 +40,10 @@ class Sources {
   FileSystem& files_;
   const ReadContext& context_;
   std::deque<Source> sources_;
+  std::vector<std::shared_ptr<const void>> shared_;
   std::vector<std::filesystem::path> filesRead_;
 };
+
+Finding sourceTooLarge(const Source& source, const Limits& limits);
 
 }  // namespace worldc

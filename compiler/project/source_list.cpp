@@ -110,7 +110,11 @@ CheckedSources SourceList::check(const Progress& progress) {
     const Entry& entry = entries_[index];
     if (found[index]) {
       checked.files.push_back(nameInFindings(entry.source.file, entry.project->compiler.options()));
-      std::ranges::move(*found[index], std::back_inserter(checked.diagnostics));
+      if (checked.diagnostics.empty()) {
+        checked.diagnostics = std::move(*found[index]);
+      } else {
+        std::ranges::move(*found[index], std::back_inserter(checked.diagnostics));
+      }
     } else if (!entry.failure.empty()) {
       checked.failures.push_back(entry.failure);
     } else {
@@ -123,7 +127,9 @@ CheckedSources SourceList::check(const Progress& progress) {
       checked.failures.push_back(fmt::format("'{}' contains no VEML or XML3D source", *folder));
     }
   }
-  removeRepeats(checked.diagnostics);
+  if (entries_.size() > 1) {
+    removeRepeats(checked.diagnostics);
+  }
   return checked;
 }
 

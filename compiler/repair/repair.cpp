@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
+#include "worldc/compiler/repair/upgrade.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/validator/language.h"
-#include "worldc/validator/veml/upgrade.h"
-#include "worldc/validator/xml/decode.h"
-#include "worldc/validator/xml/rewriting.h"
+#include "worldc/validator/syntax/encoding.h"
+#include "worldc/validator/syntax/rewriting.h"
 
 namespace worldc {
 namespace {
@@ -70,44 +70,49 @@ class Repairer {
            std::shared_ptr<FileSystem> files)
       : compiler_(optionsForRepair(std::move(options), scope), std::move(files)),
         file_(std::move(input.file)),
-        draft_{nameInFindings(file_, compiler_.options()), input.bytes.value()},
-        repair_{std::move(*input.bytes)},
+        source_(nameInFindings(file_, compiler_.options()), ""),
+        repair_{std::move(input.bytes.value())},
         scope_(scope),
         threads_(threads) {}
 
   Repair run() && {
-    Findings unheard(compiler_.options().policy);
-    const std::optional<Language> language = decodeAndIdentify(draft_, unheard);
+    const std::optional<Language> language = parseAgain();
     if (!language) {
       return std::move(repair_);
     }
-    repair_.text = EditedText(std::string(mark()) + draft_.text);
+    repair_.text = EditedText(std::string(mark()).append(source_.text));
     const bool upgrades = scope_ == RepairScope::Upgrade && language == Language::Veml;
     for (int pass = 0; applyFixes() || (upgrades && applyUpgrade()); ++pass) {
       if (pass == kMostPasses) {
-        refuse("its fixes do not come to an end");
+        refuse("its fixes keep producing further fixes");
       }
     }
     if (upgrades) {
       Findings findings(compiler_.options().policy);
-      veml::reportUpgradeLeftovers(draft_, {findings, compiler_.options().limits});
-      repair_.leftovers = findings.diagnostics();
+      veml::reportUpgradeLeftovers(source_, ReadContext(findings, {compiler_.options().limits}));
+      repair_.leftovers = findings.takeDiagnostics();
     }
     return std::move(repair_);
   }
 
  private:
-  std::string_view mark() const { return draft_.encoding.byteOrderMark ? kByteOrderMark : ""; }
+  std::optional<Language> parseAgain() {
+    source_ = Source(source_.name, repair_.bytes);
+    Faults unreported;
+    return parseSource(source_, compiler_.options().limits, unreported);
+  }
+
+  std::string_view mark() const { return source_.encoding.byteOrderMark ? kByteOrderMark : ""; }
 
   [[noreturn]] void refuse(std::string_view why) const {
-    throw Failure(fmt::format("'{}' is left as it is: {}", draft_.name, why));
+    throw Failure(fmt::format("'{}' was not changed: {}", source_.name, why));
   }
 
   std::vector<Diagnostic> ownFindings() {
     std::vector<Diagnostic> findings =
         compiler_.compile({file_, repair_.bytes, {.goal = Goal::Check}}, threads_).diagnostics;
     std::erase_if(findings,
-                  [&](const Diagnostic& one) { return one.location.file != draft_.name; });
+                  [&](const Diagnostic& one) { return one.location.file != source_.name; });
     return findings;
   }
 
@@ -122,11 +127,11 @@ class Repairer {
       }
       return false;
     }
-    if (has(Code::WebverseEncoding) && draft_.encoding.name == Encoding::kUtf8) {
+    if (has(Code::WebverseEncoding) && source_.encoding.name == Encoding::kUtf8) {
       ++repair_.mended[Code::WebverseEncoding];
       repair_.text.apply({{0, mark().size()}});
       repair_.bytes = repair_.text.current();
-      draft_.encoding.byteOrderMark = false;
+      parseAgain();
       return true;
     }
     return apply(chooseFixes(findings));
@@ -141,11 +146,11 @@ class Repairer {
       }
       ++repair_.mended[finding.code];
       if (const TextChange& step = finding.fix.front(); finding.code == Code::MissingResource) {
-        respelt.push_back({{&draft_, step.offset, step.length}, step.text});
+        respelt.push_back({{&source_, step.offset, step.length}, step.text});
       }
     }
     // A file is reported only where it is first named.
-    for (const Replacement& repeat : xml::repeatInLikeUrls(draft_, respelt)) {
+    for (const Replacement& repeat : syntax::repeatInLikeUrls(source_, respelt)) {
       const TextChange change = changeFor(repeat);
       fixes.add({&change, 1});
     }
@@ -154,7 +159,7 @@ class Repairer {
 
   bool applyUpgrade() {
     std::vector<TextChange> changes;
-    std::ranges::transform(veml::upgradeSteps(draft_, compiler_.options().limits),
+    std::ranges::transform(veml::upgradeSteps(source_, compiler_.options().limits),
                            std::back_inserter(changes), changeFor);
     repair_.upgraded = repair_.upgraded || !changes.empty();
     return apply(std::move(changes));
@@ -164,25 +169,26 @@ class Repairer {
     if (changes.empty()) {
       return false;
     }
-    if (!repair_.changes() && xml::encode(draft_.text, draft_.encoding) != repair_.bytes) {
-      refuse(fmt::format("its {} cannot be written back byte for byte", draft_.encoding.name));
+    if (!repair_.changes() && syntax::encode(source_.text, source_.encoding) != repair_.bytes) {
+      refuse(fmt::format("its {} cannot be written back byte for byte", source_.encoding.name));
     }
     for (TextChange& change : changes) {
       change.offset += mark().size();
     }
     repair_.text.apply(std::move(changes));
-    draft_.text = repair_.text.current().substr(mark().size());
-    std::optional<std::string> bytes = xml::encode(draft_.text, draft_.encoding);
+    std::optional<std::string> bytes = syntax::encode(
+        std::string_view(repair_.text.current()).substr(mark().size()), source_.encoding);
     if (!bytes) {
-      refuse(fmt::format("a fix cannot be written in {}", draft_.encoding.name));
+      refuse(fmt::format("a fix cannot be written in {}", source_.encoding.name));
     }
     repair_.bytes = std::move(*bytes);
+    parseAgain();
     return true;
   }
 
   Compiler compiler_;
   std::filesystem::path file_;
-  Source draft_;
+  Source source_;
   Repair repair_;
   RepairScope scope_;
   unsigned threads_;

@@ -10,7 +10,6 @@
 #include "worldc/compiler/tools/json_writer.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
-#include "worldc/validator/diagnostics/findings.h"
 
 namespace worldc {
 namespace {
@@ -44,8 +43,18 @@ bool mayBeReworded(const Diagnostic& finding,
                    const std::map<std::string, std::uint64_t>& recorded) {
   const std::string sentence = sentenceOf(printable(finding.message));
   return finding.code != Code::OverBudget && std::ranges::none_of(recorded, [&](const auto& old) {
-           return foldedCountOf(old.first) == 1 && sentenceOf(old.first) == sentence;
+           return finding.count == 1 && sentenceOf(old.first) == sentence;
          });
+}
+
+/// Release 0.1.0 lost its place among the unclosed tags of an HTML page, so the elements that its
+/// baselines name there may be the wrong ones.
+FindingIdentity comparablePartOf(FindingIdentity identity) {
+  const std::string name = lowerCase(identity.file);
+  if (name.ends_with(".html") || name.ends_with(".htm")) {
+    identity.within.clear();
+  }
+  return identity;
 }
 
 /// Takes all of `wanted` out of `left`, or nothing.
@@ -139,7 +148,7 @@ void Baseline::record(std::span<const Diagnostic> diagnostics,
   std::map<FindingIdentity, Counts> found;
   for (const Diagnostic& diagnostic : diagnostics) {
     found[identityOf(diagnostic, recordedName(diagnostic.location.file))]
-         [printable(diagnostic.message)] += foldedCountOf(diagnostic.message);
+         [printable(diagnostic.message)] += diagnostic.count;
   }
   std::erase_if(recorded_, [&](const auto& entry) {
     return checked.contains(entry.first.file) ||
@@ -152,13 +161,18 @@ void Baseline::record(std::span<const Diagnostic> diagnostics,
 
 Baseline::FilterResult Baseline::removeKnown(std::vector<Diagnostic>& diagnostics,
                                              std::span<const std::string> checkedFiles) {
-  std::map<FindingIdentity, Counts> left = recorded_;
+  std::map<FindingIdentity, Counts> left;
+  for (const auto& [identity, counts] : recorded_) {
+    for (const auto& [message, count] : counts) {
+      left[comparablePartOf(identity)][message] += count;
+    }
+  }
   const auto identify = [&](const Diagnostic& diagnostic) {
-    return identityOf(diagnostic, recordedName(diagnostic.location.file));
+    return comparablePartOf(identityOf(diagnostic, recordedName(diagnostic.location.file)));
   };
   // Unchanged messages go first, so that of several findings of one identity the new one is shown.
   FilterResult result{std::erase_if(diagnostics, [&](const Diagnostic& one) {
-    return spend(left[identify(one)][printable(one.message)], foldedCountOf(one.message));
+    return spend(left[identify(one)][printable(one.message)], one.count);
   })};
   std::map<FindingIdentity, std::uint64_t> totals;
   for (const auto& [identity, counts] : left) {
@@ -168,7 +182,7 @@ Baseline::FilterResult Baseline::removeKnown(std::vector<Diagnostic>& diagnostic
     const FindingIdentity identity = identify(one);
     Counts& unmatched = left[identity];
     std::erase_if(unmatched, [](const auto& old) { return old.second == 0; });
-    return mayBeReworded(one, unmatched) && spend(totals[identity], foldedCountOf(one.message));
+    return mayBeReworded(one, unmatched) && spend(totals[identity], one.count);
   });
 
   for (const Diagnostic& grown : diagnostics) {

@@ -73,13 +73,14 @@ std::string codePage(Code code, const Palette& palette) {
       info.grade == Grade::Irregular ? "warning; error under --strict" : levelNameOf(code),
       wrapped(info.meaning), wrapped(why.reason));
   if (!why.faulty.empty()) {
-    page += fmt::format("\nFaulty, under 'worldc {} {}':\n\n{}\nMended:\n\n{}", why.command,
-                        why.fileName, listing(why.faulty, why.mended, TextStyle::Red, palette),
-                        listing(why.mended, why.faulty, TextStyle::Green, palette));
+    page +=
+        fmt::format("\nWith the problem, under 'worldc {} {}':\n\n{}\nFixed:\n\n{}", why.command,
+                    why.fileName, listing(why.faulty, why.mended, TextStyle::Red, palette),
+                    listing(why.mended, why.faulty, TextStyle::Green, palette));
   }
   for (const auto& [name, text] : why.neighbours) {
-    page +=
-        fmt::format("\nBeside it, {}:\n\n{}", name, listing(text, text, TextStyle::Bold, palette));
+    page += fmt::format("\nIn the same folder, {}:\n\n{}", name,
+                        listing(text, text, TextStyle::Bold, palette));
   }
   return page;
 }
@@ -91,7 +92,7 @@ std::string codePageInMarkdown(Code code) {
                                  markdownProse(why.reason));
   if (!why.faulty.empty()) {
     page += fmt::format(
-        "\nFaulty, under `worldc {} {}`:\n\n```xml\n{}```\n\nMended:\n\n```xml\n{}```\n",
+        "\nWith the problem, under `worldc {} {}`:\n\n```xml\n{}```\n\nFixed:\n\n```xml\n{}```\n",
         why.command, why.fileName, why.faulty, why.mended);
   }
   return page;

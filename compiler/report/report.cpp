@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "worldc/compiler/tools/json_writer.h"
+#include "worldc/format/support/parallel.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
@@ -20,6 +21,12 @@ TextStyle styleOf(Severity severity) {
   return TextStyle::Cyan;
 }
 
+void append(std::string& text, std::initializer_list<std::string_view> parts) {
+  for (const std::string_view part : parts) {
+    text += part;
+  }
+}
+
 std::string paintLabel(const Diagnostic& diagnostic, const Palette& palette) {
   return palette.paint(
       styleOf(diagnostic.severity),
@@ -28,29 +35,29 @@ std::string paintLabel(const Diagnostic& diagnostic, const Palette& palette) {
 
 /// The columns that text takes on a terminal, as fmt reckons them when it pads.
 std::size_t displayWidth(std::string_view text) {
+  if (isPlainAscii(text)) {
+    return text.size();
+  }
   const std::size_t padded = 2 * text.size();
   return padded - (fmt::formatted_size("{:<{}}", text, padded) - text.size());
 }
 
-std::string renderLocation(const Location& location, std::size_t gutterWidth, TextStyle style,
-                           std::string_view label, const Palette& palette) {
-  const std::string gutter(gutterWidth, ' ');
-  std::string text =
-      fmt::format("{}{} {}\n", gutter, palette.paint(TextStyle::Blue, "-->"), positionOf(location));
+void renderLocation(const Location& location, const std::string& gutter, TextStyle style,
+                    std::string_view label, const Palette& palette, std::string& text) {
+  append(text, {gutter, palette.paint(TextStyle::Blue, "-->"), " ", positionOf(location), "\n"});
   const std::string before = sanitizeLine(location.excerpt.before);
   const std::string marked = sanitizeLine(location.excerpt.marked);
   const std::string line = sanitizeLine(before + marked + location.excerpt.after);
   if (line.empty()) {
-    return text;
+    return;
   }
+  const std::string number = std::to_string(location.line);
   const std::string carets(std::max<std::size_t>(displayWidth(marked), 1), '^');
-  return text +
-         fmt::format(
-             "{} {}\n{} {}{}\n",
-             palette.paint(TextStyle::Blue, fmt::format("{:>{}} |", location.line, gutterWidth)),
-             line, palette.paint(TextStyle::Blue, gutter + " |"),
-             std::string(displayWidth(before), ' '),
-             palette.paint(style, label.empty() ? carets : carets + " " + sanitizeLine(label)));
+  append(text,
+         {palette.paint(TextStyle::Blue, gutter.substr(number.size()) + number + " |"), " ", line,
+          "\n", palette.paint(TextStyle::Blue, gutter + " |"),
+          std::string(1 + displayWidth(before), ' '),
+          palette.paint(style, label.empty() ? carets : carets + " " + sanitizeLine(label)), "\n"});
 }
 
 void writeLocation(const Location& location, JsonWriter& json) {
@@ -123,27 +130,40 @@ std::string renderDiagnostic(const Diagnostic& diagnostic, const Palette& palett
   for (const RelatedLocation& related : diagnostic.related) {
     lastLine = std::max(lastLine, related.location.line);
   }
-  const std::size_t gutterWidth = std::to_string(lastLine).size() + 1;
-  const TextStyle style = styleOf(diagnostic.severity);
-
-  std::string text = fmt::format("{}: {}\n", paintLabel(diagnostic, palette),
-                                 palette.paint(TextStyle::Bold, sanitizeLine(diagnostic.message)));
-  text += renderLocation(diagnostic.location, gutterWidth, style, "", palette);
+  constexpr std::size_t kUsualSize = 512;
+  const std::string gutter(std::to_string(lastLine).size() + 1, ' ');
+  std::string text;
+  text.reserve(kUsualSize);
+  append(text, {paintLabel(diagnostic, palette), ": ",
+                palette.paint(TextStyle::Bold, sanitizeLine(diagnostic.message)), "\n"});
+  renderLocation(diagnostic.location, gutter, styleOf(diagnostic.severity), "", palette, text);
   for (const RelatedLocation& related : diagnostic.related) {
-    text +=
-        renderLocation(related.location, gutterWidth, TextStyle::Blue, related.message, palette);
+    renderLocation(related.location, gutter, TextStyle::Blue, related.message, palette, text);
   }
   if (!diagnostic.help.empty()) {
-    text += fmt::format("{:{}} {} {}\n", "", gutterWidth, palette.paint(TextStyle::Cyan, "= help:"),
-                        sanitizeLine(diagnostic.help));
+    append(text, {gutter, " ", palette.paint(TextStyle::Cyan, "= help:"), " ",
+                  sanitizeLine(diagnostic.help), "\n"});
   }
-  return text + "\n";
+  text += '\n';
+  return text;
 }
 
 void writeFindings(const Report& report, const Palette& palette, Sink& sink, Renderer render) {
+  constexpr std::size_t kPerTask = 512;
+  constexpr std::size_t kPerBatch = 32 * kPerTask;
   const std::vector<const Diagnostic*> shown = report.shown();
-  for (const Diagnostic* diagnostic : shown) {
-    sink.write(render(*diagnostic, palette));
+  std::vector<std::string> texts(kPerBatch / kPerTask);
+  for (std::size_t start = 0; start < shown.size(); start += kPerBatch) {
+    parallelForRanges(std::min(kPerBatch, shown.size() - start), kPerTask, report.threads,
+                      [&](std::size_t first, std::size_t end) {
+                        for (std::size_t i = first; i < end; ++i) {
+                          texts[first / kPerTask] += render(*shown[start + i], palette);
+                        }
+                      });
+    for (std::string& text : texts) {
+      sink.write(text);
+      text.clear();
+    }
   }
   if (const std::size_t hidden = report.diagnostics.size() - shown.size(); hidden > 0) {
     sink.write(fmt::format("{} not shown (--max-findings)\n", countOf(hidden, "more finding")));

@@ -22,6 +22,8 @@ struct Report {
   std::optional<std::uint64_t> mostShown;
   std::uint64_t inBaseline = 0;  ///< Further findings, which count for nothing.
 
+  unsigned threads = 1;
+
   std::vector<const Diagnostic*> shown() const;
   std::uint64_t count(Severity severity) const;
   bool valid() const { return count(Severity::Error) == 0 && unreadableFiles == 0; }

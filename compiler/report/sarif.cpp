@@ -125,7 +125,7 @@ class SarifWriter {
     object("artifactLocation", [&] { json_.key("uri").string(uriOf(at.file)); });
   }
 
-  void writeRegion(std::string_view key, const Location& at) {
+  void writeRegion(std::string_view key, const Region& at) {
     json_.key(key).beginObject(JsonWriter::Layout::Inline);
     json_.key("startLine").number(at.line);
     json_.key("startColumn").number(at.column);
@@ -167,7 +167,7 @@ class SarifWriter {
     onlyItem("artifactChanges", [&] {
       writeArtifact(diagnostic.location);
       items("replacements", diagnostic.fix, [&](const TextChange& step) {
-        writeRegion("deletedRegion", step.location);
+        writeRegion("deletedRegion", step.region);
         object("insertedContent", [&] { json_.key("text").string(step.text); });
       });
     });

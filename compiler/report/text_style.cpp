@@ -16,6 +16,9 @@ std::string Palette::paint(TextStyle style, std::string_view text) const {
 }
 
 std::string sanitizeLine(std::string_view text) {
+  if (isPlainAscii(text) && text.find("##") == std::string_view::npos) {
+    return std::string(text);
+  }
   std::string spaced(text);
   std::ranges::replace_if(spaced, isSpace, ' ');
   std::string line = printable(spaced);

@@ -9,9 +9,11 @@ target_sources(worldc_compiler PRIVATE
   library_builder.cpp
   lights_and_views.cpp
   lookalikes.cpp
+  lower.cpp
   mesh_resolver.cpp
   mesh_rules.cpp
   operator_calls.cpp
+  referenced_file.cpp
   resolver.cpp
   scene.cpp
   session.cpp

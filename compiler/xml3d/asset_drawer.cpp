@@ -110,9 +110,9 @@ void AssetDrawer::checkScope(Scope& scope, bool isBase) {
   }
   // A sub-asset that it only inherits is checked with the asset that declares it.
   for (std::size_t i = 0; i < table.children.items().size(); ++i) {
-    const std::size_t declared = table.children.items()[i]->node->serial;
-    if (declared > table.node->serial &&
-        declared < table.node->serial + table.node->subtree().size()) {
+    const Node* declared = table.children.items()[i]->node;
+    if (declared->document == table.node->document && declared > table.node &&
+        declared < table.node + table.node->subtree().size()) {
       checkScope(childOf(scope, i), isBase);
     }
   }
@@ -223,7 +223,8 @@ const Data& AssetDrawer::include(Scope& scope, const Token& path) {
       return evaluator_.store().keep(Data{.gaps = {path.text}});
     } else {
       return refuseInclude(
-          here, step, fmt::format("{} climbs out of the outermost asset", quote(path.text)), "");
+          here, step,
+          fmt::format("{} refers to the parent of the outermost asset", quote(path.text)), "");
     }
   }
   Scope& owner = *trail.back();

@@ -4,9 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "worldc/compiler/xml3d/referenced_file.h"
 #include "worldc/format/support/text.h"
-#include "worldc/validator/language.h"
-#include "worldc/validator/xml/decode.h"
 
 namespace worldc::xml3d {
 namespace {
@@ -29,23 +28,16 @@ char firstSign(FileSystem& files, const fs::path& file) {
 
 }  // namespace
 
-std::unique_ptr<Document> Documents::readMarkup(const Source& source, Host host) {
-  std::unique_ptr<Document> document =
-      readDocument(source, host, unmarked_, session_.workspace().context);
-  for (std::size_t i = 0; document && i < document->nodes.size(); ++i) {
-    document->nodes[i].serial = nodeCount_++;
+const Document* Documents::readInput(Source& source, syntax::Markup markup) {
+  const Workspace& workspace = session_.workspace();
+  Faults faults;
+  input_ = readDocument(source, markup, unmarked_, workspace.context, faults);
+  workspace.context.findings.reportAll(std::move(faults));
+  if (input_) {
+    unmarked_ = input_->rules;
+    files_.emplace(workspace.locator.inputFile(), input_.get());
   }
-  return document;
-}
-
-const Document* Documents::readInput(const Source& source, Host host) {
-  std::unique_ptr<Document> document = readMarkup(source, host);
-  const Document* input = document.get();
-  if (input) {
-    unmarked_ = input->rules;
-    files_.emplace(session_.workspace().locator.inputFile(), std::move(document));
-  }
-  return input;
+  return input_.get();
 }
 
 std::optional<std::string> Documents::resolve(const ResourceUse& use, std::string_view base) {
@@ -63,7 +55,7 @@ std::optional<std::string> Documents::resolve(const ResourceUse& use, std::strin
     return normalizeUrl(*root + url);
   }
   session_.report({Code::MissingResource, use.place,
-                   fmt::format("{} starts at the root, and there is none", quote(url)),
+                   fmt::format("{} is relative to the root, but no root is set", quote(url)),
                    "name the folder that is served as '/' with --root"});
   return std::nullopt;
 }
@@ -81,7 +73,7 @@ Target Documents::follow(const Token& url, const Node& holder) {
   if (url.text.find_first_of("#./") == std::string_view::npos &&
       holder.document->ids.contains(url.text)) {
     session_.report({Code::UnknownReference, use.place,
-                     fmt::format("{} is taken for the name of a file", quote(url.text)),
+                     fmt::format("{} is read as a file name", quote(url.text)),
                      fmt::format("write '#{}'", url.text)});
     return Unavailable{url.text};
   }
@@ -102,7 +94,7 @@ Target Documents::follow(const ResourceUse& use) {
   if (const auto* json = std::get_if<JsonDocument>(&content)) {
     return json;
   }
-  const Document& document = *std::get<std::unique_ptr<Document>>(content);
+  const Document& document = *std::get<const Document*>(content);
   const Node* node = findId(
       document, percentDecode(use.url.substr(std::min(hash + 1, use.url.size()))), use.place);
   return node ? Target(node) : Unavailable{session_.keep(use.url)};
@@ -116,16 +108,17 @@ const Node* Documents::followTo(const Token& url, const Node& holder, std::span<
     return *node;
   }
   if (node && (*node)->tag == Tag::Custom &&
-      (*node)->element->name.find('-') != std::string_view::npos) {
+      (*node)->element->name().find('-') != std::string_view::npos) {
     session_.report(
         url.finding(Code::UnresolvedData,
-                    fmt::format("{} is a web component, whose meaning only its script knows",
+                    fmt::format("{} is a web component, which only its script can interpret",
                                 quote(url.text))));
   } else if (!std::holds_alternative<Unavailable>(target)) {
     Finding finding = url.finding(
         Code::WrongTarget,
         fmt::format("{} is {}, not {}", quote(url.text),
-                    node ? fmt::format("a <{}>", (*node)->element->name) : "xml3d-json", expected));
+                    node ? fmt::format("a <{}>", (*node)->element->name()) : "xml3d-json",
+                    expected));
     if (node) {
       finding.related = {{(*node)->place(), "defined here"}};
     }
@@ -193,7 +186,7 @@ Unavailable Documents::needsPlugIn(const ResourceUse& use) {
   session_.report({Code::UnresolvedData, use.place,
                    fmt::format("{} is neither XML3D nor xml3d-json, so only a plug-in can read it",
                                quote(use.url)),
-                   "what uses it is kept, and marked as unresolved"});
+                   "anything that uses it is kept, and marked as unresolved"});
   return {session_.keep(use.url)};
 }
 
@@ -203,44 +196,36 @@ Documents::Content Documents::read(const ResourceUse& use, const fs::path& file)
   if (sign != '<' && sign != '{' && !hasDocumentSuffix(use.url)) {
     return needsPlugIn(use);
   }
-  const Unavailable unreadable{session_.keep(use.url)};
-  Source* source = workspace.sources.read(workspace.locator.shownName(file), file);
-  if (!source || !xml::decode(*source, workspace.context.findings)) {
-    return unreadable;
+  const bool isJson =
+      sign != '<' && (sign == '{' || equalIgnoringCase(file.extension().native(), ".json"));
+  const ReferencedFile& loaded =
+      loadReferenced(file, isJson ? Notation::Json : Notation::Markup, unmarked_, workspace);
+  workspace.context.findings.reportAll(loaded.faults);
+  if (const auto* document = std::get_if<std::unique_ptr<Document>>(&loaded.content)) {
+    bases_[document->get()] = folderOfUrl(use.url);
+    return document->get();
   }
-  if (sign != '<' && (sign == '{' || equalIgnoringCase(file.extension().native(), ".json"))) {
-    return readJson(use, *source);
+  if (const auto* json = std::get_if<JsonDocument>(&loaded.content)) {
+    return readSlices(*json);
   }
-  const std::optional<Host> host = hostOfXml3d(*source);
-  if (!host && sign == '<' && !hasDocumentSuffix(use.url)) {
+  using Refusal = ReferencedFile::Refusal;
+  const Refusal refusal = std::get<Refusal>(loaded.content);
+  if (refusal == Refusal::OtherJson ||
+      (refusal == Refusal::OtherMarkup && sign == '<' && !hasDocumentSuffix(use.url))) {
     return needsPlugIn(use);
   }
-  if (!host) {
+  if (refusal == Refusal::OtherMarkup) {
     session_.report(
-        {Code::WrongTarget, use.place, fmt::format("{} holds no <xml3d>", quote(use.url))});
-    return unreadable;
+        {Code::WrongTarget, use.place, fmt::format("{} contains no <xml3d>", quote(use.url))});
   }
-  std::unique_ptr<Document> document = readMarkup(*source, *host);
-  if (!document) {
-    return unreadable;
-  }
-  bases_[document.get()] = folderOfUrl(use.url);
-  return document;
+  return Unavailable{session_.keep(use.url)};
 }
 
-Documents::Content Documents::readJson(const ResourceUse& use, const Source& source) {
-  Faults faults;
-  std::optional<JsonDocument> json = readJsonDocument(source, faults);
-  if (!json) {
-    return needsPlugIn(use);
+Documents::Content Documents::readSlices(JsonDocument json) {
+  for (JsonValues& frame : json.frames) {
+    json.faulty = (frame.slice && !readSlice(frame)) || json.faulty;
   }
-  for (Finding& fault : faults) {
-    session_.report(std::move(fault));
-  }
-  for (JsonValues& frame : json->frames) {
-    json->faulty = (frame.slice && !readSlice(frame)) || json->faulty;
-  }
-  return std::move(*json);
+  return json;
 }
 
 bool Documents::readSlice(JsonValues& frame) {
@@ -257,7 +242,7 @@ bool Documents::readSlice(JsonValues& frame) {
                                 : Finding{Code::MissingResource, use.place,
                                           fmt::format("{} is needed, but is remote", quote(*url))};
       missing.help = missing.help.empty()
-                         ? "a buffer's URL starts at the scene's file, not at the JSON file"
+                         ? "a buffer's URL is relative to the scene's file, not to the JSON file"
                          : missing.help;
       session_.report(std::move(missing));
     }
@@ -265,15 +250,15 @@ bool Documents::readSlice(JsonValues& frame) {
   }
   const auto [buffer, added] = buffers_.try_emplace(*file);
   if (added) {
-    Source* source = workspace.sources.read(workspace.locator.shownName(*file), *file);
-    buffer->second = source ? std::move(source->text) : "";
+    const Source* source = workspace.sources.read(workspace.locator.shownName(*file), *file);
+    buffer->second = source ? source->text : "";
   }
   const std::string_view bytes = buffer->second;
   const Scalar scalar = scalarOf(frame.values.type);
   if (offset > bytes.size() || length > bytes.size() - offset || length % bytesIn(scalar) != 0) {
     session_.report(
         {Code::BadJson, use.place,
-         fmt::format("{} from offset {} are not whole values within {}, which has {}",
+         fmt::format("{} from offset {} do not form complete values inside {}, which has {}",
                      countOf(length, "byte"), offset, quote(*url), countOf(bytes.size(), "byte"))});
     return false;
   }

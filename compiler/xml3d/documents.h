@@ -27,7 +27,7 @@ class Documents {
 
   /// Reads the input, whose rules then go for every document that has none of its own.
   /// Null if it is unreadable.
-  const Document* readInput(const Source& source, Host host);
+  const Document* readInput(Source& source, syntax::Markup markup);
 
   /// `url` stands in the document of `holder`.
   Target follow(const Token& url, const Node& holder);
@@ -45,26 +45,25 @@ class Documents {
   Url noteResource(const Token& url, const Node& holder);
 
  private:
-  using Content = std::variant<Unavailable, std::unique_ptr<Document>, JsonDocument>;
+  using Content = std::variant<Unavailable, const Document*, JsonDocument>;
 
   std::optional<std::string> resolve(const ResourceUse& use, std::string_view base);
   const Content& open(const ResourceUse& use);
   Content read(const ResourceUse& use, const std::filesystem::path& file);
-  std::unique_ptr<Document> readMarkup(const Source& source, Host host);
-  Content readJson(const ResourceUse& use, const Source& source);
+  Content readSlices(JsonDocument json);
   bool readSlice(JsonValues& frame);
   Unavailable needsPlugIn(const ResourceUse& use);
 
   Session& session_;
   Rules unmarked_ = Rules::Version5;
-  std::uint32_t nodeCount_ = 0;
+  std::unique_ptr<Document> input_;
   /// Each suggestion for an id costs a pass over a document, so after many there are no more.
   std::size_t nodesLeftToSearch_ = 200'000;
   std::map<std::filesystem::path, Content> files_;
   std::unordered_map<std::string, const Content*> urls_;
   std::deque<Content> absent_;
   std::unordered_map<const Document*, std::string> bases_;  ///< The URL of each one's folder.
-  std::map<std::filesystem::path, std::string> buffers_;
+  std::map<std::filesystem::path, std::string_view> buffers_;
   std::unordered_set<std::string> checkedResources_;
 };
 

@@ -20,7 +20,7 @@ bool isParameter(const Node& node) { return node.values && node.values->paramete
 const Data& Evaluator::gapFor(std::string_view what) { return store_.keep(Data{.gaps = {what}}); }
 
 const Data& Evaluator::dataOf(const Node& node, const Token* via) {
-  if (const Data* known = results_[node.serial]) {
+  if (const Data* known = results_[node]) {
     return *known;
   }
   const Session::Descent descent(session_, &node, node, via);
@@ -29,18 +29,18 @@ const Data& Evaluator::dataOf(const Node& node, const Token* via) {
   }
   const Data& data =
       node.recipe->derivesNothing() ? contentOf(node) : store_.keep(evaluate(node, nullptr));
-  return *(results_[node.serial] = &data);
+  return *(results_[node] = &data);
 }
 
 const Data& Evaluator::contentOf(const Node& node) {
-  if (const Data* known = contents_[node.serial]) {
+  if (const Data* known = contents_[node]) {
     return *known;
   }
   // Many meshes only name their data. They then share one table.
   const bool onlyNames = node.recipe->source && node.element->descendantCount == 0;
   session_.reach(node);
   const Data& content = onlyNames ? sourceOf(node) : store_.keep(gather(node, nullptr));
-  return *(contents_[node.serial] = &content);
+  return *(contents_[node] = &content);
 }
 
 Data Evaluator::evaluate(const Node& node, const Bindings* bindings) {
@@ -110,7 +110,7 @@ const Data& Evaluator::sourceOf(const Node& node) {
   }
   Finding finding =
       url.finding(Code::WrongTarget,
-                  fmt::format("{} is a <{}>, not data", quote(url.text), source.element->name),
+                  fmt::format("{} is a <{}>, not data", quote(url.text), source.element->name()),
                   source.tag == Tag::Asset ? "an asset is drawn by <model>" : "");
   finding.related = {{source.place(), "defined here"}};
   session_.report(std::move(finding));
@@ -181,7 +181,7 @@ void Evaluator::runDataflow(const Node& flow, const Bindings& bindings, Data& in
     if (!inner.find(output.text) && inner.gaps.empty() && !declared) {
       session_.report(
           output.finding(Code::IgnoredValue,
-                         fmt::format("the dataflow has no field {} to give", quote(output.text)),
+                         fmt::format("the dataflow has no field {} to output", quote(output.text)),
                          didYouMean(output.text, inner.names())));
     }
   }

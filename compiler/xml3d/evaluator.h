@@ -48,8 +48,8 @@ class Evaluator {
   Documents& documents_;
   DataStore store_;
   OperatorCalls calls_;
-  SideTable<const Data*> results_;  ///< By node, like the next.
-  SideTable<const Data*> contents_;
+  NodeTable<const Data*> results_;
+  NodeTable<const Data*> contents_;
   std::unordered_map<const JsonDocument*, const Data*> jsonResults_;
   std::unordered_map<const Node*, const Values*> textures_;
 };

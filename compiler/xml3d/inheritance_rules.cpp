@@ -68,11 +68,11 @@ bool mayConsume(std::span<const Node* const> layers, std::string_view field) {
 }  // namespace
 
 void reportTwinEntries(const Node& second, const Node& first, Session& session) {
-  Finding finding =
-      second.declaration->name->finding(Code::DuplicateEntry,
-                                        fmt::format("two entries of one element have the name {}",
-                                                    quote(second.declaration->name->text)),
-                                        "rename one, or join their content");
+  Finding finding = second.declaration->name->finding(
+      Code::DuplicateEntry,
+      fmt::format("two entries in the same element have the name {}",
+                  quote(second.declaration->name->text)),
+      "rename one, or merge their content");
   finding.related = {{first.declaration->name->place(), "first used here"}};
   session.report(std::move(finding));
 }
@@ -160,10 +160,11 @@ void checkPick(const Node& node, const Table& table, Session& session) {
   if (table.pick && !pick->terms.empty() &&
       (std::ranges::any_of(pick->terms, isNoName) ||
        std::ranges::any_of(table.pick->terms, isNoName))) {
-    session.report(pick->terms.front().finding(Code::UnknownPick,
-                                               "this pick meets an inherited one, and then only "
-                                               "names count: classes and '*' select nothing",
-                                               "list the meshes by name in both"));
+    session.report(
+        pick->terms.front().finding(Code::UnknownPick,
+                                    "this pick is combined with an inherited pick, so only "
+                                    "names are compared: classes and '*' select nothing",
+                                    "list the meshes by name in both"));
   }
 }
 

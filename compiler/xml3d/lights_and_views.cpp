@@ -27,7 +27,8 @@ void readModel(const Node& node, const ElementReader& reader, Word& model) {
 
 SceneLight lowerLight(const Node& node, Resolver& resolver) {
   Faults faults;
-  const ElementReader reader(*node.document->source, *node.element, faults);
+  const ElementReader reader(*node.document->source, *node.element,
+                             resolver.session.claimedIn(*node.document), faults);
   SceneLight light{.global = reader.flag("global")};
   const Node* definition = &node;
   if (node.document->rules == Rules::Version4) {
@@ -47,7 +48,8 @@ SceneLight lowerLight(const Node& node, Resolver& resolver) {
 
 View lowerView(const Node& node, Resolver& resolver) {
   Faults faults;
-  const ElementReader reader(*node.document->source, *node.element, faults);
+  const ElementReader reader(*node.document->source, *node.element,
+                             resolver.session.claimedIn(*node.document), faults);
   View view;
   readModel(node, reader, view.model);
   Data data = resolver.evaluator.dataOf(node);
@@ -66,7 +68,8 @@ View lowerView(const Node& node, Resolver& resolver) {
 
 const Node* activeViewOf(const Node& scene, Resolver& resolver) {
   Faults none;
-  const ElementReader reader(*scene.document->source, *scene.element, none);
+  const ElementReader reader(*scene.document->source, *scene.element,
+                             resolver.session.claimedIn(*scene.document), none);
   const auto named = reader.token(scene.document->rules == Rules::Version4 ? "activeView" : "view");
   const auto isView = [](const Node& node) { return node.tag == Tag::View; };
   if (named && named->text.starts_with('#')) {
@@ -77,12 +80,12 @@ const Node* activeViewOf(const Node& scene, Resolver& resolver) {
     }
     Finding finding = named->finding(
         Code::UnknownReference,
-        fmt::format("{} is no <view>, so the first one is used", quote(named->text)));
+        fmt::format("{} is not a <view>, so the first view is used", quote(named->text)));
     finding.reach = Reach::Unused;
     resolver.session.report(std::move(finding));
   }
   if (named) {
-    named->value.attribute()->claimed = false;
+    reader.release(*named);
   }
   const auto first = std::ranges::find_if(scene.subtree(), isView);
   return first == scene.subtree().end() ? nullptr : &*first;

@@ -47,7 +47,7 @@ bool writePattern(const Node& model, std::string& pattern) {
   appendText(pattern, model.appearance->material ? model.appearance->material->text : "");
   for (const Node& node : model.subtree().subspan(1)) {
     appendRaw(pattern, node.tag, node.element->descendantCount);
-    if (node.element->space == xml::Namespace::Sim) {
+    if (node.element->space() == syntax::Namespace::Sim) {
       continue;
     }
     // With an id, it could also be the source of the asset's own data.

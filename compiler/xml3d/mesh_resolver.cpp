@@ -40,7 +40,8 @@ std::optional<Matrix> MeshResolver::finite(const Matrix& matrix, const Place& pl
   if (isFinite(matrix)) {
     return matrix;
   }
-  session_.report({Code::BadNumber, place, "this transform does not come to finite numbers"});
+  session_.report(
+      {Code::BadNumber, place, "this transform evaluates to numbers that are not finite"});
   return std::nullopt;
 }
 
@@ -59,7 +60,7 @@ std::optional<Matrix> MeshResolver::referredMatrix(const Token& url, const Node&
   std::optional<Matrix> matrix = matrixIn(data, "transform");
   if (!matrix && (field ? field->isResolved() : data.gaps.empty())) {
     session_.report(url.finding(
-        Code::WrongTarget, fmt::format("{} gives no float4x4 named 'transform'", quote(url.text))));
+        Code::WrongTarget, fmt::format("{} has no float4x4 named 'transform'", quote(url.text))));
   }
   return matrix;
 }

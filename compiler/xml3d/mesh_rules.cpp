@@ -142,13 +142,13 @@ void MeshRules::checkIndex(const Values& index, const Values& position) {
   const auto ordinal = static_cast<std::size_t>(first - indices.begin());
   const std::vector<Token> numbers = index.text ? wordsIn(*index.text) : std::vector<Token>();
   session_.reportInherited(
-      {Code::IndexOutOfRange,
-       numbers.size() == indices.size() ? numbers[ordinal].place() : index.place,
-       fmt::format("entry {} of 'index' is {}, but 'position' has {}{}", ordinal + 1, *first,
-                   countOf(position.tuples(), "tuple"),
-                   andMore(static_cast<std::size_t>(std::ranges::count_if(indices, outside)))),
-       fmt::format("indices count from 0, so they run to {}", position.tuples() - 1),
-       {{position.place, "the positions"}}});
+      Finding{Code::IndexOutOfRange,
+              numbers.size() == indices.size() ? numbers[ordinal].place() : index.place,
+              fmt::format("entry {} of 'index' is {}, but 'position' has {}", ordinal + 1, *first,
+                          countOf(position.tuples(), "tuple")),
+              fmt::format("indices start at 0, so the highest is {}", position.tuples() - 1),
+              {{position.place, "the positions"}}}
+          .repeated(static_cast<std::size_t>(std::ranges::count_if(indices, outside))));
 }
 
 void MeshRules::checkCounts(PrimitiveType type, const Data& data, const Values& drawn) {
@@ -163,7 +163,7 @@ void MeshRules::checkCounts(PrimitiveType type, const Data& data, const Values& 
   if (const std::size_t each = verticesPerPrimitive(type); count % each != 0) {
     session_.reportInherited(
         {Code::LeftoverVertices, counts ? counts->place : drawn.place,
-         fmt::format("{} vertices do not make whole {}: the last {} not drawn", count,
+         fmt::format("{} vertices do not form complete {}: the last {} not drawn", count,
                      wordFor(type), count % each == 1 ? "one is" : "two are"),
          fmt::format("their number should be a multiple of {}", each)});
   }

@@ -96,10 +96,9 @@ void OperatorCalls::reportUnknown(const Statement& statement) {
       nearestWord(name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name, known);
   session_.report(statement.callee.finding(
       Code::UnknownOperator,
-      fmt::format("{} is not a built-in operator on numbers, so its results are unknown",
-                  quote(name)),
+      fmt::format("{} is not a built-in numeric operator, so its results are unknown", quote(name)),
       nearest ? fmt::format("did you mean '{}{}'?", kPrefix, *nearest)
-              : "what uses them is kept, and marked as unresolved"));
+              : "anything that uses them is kept, and marked as unresolved"));
 }
 
 void OperatorCalls::reportSurplus(const Statement& statement, const Operator& op) {
@@ -161,11 +160,11 @@ bool OperatorCalls::accepts(const Statement& statement, const Parameter& paramet
   if (channel && channel->first().tuples() > 0) {
     return true;
   }
-  Finding finding =
-      at.finding(Code::MissingArgument,
-                 fmt::format("{} needs {}, {}", statement.callee.text, quote(argument.field),
-                             channel ? "which has no whole tuple" : "but there is no such field"),
-                 channel ? "" : didYouMean(argument.field, data.names()));
+  Finding finding = at.finding(
+      Code::MissingArgument,
+      fmt::format("{} needs {}, {}", statement.callee.text, quote(argument.field),
+                  channel ? "which has no complete tuple" : "but there is no such field"),
+      channel ? "" : didYouMean(argument.field, data.names()));
   finding.reach =
       heirs_ == Heirs::None && parameter.use != Use::Optional ? Reach::Used : Reach::Unused;
   if (heirs_ != Heirs::Checked) {
@@ -188,7 +187,7 @@ std::size_t OperatorCalls::countTuples(const Statement& statement, const Operato
           Code::UnequalArguments,
           fmt::format("{} has {} but {} has {}", quote(shortest->name),
                       countOf(shortest->tuples(), "tuple"), quote(values.name), values.tuples()),
-          "the result is as long as the shorter"));
+          "the result has the length of the shorter one"));
     }
     shortest = !shortest || values.tuples() < shortest->tuples() ? &values : shortest;
   }

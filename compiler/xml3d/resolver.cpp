@@ -63,7 +63,7 @@ void Resolver::countMeshes(std::uint64_t count, const Place& place) {
   meshCount += count;
   if (meshCount > limit) {
     throw PastLimit({Code::LimitExceeded, place,
-                     fmt::format("the meshes that are drawn pass the limit of {}", limit),
+                     fmt::format("the number of drawn meshes exceeds the limit of {}", limit),
                      "raise it with --max-entities"});
   }
 }

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "worldc/compiler/extras.h"
 #include "worldc/compiler/xml3d/lights_and_views.h"
 #include "worldc/format/support/large_buffers.h"
-#include "worldc/validator/xml/extras.h"
 
 namespace worldc::xml3d {
 namespace {
@@ -73,9 +73,10 @@ class SceneLowering {
 
   void addEntity(const Node& node, Placed placed) {
     if (placed_.size() == context_.limits.entities) {
-      throw PastLimit({Code::LimitExceeded, node.place(),
-                       fmt::format("the entities pass the limit of {}", context_.limits.entities),
-                       "raise it with --max-entities"});
+      throw PastLimit(
+          {Code::LimitExceeded, node.place(),
+           fmt::format("the number of entities exceeds the limit of {}", context_.limits.entities),
+           "raise it with --max-entities"});
     }
     placed.node = &node;
     if (node.appearance) {
@@ -151,25 +152,26 @@ class SceneLowering {
       sim::readBehaviours(*node.document->source, *node.element, entityAt(offset), context_,
                           lowered_.behaviours);
       for (const Node& child : node.children()) {
-        if (child.element->space == xml::Namespace::Sim) {
+        if (child.element->space() == syntax::Namespace::Sim) {
           resolver_.session.reach(child);
         }
       }
-      node.element->claimed = true;
+      claimed_.insert(*node.element);
       lowered_.world.entities[offset].extras = extrasOf(node);
     }
   }
 
   std::vector<Extra> extrasOf(const Node& node) const {
-    return xml::collectExtras(*node.document->source, *node.element,
-                              [this](const xml::Element& element) {
-                                return bool{isOwner_[root_.document->indexOf(element)]};
-                              });
+    return collectExtras(*node.document->source, *node.element, claimed_,
+                         [this](const syntax::Element& element) {
+                           return bool{isOwner_[root_.document->indexOf(element)]};
+                         });
   }
 
   const Node& root_;
   Resolver& resolver_;
   const ReadContext& context_;
+  syntax::NodeSet& claimed_ = resolver_.session.claimedIn(*root_.document);
   Lowered lowered_;
   std::vector<Placed> placed_;
   std::vector<bool> isOwner_ = std::vector<bool>(root_.document->nodes.size());  ///< Of extras.

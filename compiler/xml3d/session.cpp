@@ -26,17 +26,17 @@ std::string_view labelOf(const Node& node) {
   if (entry && node.declaration->name) {
     return node.declaration->name->text;
   }
-  return node.id.empty() ? node.element->name : node.id;
+  return node.id.empty() ? node.element->name() : node.id;
 }
 
 }  // namespace
 
 std::string describe(const Node& node) {
   if (node.declaration && node.declaration->name) {
-    return fmt::format("<{} name=\"{}\">", node.element->name, node.declaration->name->text);
+    return fmt::format("<{} name=\"{}\">", node.element->name(), node.declaration->name->text);
   }
-  return node.id.empty() ? fmt::format("<{}>", node.element->name)
-                         : fmt::format("<{} id=\"{}\">", node.element->name, node.id);
+  return node.id.empty() ? fmt::format("<{}>", node.element->name())
+                         : fmt::format("<{} id=\"{}\">", node.element->name(), node.id);
 }
 
 Session::Session(const Workspace& workspace)
@@ -67,7 +67,7 @@ void Session::reportInherited(Finding finding) {
 }
 
 void Session::reach(const Node& node) {
-  if (!std::exchange(reached_[node.serial], true)) {
+  if (!std::exchange(reached_[node], true)) {
     for (const Finding& fault : node.faults) {
       report(fault);
     }
@@ -89,8 +89,9 @@ void Session::requireAllowance(std::uint64_t steps) const {
   if (steps > stepsLeft_) {
     throw PastLimit(
         {Code::LimitExceeded, workingOn_->place(),
-         fmt::format("{} expands past the limit on work for one element", describe(*workingOn_)),
-         "look for definitions that each use the one before more than once, or raise "
+         fmt::format("{} exceeds the limit on the work to resolve one element",
+                     describe(*workingOn_)),
+         "look for a chain of definitions that each use the previous one several times, or raise "
          "--max-entities"});
   }
 }
@@ -127,7 +128,7 @@ void Session::reportCycle(std::span<const PathStep> cycle) {
   Finding finding{ofIncludes ? Code::IncludeCycle : Code::ReferenceCycle, placeOf(cycle.back()),
                   fmt::format("a cycle of {}: {}", ofIncludes ? "includes" : "references",
                               labelOf(*cycle.front().node)),
-                  "remove one of its links"};
+                  "remove one of these references"};
   for (std::size_t i = 1; i < cycle.size(); ++i) {
     if (!isShown(i, cycle.size())) {
       finding.message += isShown(i - 1, cycle.size()) ? " -> ..." : "";

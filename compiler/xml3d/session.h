@@ -39,7 +39,12 @@ class Session {
 
   /// The node counts from now on: its own faults are reported.
   void reach(const Node& node);
-  bool hasReached(const Node& node) { return reached_[node.serial]; }
+  bool hasReached(const Node& node) { return reached_[node]; }
+
+  /// What this compilation has claimed of a document, from what its nodes hold on.
+  syntax::NodeSet& claimedIn(const Document& document) {
+    return claimed_.try_emplace(&document, document.claimed).first->second;
+  }
 
   /// Tops up the allowance of work for one more mesh, model or definition.
   void startWorkOn(const Node& node);
@@ -82,7 +87,8 @@ class Session {
   const Workspace& workspace_;
   std::set<std::tuple<const Source*, std::size_t, Code, Reach, std::string>> reported_;
   std::size_t reportCount_ = 0;
-  SideTable<bool> reached_;
+  NodeTable<bool> reached_;
+  std::unordered_map<const Document*, syntax::NodeSet> claimed_;
   std::vector<const Node*> inheritance_;
   std::vector<PathStep> path_;
   std::set<std::set<const Node*>> cycles_;  ///< Each is reported once, wherever it is entered.

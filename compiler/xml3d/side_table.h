@@ -2,6 +2,9 @@
 
 #include <cstddef>
 #include <deque>
+#include <unordered_map>
+
+#include "worldc/validator/xml3d/document.h"
 
 namespace worldc::xml3d {
 
@@ -20,6 +23,24 @@ class SideTable {
 
  private:
   std::deque<Note> notes_;
+};
+
+/// The same for nodes, whose documents other compilations share.
+template <class Note>
+class NodeTable {
+ public:
+  Note& operator[](const Node& node) {
+    if (node.document != lastDocument_) {
+      lastDocument_ = node.document;
+      lastTable_ = &tables_[node.document];
+    }
+    return (*lastTable_)[node.document->indexOf(node)];
+  }
+
+ private:
+  std::unordered_map<const Document*, SideTable<Note>> tables_;
+  const Document* lastDocument_ = nullptr;
+  SideTable<Note>* lastTable_ = nullptr;
 };
 
 }  // namespace worldc::xml3d

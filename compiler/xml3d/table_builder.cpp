@@ -60,7 +60,7 @@ std::vector<const Node*> Entry::layers() const {
 }
 
 const Table& TableBuilder::tableOf(const Node& node, const Token* via) {
-  if (const Table* known = built_[node.serial]) {
+  if (const Table* known = built_[node]) {
     return *known;
   }
   const Session::Descent descent(session_, &node, node, via);
@@ -72,7 +72,7 @@ const Table& TableBuilder::tableOf(const Node& node, const Token* via) {
   const bool changesNothing = node.tag == Tag::Model && !node.appearance->material &&
                               !node.declaration->selector && node.element->descendantCount == 0;
   if (base && changesNothing) {
-    return *(built_[node.serial] = base);
+    return *(built_[node] = base);
   }
   Table table = inherit(node, base);
   if (node.appearance->material) {
@@ -86,7 +86,7 @@ const Table& TableBuilder::tableOf(const Node& node, const Token* via) {
   addEntries(node, table);
   checkPick(node, table, session_);
   table.pick = intersect(node.declaration->selector, table.pick);
-  return *(built_[node.serial] = &finish(std::move(table)));
+  return *(built_[node] = &finish(std::move(table)));
 }
 
 const Table* TableBuilder::baseOf(const Node& node) {

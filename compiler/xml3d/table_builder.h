@@ -16,7 +16,7 @@ class TableBuilder {
 
   const Table& tableOf(const Node& node, const Token* via = nullptr);
 
-  bool isBuilt(const Node& node) { return built_[node.serial] != nullptr; }
+  bool isBuilt(const Node& node) { return built_[node] != nullptr; }
 
   /// Whether any table that has been built extends it.
   bool isBase(const Table& table) { return extended_[table.serial]; }
@@ -38,8 +38,8 @@ class TableBuilder {
   Documents& documents_;
   std::deque<Table> tables_;
   std::deque<Entry> entries_;
-  SideTable<bool> extended_;       ///< By table.
-  SideTable<const Table*> built_;  ///< By node.
+  SideTable<bool> extended_;  ///< By table.
+  NodeTable<const Table*> built_;
   std::map<std::pair<const Table*, const Table*>, const Table*> merges_;
 };
 

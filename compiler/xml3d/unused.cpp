@@ -33,7 +33,8 @@ void checkData(const Node& node, Resolver& resolver) {
 }  // namespace
 
 bool isLibrary(const Document& document) {
-  return document.host == Host::Xml && std::ranges::none_of(document.nodes, [](const Node& node) {
+  return document.markup == syntax::Markup::Xml &&
+         std::ranges::none_of(document.nodes, [](const Node& node) {
            return node.tag == Tag::Mesh || node.tag == Tag::Model;
          });
 }

@@ -166,7 +166,7 @@ Complaint ReferenceFinder::explain(std::string_view reference, std::span<const E
   if (matches.empty()) {
     const std::string suggestion =
         suggest == Suggest::Nearest ? suggestionFor(trim(reference)) : "";
-    return {fmt::format("{} names no entity", quote(reference)),
+    return {fmt::format("{} does not match any entity", quote(reference)),
             suggestion.empty() ? "give an entity's name, path or id"
                                : fmt::format("did you mean {}?", quote(suggestion))};
   }
@@ -176,7 +176,7 @@ Complaint ReferenceFinder::explain(std::string_view reference, std::span<const E
   }
   return {fmt::format("{} is ambiguous: it could be {}", quote(reference),
                       listWords(std::vector<std::string_view>(paths.begin(), paths.end()))),
-          "give the whole path, or the entity's id"};
+          "give the full path, or the entity's id"};
 }
 
 std::string ReferenceFinder::suggestionFor(std::string_view reference) const {

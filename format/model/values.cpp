@@ -1,10 +1,25 @@
 #include "worldc/format/model/values.h"
 
-#include <charconv>
-
 #include <fmt/ranges.h>
 
 namespace worldc {
+namespace {
+
+/// -1 for a byte that is no hexadecimal digit. Random digits would defeat any branch.
+constexpr auto kHexValues = [] {
+  std::array<std::int8_t, 256> values{};
+  values.fill(-1);
+  for (std::int8_t value = 0; value < 16; ++value) {
+    for (const char* digits : {"0123456789abcdef", "0123456789ABCDEF"}) {
+      values[static_cast<unsigned char>(digits[value])] = value;
+    }
+  }
+  return values;
+}();
+
+int hexValueOf(char digit) { return kHexValues[static_cast<unsigned char>(digit)]; }
+
+}  // namespace
 
 std::string toString(Color color) {
   return fmt::format("#{:08x}", static_cast<std::uint32_t>(color));
@@ -28,9 +43,12 @@ std::optional<Uuid> parseUuid(std::string_view text) {
     if (startsGroup && text.size() == kHyphenated && *next++ != '-') {
       return std::nullopt;
     }
-    if (std::from_chars(next, next + 2, id.bytes[i], 16).ptr != next + 2) {
+    const int high = hexValueOf(next[0]);
+    const int low = hexValueOf(next[1]);
+    if ((high | low) < 0) {
       return std::nullopt;
     }
+    id.bytes[i] = static_cast<std::uint8_t>(high * 16 + low);
   }
   return id;
 }

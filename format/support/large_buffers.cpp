@@ -4,6 +4,8 @@
 
 #include <sys/mman.h>
 
+#include "worldc/format/support/parallel.h"
+
 namespace worldc {
 
 void adviseHugePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
@@ -13,6 +15,16 @@ void adviseHugePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t 
     ::madvise(start, bytes - bytes % kHugePage, MADV_HUGEPAGE);
   }
 #endif
+}
+
+void prefault(void* start, std::size_t bytes, unsigned threads) {
+  constexpr std::size_t kPage = 4096;
+  constexpr std::size_t kBytesPerTask = std::size_t{4} << 20;
+  parallelForRanges(bytes, kBytesPerTask, threads, [start](std::size_t first, std::size_t end) {
+    for (std::size_t offset = first; offset < end; offset += kPage) {
+      static_cast<volatile char*>(start)[offset] = 0;
+    }
+  });
 }
 
 }  // namespace worldc

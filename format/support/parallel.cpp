@@ -68,4 +68,10 @@ void parallelFor(std::size_t count, unsigned threads,
   }
 }
 
+void parallelForRanges(std::size_t count, std::size_t grain, unsigned threads,
+                       const std::function<void(std::size_t, std::size_t)>& task) {
+  parallelFor((count + grain - 1) / grain, threads,
+              [&](std::size_t i) { task(i * grain, std::min((i + 1) * grain, count)); });
+}
+
 }  // namespace worldc

@@ -15,4 +15,9 @@ std::size_t threadsThatFit();
 /// If tasks throw, no more are started and the exception of the lowest index is thrown again.
 void parallelFor(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& task);
 
+/// Calls `task(first, end)` for each run of `grain` of the indexes below `count`, like
+/// `parallelFor`.
+void parallelForRanges(std::size_t count, std::size_t grain, unsigned threads,
+                       const std::function<void(std::size_t, std::size_t)>& task);
+
 }  // namespace worldc

@@ -46,6 +46,14 @@ char32_t visibleForm(char32_t c) {
 
 }  // namespace
 
+bool isPlainAscii(std::string_view text) {
+  std::uint8_t others = 0;  // No early exit, so that the loop vectorises.
+  for (const char c : text) {
+    others |= static_cast<std::uint8_t>(static_cast<std::uint8_t>(c - ' ') > '~' - ' ');
+  }
+  return others == 0;
+}
+
 std::string lowerCase(std::string_view text) {
   std::string lower(text);
   std::ranges::transform(lower, lower.begin(), lowerLetter);
@@ -150,6 +158,9 @@ std::string byteSize(std::uint64_t bytes) {
 }
 
 std::string printable(std::string_view text) {
+  if (isPlainAscii(text)) {
+    return std::string(text);
+  }
   std::string valid;
   for (auto rest = text.begin(); rest != text.end();) {
     const auto invalid = utf8::find_invalid(rest, text.end());
@@ -157,6 +168,7 @@ std::string printable(std::string_view text) {
     rest = invalid == text.end() ? invalid : invalid + 1;
   }
   std::string shown;
+  shown.reserve(valid.size());
   for (auto next = valid.begin(); next != valid.end();) {
     utf8::unchecked::append(visibleForm(utf8::unchecked::next(next)), std::back_inserter(shown));
   }

@@ -24,6 +24,22 @@ constexpr std::string_view trim(std::string_view text) {
   return text;
 }
 
+/// `==` for short texts, which are compared sooner than `memcmp` is called.
+constexpr bool equalNames(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) {
+    return false;
+  }
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    if (a[i] != b[i]) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Whether all of it is ASCII that prints as it is.
+bool isPlainAscii(std::string_view text);
+
 /// Lowers ASCII letters only.
 std::string lowerCase(std::string_view text);
 bool equalIgnoringCase(std::string_view a, std::string_view b);

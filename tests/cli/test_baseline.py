@@ -102,3 +102,9 @@ def test_a_baseline_of_format_1_always_serves(worldc, write):
     worldc("check", "hall.veml", status=1)
     done = worldc("check", "hall.veml", *BASELINE)
     assert (done.stdout, done.stderr) == ("passed: 0 errors and 0 warnings in 1 file; 3 findings in the baseline\n", "")
+
+
+def test_a_baseline_of_a_page_serves_though_it_names_the_wrong_element(worldc):
+    """Release 0.1.0 wrote this fixture, and took the group to lie within the unclosed <meta>."""
+    done = worldc("check", "gallery.html", "--baseline", "gallery.json", cwd=Path(__file__).parent / "baseline-1")
+    assert (done.stdout, done.stderr) == ("passed: 0 errors and 0 warnings in 1 file; 2 findings in the baseline\n", "")

@@ -34,7 +34,7 @@ def test_every_example_has_just_its_finding_and_its_mended_form_none(worldc, wri
 
 def test_a_page_has_the_reason_and_both_forms(worldc):
     page = worldc("explain", "terrain-ragged-row").stdout
-    assert re.fullmatch(r'terrain-ragged-row \(fatal\)\n.*pads short rows.*Faulty.*;2,3".*Mended.*;2,3,4".*', page, re.S)
+    assert re.fullmatch(r'terrain-ragged-row \(fatal\)\n.*pads short rows.*With the problem.*;2,3".*Fixed.*;2,3,4".*', page, re.S)
     assert "did you mean 'zero-scale'?" in worldc("explain", "zero-scael", status=2).stderr
 
 

@@ -94,7 +94,7 @@ def test_a_huge_source_is_refused_unread(confined, write):
 def test_no_entity_is_ever_expanded(confined, write, name, body):
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(30))
     write(name, f'<!DOCTYPE x [<!ENTITY e0 "ha">{entities}]>{body}')
-    assert "'&e30;' is not one of the five names" in confined("check", name, status=1).stdout
+    assert "'&e30;' is not one of XML's five predefined entities" in confined("check", name, status=1).stdout
 
 
 def world_of_zeros(header, size):

@@ -38,7 +38,7 @@ BUTTON = (
         (follower("dog", "dog"), "bad-behaviour", 'dog"/>', "cannot follow itself"),
         (follower("dog", "t") + named("t", "<sim:template/>"), "bad-behaviour", 't"/>', "never live"),
         (named("a", '<sim:falling/><sim:falling speed="1"/>'), "bad-behaviour", "sim:falling speed", "already has"),
-        (entity("canvas", content=BUTTON), "bad-behaviour", "sim:falling", "element of a canvas"),
+        (entity("canvas", content=BUTTON), "bad-behaviour", "sim:falling", "is a UI element"),
     ],
 )
 def test_a_fault_is_reported_once_at_its_place(worldc, write, entities, code, at, says):
@@ -55,7 +55,7 @@ def test_a_cycle_is_a_warning_at_its_first_entity(worldc, write):
     world = write("w.veml", veml("\n".join(lines)))
     finding = only_finding(worldc("check", world, "--format", "json"))
     assert (finding["code"], finding["severity"], finding["line"]) == ("behaviour-cycle", "warning", 6)
-    assert finding["message"] == "'/a' and '/b' wait for one another"
+    assert finding["message"] == "'/a' and '/b' depend on one another"
 
 
 def test_a_scenario_gives_the_world_that_authoring_in_place_gives(worldc, write):
@@ -80,7 +80,7 @@ def test_a_scenario_works_on_a_stored_world(worldc):
         ("", 1, "not a scenario"),
         ("<scenario/>", 1, "not a scenario"),
         (scenario("<attach"), 2, ""),
-        (scenario('<attach to="b"/>'), 2, "'b' names no entity"),
+        (scenario('<attach to="b"/>'), 2, "'b' does not match any entity"),
         (scenario("<attach><falling/></attach>"), 2, "has no 'to'"),
         (scenario('<attach to="a"><faling/></attach>'), 2, "did you mean <falling>?"),
         (scenario('<attach to="a"><falling speed="-1"/></attach>'), 2, "negative"),

@@ -6,6 +6,11 @@ worldc_add_tests(compiler
   html_guards_test.cpp
   reformatting_test.cpp
   shortcuts_test.cpp
+  veml/behaviours_test.cpp
+  veml/rules_test.cpp
+  veml/structure_test.cpp
+  veml/terrain_test.cpp
+  veml/xml_test.cpp
   xml3d_assets_test.cpp
   xml3d_data_test.cpp
   xml3d_files_test.cpp

@@ -19,7 +19,7 @@ std::string numbered(std::string_view markup, int count) {
 
 }  // namespace
 
-TEST_CASE("SVG and MathML neither abort the HTML parser nor hide a scene") {
+TEST_CASE("SVG and MathML do not hide a scene") {
   const char* before =
       GENERATE("<table><svg><desc><![CDATA[x]]> </table>",
                "<table><svg><select><desc><select><caption></table>",
@@ -50,7 +50,7 @@ TEST_CASE("a page is refused for deep nesting around its scene, but not for omit
   CHECK(meshesOf(compilePage(numbered(harmless, 200))).size() == 1);
 }
 
-TEST_CASE("a small page whose unclosed tags multiply is refused") {
+TEST_CASE("unclosed formatting tags, which a browser opens again and again, cost nothing") {
   const std::string before = "<p>" + numbered("<b id={}>", 90) + numbered("<p>x", 500);
-  CHECK_THAT(wordingOf(compilePage(before).diagnostics), ContainsSubstring("unclosed tags"));
+  CHECK(meshesOf(compilePage(before)).size() == 1);
 }

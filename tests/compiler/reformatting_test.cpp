@@ -6,7 +6,7 @@
 #include "worldc/format/support/text.h"
 #include "worldc/tests/support/catch.h"
 #include "worldc/tests/support/findings_text.h"
-#include "worldc/validator/xml/markup.h"
+#include "worldc/validator/syntax/parse.h"
 
 namespace worldc::test {
 namespace {
@@ -16,15 +16,10 @@ class Reformatter {
  public:
   explicit Reformatter(unsigned seed) : random_(seed) {}
 
-  std::string rewrite(std::string_view text) {
-    std::string written;
-    while (const auto markup = xml::findMarkup(text)) {
-      const std::string_view content(text.data(), markup->text.data());
-      written += trim(content).empty() ? (written.empty() ? "" : filler()) : respelt(content);
-      written += markup->opensElement() ? startTag(*markup) : std::string(markup->text);
-      text = xml::after(text, markup->text);
-    }
-    return written;
+  std::string rewrite(std::string text) {
+    source_ = Source("original", std::move(text));
+    syntax::parse(source_, {.maxDepth = 100});
+    return rewrite(source_.tree.root());
   }
 
  private:
@@ -46,24 +41,46 @@ class Reformatter {
     return text;
   }
 
-  std::string startTag(const xml::Markup& tag) {
-    const std::string name(xml::tagName(tag.text));
-    std::vector<xml::RawAttribute> attributes = xml::rawAttributes(tag.text);
+  std::string_view asWritten(std::string_view value) const {
+    return value.empty() ? value : placeWithin(source_, value).text();
+  }
+
+  std::string startTag(const syntax::Element& element) {
+    std::vector attributes(element.attributes().begin(), element.attributes().end());
+    for (const syntax::Declaration& declaration : source_.tree.declarationsOf(element)) {
+      attributes.push_back(declaration.attribute);
+    }
     std::ranges::shuffle(attributes, random_);
-    std::string written = "<" + name;
-    for (const auto& [key, value] : attributes) {
+    std::string written = "<" + std::string(element.qname->written);
+    for (const syntax::Attribute& attribute : attributes) {
+      const std::string_view value = asWritten(attribute.value());
       const bool quoted = value.find_first_of("'\"") != std::string_view::npos;
       const std::string mark = quoted ? std::string(value.data() - 1, 1) : oneOf({"'", "\""});
-      written += space().append(key);
+      written += space().append(attribute.qname->written);
       written += oneOf({"=", " = "}) + mark;
       written += respelt(value) + mark;
     }
-    if (tag.kind == xml::MarkupKind::StartTag) {
-      return written + oneOf({">", " >"});
-    }
-    return written + (random_() % 2 == 0 ? "/>" : "></" + name + ">");
+    return written;
   }
 
+  std::string rewrite(const syntax::Element& element) {
+    std::string content =
+        element.hasCdata
+            ? std::string(source_.tree.textOf(
+                  {element.contentOffset(), element.contentEnd() - element.contentOffset()}))
+            : respelt(asWritten(element.text));
+    for (const syntax::Element& child : element.children()) {
+      content += filler();
+      content += rewrite(child);
+    }
+    const std::string start = startTag(element);
+    if (content.empty() && random_() % 2 == 0) {
+      return start + "/>";
+    }
+    return fmt::format("{}{}{}</{}>", start, oneOf({">", " >"}), content, element.qname->written);
+  }
+
+  Source source_{"", ""};
   std::mt19937 random_;
 };
 

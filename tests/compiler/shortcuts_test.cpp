@@ -6,13 +6,15 @@
 #include "worldc/compiler/compiler.h"
 #include "worldc/format/support/text.h"
 #include "worldc/tests/support/catch.h"
+#include "worldc/tests/support/outcome.h"
 #include "worldc/tests/support/veml_text.h"
+#include "worldc/validator/schema/xerces_reader.h"
 
 using namespace worldc;
 
 namespace {
 
-/// Writes sources that are mostly twins and long lists, and now and then anything but.
+/// Writes sources that are mostly repeats and long lists, and now and then anything but.
 class TrickySource {
  public:
   /// One in `rarity` of the places that can be odd is. A harmless oddity is no fault.
@@ -180,17 +182,19 @@ std::string asUtf16(std::string_view text) {
   return wide;
 }
 
-/// Each finding with its place, and the world's hash.
 std::vector<std::string> outcomeOf(const std::string& text, Shortcuts shortcuts, unsigned threads) {
-  const Compilation result = Compiler({.shortcuts = shortcuts}).compile({"source", text}, threads);
-  std::vector<std::string> lines{result.world ? contentHash(*result.world).hex() : "no world"};
-  for (const Diagnostic& found : result.diagnostics) {
-    lines.push_back(fmt::format("{}:{}-{}:{} {} ({}) {}", found.location.line,
-                                found.location.column, found.location.endLine,
-                                found.location.endColumn, found.message, found.help,
-                                found.fix.size()));
-  }
-  return lines;
+  return test::outcomeOf(Compiler({.shortcuts = shortcuts}).compile({"source", text}, threads));
+}
+
+/// How many elements Xerces reads while the source is compiled.
+std::uint64_t workOfXerces(const std::string& text, const char* name = "source") {
+  const std::uint64_t before = schema::XercesReader::elementsRead();
+  REQUIRE(Compiler({}).compile({name, text}).world);
+  return schema::XercesReader::elementsRead() - before;
+}
+
+std::string repeated(std::string_view text, std::size_t count) {
+  return fmt::format("{}", fmt::join(std::vector(count, text), ""));
 }
 
 }  // namespace
@@ -212,11 +216,56 @@ TEST_CASE("every shortcut gives the findings, places and bits that Xerces alone 
   CHECK(worlds < kSeeds);
 }
 
+TEST_CASE("a source with any one byte lost or changed reads as it does by Xerces alone") {
+  const std::string whole = "<?xml version='1.0'?><!-- c -->" +
+                            test::vemlText({.entities = test::entityText("light", "<sim:falling/>",
+                                                                         "tag='a&amp;\xc3\xa9'"),
+                                            .metadata = "<title>T<![CDATA[x]]><?p q?></title>"});
+  const std::array<std::string_view, 7> replacements{"", " ", "<", "&", ":", "\"", "\xff"};
+  std::size_t malformed = 0;
+  for (std::size_t offset = 0; offset < whole.size(); ++offset) {
+    for (const std::string_view replacement : {replacements[0], replacements[1 + offset % 6]}) {
+      const std::string text = std::string(whole).replace(offset, 1, replacement);
+      CAPTURE(text);
+      const std::vector<std::string> plain = outcomeOf(text, Shortcuts::Avoid, 1);
+      CHECK(outcomeOf(text, Shortcuts::Take, 1) == plain);
+      malformed += plain.front() == "no world" ? 1 : 0;
+    }
+  }
+  CHECK(malformed > whole.size());
+  CHECK(malformed < 2 * whole.size());
+}
+
+TEST_CASE("Xerces sees each shape once, however it is typed and whether or not it is valid") {
+  const std::string disordered =
+      "<transform xsi:type='scaletransform'><rotation/><position x='1' y='2'/><scale/></transform>";
+  const std::string retyped =
+      "\r\n<transform  xsi:type = \"scaletransform\" ><!-- caf\xc3\xa9 --><rotation></rotation>\t"
+      "<position y=\"&#50;\" x='3'/><scale /></transform>";
+  const auto town = [](const std::string& entities) {
+    return test::vemlText({test::entityText("container", entities)});
+  };
+  const std::string plain = test::entityText("light", "", "tag='a' layer='1'", disordered);
+  const std::string typed = test::entityText("light", "",
+                                             "gr\xc3\xb6\xc3\x9f"
+                                             "e='2' tag='&amp;'",
+                                             retyped);
+  CHECK(workOfXerces(town(repeated(plain, 500))) < 100);
+  CHECK(workOfXerces("<!DOCTYPE veml>" + town(repeated(typed + plain, 20))) == 0);
+  // The parser cannot vouch for XML 1.1, so Xerces reads all of it.
+  CHECK(workOfXerces("<?xml version='1.1'?>" + town(repeated(plain, 500))) > 2500);
+
+  const std::string groups =
+      repeated("<group onclick='a()'><group></group><view></view></group>", 200);
+  CHECK(workOfXerces("<xml3d>" + groups + "</xml3d>") < 100);
+  CHECK(workOfXerces("<p>A page<xml3d>" + groups, "page.html") == 0);
+}
+
 TEST_CASE("a document that is shared between threads reads as it does whole") {
   const auto [seed, harmless] =
       GENERATE(table<unsigned, bool>({{2, true}, {3, true}, {4, false}, {5, false}}));
   TrickySource source(seed, harmless ? 500 : 9000, harmless);
-  const std::string text = seed % 2 == 0 ? source.veml(1200) : source.xml3d(2500);
+  const std::string text = seed % 2 == 0 ? source.veml(2400) : source.xml3d(2500);
   const std::vector<std::string> plain = outcomeOf(text, Shortcuts::Avoid, 1);
   CHECK(outcomeOf(text, Shortcuts::Take, 3) == plain);
   CHECK((!harmless || plain.front() != "no world"));
@@ -253,7 +302,7 @@ TEST_CASE("models that look alike pass the limit on work where they would if eac
   }
   scene += "</xml3d>";
   const std::vector<std::string> plain = outcomeOf(scene, Shortcuts::Avoid, 1);
-  CHECK_THAT(plain.back(), ContainsSubstring("past the limit on work"));
+  CHECK_THAT(plain.back(), ContainsSubstring("exceeds the limit on the work"));
   CHECK(outcomeOf(scene, Shortcuts::Take, 1) == plain);
 }
 

@@ -107,7 +107,7 @@ TEST_CASE("faults and surprises of inheritance") {
       {base + "<model src='#a'><asset><assetmesh includes='shape'/></asset></model>",
        "error:unknown-include", ""},
       {base + "<model src='#a'><assetmesh includes='parent.shape'/></model>",
-       "error:unknown-include", "climbs out"},
+       "error:unknown-include", "parent of the outermost asset"},
       {base + "<model src='#a'><assetmesh includes='shape body'/></model>",
        "warning:includes-space", "commas"},
       {base + "<model src='#a'><assetdata name='shap'/></model>", "warning:unknown-override",

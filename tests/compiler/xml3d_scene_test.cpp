@@ -60,7 +60,8 @@ TEST_CASE("faults of markup") {
   checkSceneFaults({
       {"<gruop><mesh>$</mesh></gruop>", "warning:custom-element",
        "acts as a group | did you mean 'group'?"},
-      {"<mesh>$<mesh>$</mesh></mesh>", "error:swallowed-element", "<mesh> is lost inside <mesh>"},
+      {"<mesh>$<mesh>$</mesh></mesh>", "error:swallowed-element",
+       "<mesh> is ignored inside <mesh>"},
       {"<material id='m' model='urn:xml3d:material:phnog'/><mesh material='#m'>$</mesh>",
        "warning:unknown-word", "'phong'"},
       {"<group>oops</group>", "warning:ignored-value", "'oops'"},
@@ -83,7 +84,8 @@ TEST_CASE("HTML is nested as a browser nests it") {
           {"<MESH Type=points>$</MESH><group><img src=a.png></group>", "warning:custom-element",
            "<img>"},
           {"<mesh>\n<float name='a'/>\n$</mesh>", "error:missing-position error:swallowed-element",
-           "3:2 [float3] <float3> is lost inside <float> | in HTML, '/>' closes nothing"},
+           "3:2 [float3] <float3> is ignored inside <float> | in HTML, '/>' does not close an "
+           "element"},
           {"<group style='transform: translateX(2)'></group>", "warning:bad-style", "write 2px"},
           {"<group/><mesh>$</mesh>", "warning:self-closed-tag", "</group>"},
           {"<group><sim:falling/><sim:lifetime seconds=1></sim:lifetime></group>",

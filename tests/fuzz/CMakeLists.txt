@@ -1,8 +1,8 @@
 add_executable(worldc_fuzz
-  cutter.cpp
   expressions.cpp
   inputs.cpp
   libfuzzer.cpp
+  markup.cpp
   markup_mutator.cpp
   numbers.cpp
   pipelines.cpp

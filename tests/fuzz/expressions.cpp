@@ -4,6 +4,7 @@
 
 #include "worldc/tests/fuzz/scanners.h"
 #include "worldc/tests/fuzz/target.h"
+#include "worldc/validator/syntax/parse.h"
 #include "worldc/validator/xml3d/style.h"
 
 namespace worldc::fuzz {
@@ -11,12 +12,15 @@ namespace {
 
 using xml3d::Token;
 
-/// The input as the text of an element, where any of the small languages may stand.
+/// The input as text of a source, where any of the small languages may stand.
 class ExpressionTrial {
  public:
   explicit ExpressionTrial(std::string_view input)
-      : source_{"input", "<e>" + std::string(input) + "</e>"},
-        element_{.name = "e", .text = std::string_view(source_.text).substr(3, input.size())} {}
+      : source_("input", "<model id='tall' class='a b'></model>" + std::string(input)) {
+    syntax::parse(source_, {.maxDepth = 1});
+    token_ = {source_.text.substr(source_.text.size() - input.size()), &source_,
+              syntax::Value(source_.tree.root())};
+  }
 
   bool run() {
     const bool computes = compute();
@@ -78,10 +82,7 @@ class ExpressionTrial {
   }
 
   bool styleSheet() {
-    const std::array<xml::Attribute, 2> attributes{{{"id", "tall"}, {"class", "a b"}}};
-    const xml::Element model{
-        .name = "model", .firstAttribute = attributes.data(), .attributeCount = 2};
-    const auto blocks = xml3d::StyleSheet(std::array{token_.text}).blocksFor(model);
+    const auto blocks = xml3d::StyleSheet(std::array{token_.text}).blocksFor(source_.tree.root());
     for (const std::string_view block : blocks) {
       declarations(token_.with(block), xml3d::CssReader::Browser);
     }
@@ -89,9 +90,9 @@ class ExpressionTrial {
   }
 
   Source source_;
-  xml::Element element_;
-  Token token_{element_.text, &source_, xml::Value(element_)};
-  xml3d::Faults faults_;
+  syntax::Element element_;
+  Token token_{{}, &source_, syntax::Value(element_)};
+  Faults faults_;
 };
 
 }  // namespace

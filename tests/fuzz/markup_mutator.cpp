@@ -5,8 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/model/record.h"
 #include "worldc/format/support/text.h"
-#include "worldc/validator/xml/markup.h"
+#include "worldc/validator/syntax/html/tokenizer.h"
 
 namespace worldc::fuzz {
 namespace {
@@ -18,24 +19,26 @@ constexpr auto kEdgeValues =
 struct Anatomy {
   std::vector<std::string_view> tags;
   std::vector<std::string_view> elements;
-  std::vector<xml::RawAttribute> attributes;
-  std::vector<xml::RawAttribute> values;  ///< Of attributes, and of elements that hold only text.
+  std::vector<html::RawAttribute> attributes;
+  std::vector<html::RawAttribute> values;  ///< Of attributes, and of elements that hold only text.
 };
 
 Anatomy anatomyOf(std::string_view text) {
   Anatomy anatomy;
   std::vector<std::string_view> open;
-  for (auto markup = xml::findMarkup(text); markup;
-       markup = xml::findMarkup(xml::after(text, markup->text))) {
-    const std::string_view tag = markup->text;
-    if (markup->opensElement()) {
-      (markup->kind == xml::MarkupKind::EmptyTag ? anatomy.elements : open).push_back(tag);
+  // HTML's tokenizer takes any text, so a mutant that is no longer XML can still be mutated.
+  html::Tokenizer tokenizer(text);
+  for (const html::Token* token = &tokenizer.next(true); token->kind != html::TokenKind::End;
+       token = &tokenizer.next(true)) {
+    const std::string_view tag = token->text;
+    if (token->kind == html::TokenKind::StartTag) {
+      (token->selfClosing ? anatomy.elements : open).push_back(tag);
       anatomy.tags.push_back(tag);
-      std::ranges::copy(xml::rawAttributes(tag), std::back_inserter(anatomy.attributes));
-    } else if (markup->kind == xml::MarkupKind::EndTag && !open.empty()) {
+      std::ranges::copy(token->attributes, std::back_inserter(anatomy.attributes));
+    } else if (token->kind == html::TokenKind::EndTag && !open.empty()) {
       anatomy.elements.emplace_back(open.back().begin(), tag.end());
       if (open.back().data() == anatomy.tags.back().data()) {
-        anatomy.values.push_back({xml::tagName(tag), {open.back().end(), tag.begin()}});
+        anatomy.values.push_back({token->name, {open.back().end(), tag.begin()}});
       }
       open.pop_back();
     }
@@ -88,7 +91,7 @@ void MarkupMutator::mutate(std::string& text, sim::Random& random,
     return;
   }
   const auto replace = [&](std::string_view part, const std::string& replacement) {
-    text.replace(xml::offsetIn(text, part), part.size(), replacement);
+    text.replace(static_cast<std::size_t>(part.data() - text.data()), part.size(), replacement);
   };
   const std::string_view tag = anyOf(anatomy.tags, random);
   const std::string_view element = anyOf(anatomy.elements, random);
@@ -98,7 +101,7 @@ void MarkupMutator::mutate(std::string& text, sim::Random& random,
     case Mutation::CopyElement: return replace(tag.substr(tag.size()), std::string(element));
     case Mutation::RemoveElement: return replace(element, "");
     case Mutation::AddAttribute:
-      return replace(xml::after(tag, xml::tagName(tag)).substr(0, 0), anyOf(attributes_, random));
+      return replace(tag.substr(tag.find_first_of(" \t\r\n/>"), 0), anyOf(attributes_, random));
     case Mutation::RenameAttribute:
       return replace(anyOf(anatomy.attributes, random).name,
                      std::string(anyOf(anatomy.attributes, random).name));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "worldc/compiler/compiler.h"
 #include "worldc/format/file/world_file.h"
 #include "worldc/tests/fuzz/inputs.h"
 #include "worldc/tests/fuzz/uses.h"
@@ -10,9 +9,8 @@
 namespace worldc::fuzz {
 namespace {
 
-/// Lowering every error that can be lowered lets faults reach the later steps.
-CompileOptions lenientOptions() {
-  CompileOptions options{.limits = kSmallLimits, .root = samplesFolder()};
+CompileOptions lenientOptions(Shortcuts shortcuts) {
+  CompileOptions options{.limits = kSmallLimits, .root = samplesFolder(), .shortcuts = shortcuts};
   for (const CodeInfo& info : allCodes()) {
     if (info.grade == Grade::Error) {
       options.policy.setLevel(info.name, Level::Warn);
@@ -21,9 +19,12 @@ CompileOptions lenientOptions() {
   return options;
 }
 
-Compilation compileAs(std::string_view name, std::string_view input, Goal goal) {
+}  // namespace
+
+Compilation compileLeniently(std::string_view name, std::string_view input, Goal goal,
+                             Shortcuts shortcuts) {
   Compilation compilation =
-      Compiler(lenientOptions())
+      Compiler(lenientOptions(shortcuts))
           .compile({samplesFolder() / "orchard" / name, std::string(input), {.goal = goal}});
   const auto errors =
       std::ranges::count(compilation.diagnostics, Severity::Error, &Diagnostic::severity);
@@ -31,11 +32,13 @@ Compilation compileAs(std::string_view name, std::string_view input, Goal goal) 
   return compilation;
 }
 
+namespace {
+
 bool fuzzSource(std::string_view name, std::string_view input) {
-  if (!compileAs(name, input, Goal::Check).world) {
+  if (!compileLeniently(name, input, Goal::Check).world) {
     return false;
   }
-  const std::optional<World> world = compileAs(name, input, Goal::Build).world;
+  const std::optional<World> world = compileLeniently(name, input, Goal::Build).world;
   require(world.has_value(), "what check passes, build compiles");
   OpenedWorld opened = unpackWorld(packWorld(*world).bytes, name, kSmallLimits);
   require(opened.world == *world, "a world survives writing and reading");

@@ -4,7 +4,13 @@
 
 #include <string_view>
 
+#include "worldc/compiler/compiler.h"
+
 namespace worldc::fuzz {
+
+/// Lowering every error that can be lowered lets faults reach the later steps.
+Compilation compileLeniently(std::string_view name, std::string_view input, Goal goal,
+                             Shortcuts shortcuts = Shortcuts::Take);
 
 bool fuzzVeml(std::string_view input);
 /// A library, an HTML page or an XHTML page, as its content says.

@@ -6,9 +6,11 @@
 
 namespace worldc::fuzz {
 
-/// Cutting number lists and twins out of a document changes neither its tree nor its faults.
-/// In the input, `~` stands for enough numbers to be cut.
-bool fuzzCutter(std::string_view input);
+/// The parser and the shapes give the findings, places and bits that Xerces alone gives.
+bool fuzzShapes(std::string_view input);
+
+/// The tree of any page loses no byte, and its spans are true.
+bool fuzzHtml(std::string_view input);
 
 /// Terrain grids and XML3D's lists have the bits that the C library reads, word by word.
 bool fuzzNumbers(std::string_view input);

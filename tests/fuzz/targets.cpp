@@ -10,7 +10,8 @@
 namespace worldc::fuzz {
 namespace {
 
-Inputs sampleLibraries() { return samplesEndingIn({"trees.xml"}); }
+Inputs sampleXml() { return samplesEndingIn({"trees.xml", "fairground.veml"}); }
+Inputs samplePages() { return samplesEndingIn({".html"}); }
 Inputs sampleVeml() { return samplesEndingIn({".veml"}); }
 Inputs sampleXml3d() { return samplesEndingIn({"trees.xml", ".html"}); }
 
@@ -18,7 +19,8 @@ Inputs sampleXml3d() { return samplesEndingIn({"trees.xml", ".html"}); }
 
 std::span<const Target> allTargets() {
   static constexpr auto kTargets = std::to_array<Target>({
-      {"cutter", fuzzCutter, InputKind::Markup, sampleLibraries},
+      {"shapes", fuzzShapes, InputKind::Markup, sampleXml},
+      {"html", fuzzHtml, InputKind::Text, samplePages},
       {"numbers", fuzzNumbers},
       {"expressions", fuzzExpressions},
       {"veml", fuzzVeml, InputKind::Markup, sampleVeml},

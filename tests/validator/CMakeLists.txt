@@ -1,9 +1,7 @@
 worldc_add_tests(validator
+  decimal_test.cpp
   diagnostics_test.cpp
   short_numbers_test.cpp
-  terrain_test.cpp
-  veml_rules_test.cpp
-  veml_structure_test.cpp
-  xml3d_syntax_test.cpp
-  xml_test.cpp)
-add_subdirectory(sim)
+  syntax/html_parser_test.cpp
+  syntax/xml_parser_test.cpp
+  xml3d_syntax_test.cpp)

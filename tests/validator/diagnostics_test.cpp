@@ -52,9 +52,22 @@ TEST_CASE("findings come in order of place, each once") {
   for (const std::size_t offset : {2, 0, 2}) {
     findings.report({Code::ZeroScale, {&source, offset, 1}, "flat"});
   }
-  REQUIRE(findings.diagnostics().size() == 2);
-  CHECK(findings.diagnostics()[1].location.column == 3);
+  const std::vector<Diagnostic> diagnostics = findings.takeDiagnostics();
+  REQUIRE(diagnostics.size() == 2);
+  CHECK(diagnostics[1].location.column == 3);
   CHECK_FALSE(findings.hasErrors());
+}
+
+TEST_CASE("a finding that stands for several carries their count, whatever its message quotes") {
+  const Source source{"f", "abc"};
+  const Policy policy;
+  Findings findings(policy);
+  findings.report({Code::OddNumber, {&source, 0, 1}, "odd (and 6 more like it)"});
+  findings.report(Finding{Code::OddNumber, {&source, 1, 1}, "odd"}.repeated(3));
+  const std::vector<Diagnostic> diagnostics = findings.takeDiagnostics();
+  CHECK(diagnostics.at(0).count == 1);
+  CHECK(diagnostics.at(1).count == 3);
+  CHECK(diagnostics.at(1).message == "odd (and 2 more like it)");
 }
 
 TEST_CASE("URLs are normalised and decoded") {

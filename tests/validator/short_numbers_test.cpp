@@ -51,16 +51,16 @@ TEST_CASE("long lists have the bits that each number has alone") {
     const std::string number = someNumber(random);
     expected.push_back(parseNumber<float>(number).value());
     list.append(number).append(kGaps.at(random() % kGaps.size()));
-    grid.append(number).append(i % 100 == 0 ? ";" : i % 37 == 0 ? " ,\n" : ",");
+    grid.append(number).append(i % 100 == 0 ? ";" : i % 37 == 0 ? " ,\n" : i % 3 == 0 ? ", " : ",");
   }
   CHECK(haveSameBits(xml3d::scanNumberList(list, FieldType::Float).values.floats(), expected));
   CHECK(haveSameBits(veml::scanGrid(grid, 1e30F, 100, GENERATE(1U, 3U)).values, expected));
 }
 
-TEST_CASE("the vector unit leaves whatever is not a short number to its caller") {
-  const std::string odd = GENERATE("", "-", ".", "-.", "1.2.3", "1-2", "--1", "1e5", "1 ", "1/",
-                                   "1:", "\xb1", "1234567890123456", "16777217");
-  const std::string list = "7," + odd + "," + std::string(99, '1');
+TEST_CASE("the vector unit leaves whatever is no number to its caller") {
+  const std::string odd =
+      GENERATE("", "-", ".", "-.", "1.2.3", "1-2", "--1", "1e", "1 1", "1/", "1:", "\xb1", "1e99");
+  const std::string list = "7," + odd + ",1,2,3," + std::string(99, '1');
   std::string_view rest = list;
   std::array<float, 4> numbers{};
   const std::size_t count = readShortNumbers(rest, Separators::OneComma, numbers);

@@ -13,10 +13,10 @@ namespace {
 /// Text that stands directly in a source, as a style sheet's does.
 struct Snippet {
   explicit Snippet(std::string text) : source{"snippet", std::move(text)} {}
-  Token token() const { return {source.text, &source, xml::Value(element)}; }
+  Token token() const { return {source.text, &source, syntax::Value(element)}; }
 
   Source source;
-  xml::Element element;
+  syntax::Element element;
   Faults faults;
 };
 

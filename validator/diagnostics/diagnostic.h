@@ -21,13 +21,16 @@ struct Excerpt {
 };
 
 /// Lines and columns count from 1, and columns count characters.
-struct Location {
-  std::string file;
+struct Region {
   std::size_t line = 1;
   std::size_t column = 1;
-  Excerpt excerpt;
   std::size_t endLine = line;
   std::size_t endColumn = column;  ///< Just past the last character.
+};
+
+struct Location : Region {
+  std::string file;
+  Excerpt excerpt;
 };
 
 struct RelatedLocation {
@@ -40,7 +43,7 @@ struct TextChange {
   std::size_t offset = 0;
   std::size_t length = 0;
   std::string text;
-  Location location;
+  Region region;
 };
 
 /// A finding, ready to print and independent of its source.
@@ -55,6 +58,7 @@ struct Diagnostic {
   /// The tag, id or name of the innermost element around it that has one. Unlike a line, this
   /// stays when the file is edited elsewhere.
   std::string owner;
+  std::size_t count = 1;  ///< Of the like faults that it stands for. The message says so too.
 };
 
 }  // namespace worldc

@@ -6,12 +6,67 @@
 
 #include <fmt/core.h>
 
-#include "worldc/format/support/numbers.h"
+#include "worldc/format/support/large_buffers.h"
+#include "worldc/format/support/parallel.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/diagnostics/line_index.h"
-#include "worldc/validator/xml/owners.h"
 
 namespace worldc {
+namespace {
+
+/// As it is written.
+std::string_view authoredNameOf(const Source& source, const syntax::Element& element) {
+  for (const std::string_view key : words("tag", "id", "name")) {
+    if (const syntax::Attribute* attribute = element.attribute(key)) {
+      return placeWithin(source, attribute->value()).text();
+    }
+  }
+  return {};
+}
+
+/// Baselines record the result, so the bound on the search has to stay.
+std::string_view ownerOf(const Place& place) {
+  constexpr std::size_t kMostAncestorsSearched = 16;
+  const syntax::Element* element = place.source->tree.elementAt(place.offset);
+  std::size_t left = kMostAncestorsSearched;
+  left += element && place.offset < element->contentOffset() ? 1 : 0;
+  std::string_view name;
+  for (; element && name.empty() && left > 0; element = element->parent(), --left) {
+    name = authoredNameOf(*place.source, *element);
+  }
+  return name;
+}
+
+std::string remarkOnCount(const Finding& finding) {
+  const bool ofFile = finding.code == Code::MissingResource || finding.code == Code::OutsideRoot;
+  return ofFile ? fmt::format(" (named {} times)", finding.count)
+                : fmt::format(" (and {} more like it)", finding.count - 1);
+}
+
+Diagnostic diagnosticOf(Finding finding, Severity severity,
+                        const std::map<const Source*, LineIndex>& indexes) {
+  if (finding.count > 1) {
+    finding.message += remarkOnCount(finding);
+  }
+  const LineIndex& lines = indexes.at(finding.place.source);
+  Diagnostic diagnostic{.code = finding.code,
+                        .severity = severity,
+                        .message = std::move(finding.message),
+                        .help = std::move(finding.help),
+                        .location = lines.locate(finding.place),
+                        .owner = std::string(ownerOf(finding.place)),
+                        .count = finding.count};
+  for (auto& [place, message] : finding.related) {
+    diagnostic.related.push_back({indexes.at(place.source).locate(place), std::move(message)});
+  }
+  diagnostic.fix.reserve(finding.fix.size());
+  for (auto& [place, text] : finding.fix) {
+    diagnostic.fix.push_back({place.offset, place.length, std::move(text), lines.regionOf(place)});
+  }
+  return diagnostic;
+}
+
+}  // namespace
 
 Findings::FileRules& Findings::rulesFor(const Source& source) {
   const auto known = files_.find(&source);
@@ -34,6 +89,12 @@ void Findings::report(Finding finding) {
   }
 }
 
+void Findings::reportAll(Faults faults) {
+  for (Finding& fault : faults) {
+    report(std::move(fault));
+  }
+}
+
 void Findings::reportBadSuppressions(const Source& source) {
   for (const Suppressions::Fault& fault : rulesFor(source).suppressions.faults()) {
     report({Code::BadSuppression, fault.place, fault.message, fault.help});
@@ -42,7 +103,7 @@ void Findings::reportBadSuppressions(const Source& source) {
 
 void Findings::reportUnusedSuppressions(const Source& source) {
   // A fatal finding may have cut short the rule that a comment is meant for.
-  if (std::ranges::any_of(reported_, [](const Graded& graded) {
+  if (hasErrors_ && std::ranges::any_of(reported_, [](const Graded& graded) {
         return infoOf(graded.finding.code).grade == Grade::Fatal;
       })) {
     return;
@@ -58,42 +119,44 @@ void Findings::reportUnusedSuppressions(const Source& source) {
   }
 }
 
-std::vector<Diagnostic> Findings::diagnostics() const {
-  const auto identity = [](const Graded* graded) {
-    const Finding& finding = graded->finding;
-    return std::tie(finding.place.source->name, finding.place.offset, finding.code,
-                    finding.message);
+std::vector<Diagnostic> Findings::takeDiagnostics(unsigned threads) {
+  const auto order = [](const Graded* first, const Graded* second) {
+    const Finding& a = first->finding;
+    const Finding& b = second->finding;
+    const auto ofFiles = a.place.source == b.place.source
+                             ? std::strong_ordering::equal
+                             : a.place.source->name <=> b.place.source->name;
+    return std::is_neq(ofFiles) ? ofFiles
+                                : std::tie(a.place.offset, a.code, a.message, a.count) <=>
+                                      std::tie(b.place.offset, b.code, b.message, b.count);
   };
-  std::vector<const Graded*> sorted;
-  sorted.reserve(reported_.size());
-  for (const Graded& graded : reported_) {
+  std::vector<Graded*> sorted;
+  std::map<const Source*, LineIndex> indexes;
+  for (Graded& graded : reported_) {
     sorted.push_back(&graded);
+    indexes.try_emplace(graded.finding.place.source, *graded.finding.place.source, threads);
+    for (const RelatedPlace& related : graded.finding.related) {
+      indexes.try_emplace(related.place.source, *related.place.source, threads);
+    }
   }
   std::stable_sort(sorted.begin(), sorted.end(), [&](const Graded* a, const Graded* b) {
-    return identity(a) == identity(b) ? a->severity > b->severity : identity(a) < identity(b);
+    const std::strong_ordering relation = order(a, b);
+    return std::is_eq(relation) ? a->severity > b->severity : std::is_lt(relation);
   });
-  sorted.erase(std::ranges::unique(sorted, {}, identity).begin(), sorted.end());
+  const auto same = [&](const Graded* a, const Graded* b) { return std::is_eq(order(a, b)); };
+  sorted.erase(std::unique(sorted.begin(), sorted.end(), same), sorted.end());
 
-  std::map<const Source*, LineIndex> indexes;
-  const auto locate = [&](const Place& place) {
-    return indexes.try_emplace(place.source, *place.source).first->second.locate(place);
-  };
-  std::map<const Source*, xml::OwnerFinder> owners;
+  constexpr std::size_t kPerTask = 1024;
   std::vector<Diagnostic> diagnostics;
-  for (const Graded* graded : sorted) {
-    const Finding& finding = graded->finding;
-    Diagnostic& diagnostic = diagnostics.emplace_back(Diagnostic{
-        finding.code, graded->severity, finding.message, finding.help, locate(finding.place)});
-    for (const RelatedPlace& related : finding.related) {
-      diagnostic.related.push_back({locate(related.place), related.message});
+  reserveLarge(diagnostics, sorted.size());
+  prefault(diagnostics.data(), sorted.size() * sizeof(Diagnostic), threads);
+  diagnostics.resize(sorted.size());
+  parallelForRanges(sorted.size(), kPerTask, threads, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) {
+      diagnostics[i] = diagnosticOf(std::move(sorted[i]->finding), sorted[i]->severity, indexes);
     }
-    for (const auto& [place, text] : finding.fix) {
-      diagnostic.fix.push_back({place.offset, place.length, text, locate(place)});
-    }
-    const Source* source = finding.place.source;
-    diagnostic.owner =
-        owners.try_emplace(source, source->text).first->second.ownerAt(finding.place.offset);
-  }
+  });
+  reported_.clear();
   return diagnostics;
 }
 
@@ -110,24 +173,6 @@ std::string vocabularyHelp(std::string_view word, std::span<const std::string_vi
   }
   const std::string choices = listWords(vocabulary);
   return guess.empty() ? "expected " + choices : fmt::format("{} (expected {})", guess, choices);
-}
-
-std::string andMore(std::size_t count) {
-  return count > 1 ? fmt::format(" (and {} more like it)", count - 1) : "";
-}
-
-std::string namedTimes(std::size_t count) {
-  return count > 1 ? fmt::format(" (named {} times)", count) : "";
-}
-
-std::size_t foldedCountOf(std::string_view message) {
-  const std::string_view remark = message.substr(std::min(message.rfind(" ("), message.size()));
-  const std::vector<std::string_view> parts = splitWords(remark);
-  const std::size_t number = parts.size() > 1 ? parseNumber<std::size_t>(parts[1]).value_or(0) : 0;
-  if (number > 0 && remark.starts_with(andMore(number + 1))) {
-    return number + 1;
-  }
-  return number > 1 && remark.starts_with(namedTimes(number)) ? number : 1;
 }
 
 }  // namespace worldc

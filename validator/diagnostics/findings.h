@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <span>
 #include <string>
@@ -31,6 +32,12 @@ struct Finding {
   Player breaks = Player::None;
   /// A repair that cannot be other than what the author meant. Its steps do not overlap.
   std::vector<Replacement> fix;
+  std::size_t count = 1;  ///< Of the like faults that it stands for; `place` is that of the first.
+
+  Finding repeated(std::size_t times) && {
+    count = times;
+    return std::move(*this);
+  }
 
   Finding breaking(Player player) && {
     breaks = player;
@@ -42,12 +49,17 @@ struct Finding {
   }
 };
 
-/// Collects the findings of one compilation, on one thread. Their sources must outlive it.
+/// Findings that are yet to be reported, as only their reader's caller knows whether they matter.
+using Faults = std::vector<Finding>;
+
+/// Collects the findings of one compilation, on one thread. Their sources must outlive it, and
+/// must be parsed first if they ever are.
 class Findings {
  public:
   explicit Findings(const Policy& policy) : policy_(policy) {}
 
   void report(Finding finding);
+  void reportAll(Faults faults);
 
   /// From now on, every finding has at most this reach.
   void assume(Reach reach) { assumed_ = reach; }
@@ -63,7 +75,7 @@ class Findings {
   bool hasErrors() const { return hasErrors_; }
 
   /// In order of file and place. A finding reported again, word for word, appears once.
-  std::vector<Diagnostic> diagnostics() const;
+  std::vector<Diagnostic> takeDiagnostics(unsigned threads = 1);
 
  private:
   struct Graded {
@@ -80,7 +92,7 @@ class Findings {
 
   const Policy& policy_;
   std::map<const Source*, FileRules> files_;
-  std::vector<Graded> reported_;
+  std::deque<Graded> reported_;
   bool hasErrors_ = false;
   Reach assumed_ = Reach::Used;
 };
@@ -90,12 +102,5 @@ std::string didYouMean(std::string_view word, std::span<const std::string_view> 
 
 /// `didYouMean`, followed by the whole vocabulary if it is short.
 std::string vocabularyHelp(std::string_view word, std::span<const std::string_view> vocabulary);
-
-/// " (and 3 more like it)" for a fault that occurs `count` times, or nothing for one.
-std::string andMore(std::size_t count);
-/// ` (named 3 times)`, or nothing for a count of 1.
-std::string namedTimes(std::size_t count);
-/// The count that `andMore` or `namedTimes` put into a message, or else 1.
-std::size_t foldedCountOf(std::string_view message);
 
 }  // namespace worldc

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <string_view>
 
+#include "worldc/format/support/parallel.h"
+
 namespace worldc {
 namespace {
 
-constexpr std::size_t kCheckpointStep = 512;
+/// A byte can count this far, so the loops that count vectorise well.
+constexpr std::size_t kCheckpointStep = 240;
 constexpr std::size_t kBytesEachSide = 60;
-constexpr std::string_view kLineEnds = "\r\n";
+
+constexpr bool isLineEnd(char c) { return c == '\n' || c == '\r'; }
 
 constexpr bool continuesCharacter(char c) { return (static_cast<unsigned char>(c) & 0xc0) == 0x80; }
 
@@ -22,9 +26,8 @@ std::size_t characterStart(std::string_view text, std::size_t offset) {
 /// The start of `text`, as far as its first line end.
 std::string lineHead(std::string_view text) {
   const std::string_view head = text.substr(0, characterStart(text, kBytesEachSide));
-  const std::size_t end = head.find_first_of(kLineEnds);
-  const bool cut = end == std::string_view::npos && head.size() < text.size();
-  return std::string(head.substr(0, end)) + (cut ? "..." : "");
+  std::string line(head.begin(), std::ranges::find_if(head, isLineEnd));
+  return line.size() == head.size() && head.size() < text.size() ? line + "..." : line;
 }
 
 /// The end of `text`, back to its last line end.
@@ -32,11 +35,8 @@ std::string lineTail(std::string_view text) {
   const std::size_t start =
       characterStart(text, text.size() - std::min(text.size(), kBytesEachSide));
   const std::string_view tail = text.substr(start);
-  const std::size_t end = tail.find_last_of(kLineEnds);
-  if (end != std::string_view::npos) {
-    return std::string(tail.substr(end + 1));
-  }
-  return (start > 0 ? "..." : "") + std::string(tail);
+  std::string line(std::find_if(tail.rbegin(), tail.rend(), isLineEnd).base(), tail.end());
+  return line.size() == tail.size() && start > 0 ? "..." + line : line;
 }
 
 Excerpt excerptOf(std::string_view text, std::size_t offset, std::size_t length) {
@@ -50,22 +50,46 @@ Excerpt excerptOf(std::string_view text, std::size_t offset, std::size_t length)
 
 }  // namespace
 
-LineIndex::LineIndex(const Source& source) : source_(source), checkpoints_(1) {
-  for (std::size_t end = kCheckpointStep; end <= source.text.size(); end += kCheckpointStep) {
-    checkpoints_.push_back(advance(checkpoints_.back(), end - kCheckpointStep, end));
+LineIndex::LineIndex(const Source& source, unsigned threads)
+    : source_(source), checkpoints_(source.text.size() / kCheckpointStep + 1) {
+  constexpr std::size_t kStepsPerTask = 8192;
+  // Each step is first measured as if it started the text.
+  parallelForRanges(
+      checkpoints_.size() - 1, kStepsPerTask, threads, [&](std::size_t first, std::size_t end) {
+        for (std::size_t i = first; i < end; ++i) {
+          checkpoints_[i + 1] = advance({}, i * kCheckpointStep, (i + 1) * kCheckpointStep);
+        }
+      });
+  for (std::size_t i = 1; i < checkpoints_.size(); ++i) {
+    const Position before = checkpoints_[i - 1];
+    Position& step = checkpoints_[i];
+    step = {before.line + step.line - 1,
+            step.line > 1 ? step.column : before.column + step.column - 1};
   }
 }
 
 LineIndex::Position LineIndex::advance(Position position, std::size_t from, std::size_t to) const {
-  const std::string& text = source_.text;
+  const char* const text = source_.text.data();
+  const auto endsLine = [text](std::size_t i) {
+    return static_cast<std::uint8_t>(
+        static_cast<int>(text[i] == '\n') |
+        (static_cast<int>(text[i] == '\r') & static_cast<int>(text[i + 1] != '\n')));
+  };
+  std::uint8_t lines = 0;
   for (std::size_t i = from; i < to; ++i) {
-    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) {
-      position = {position.line + 1, 1};
-    } else if (!continuesCharacter(text[i])) {
-      ++position.column;
+    lines = static_cast<std::uint8_t>(lines + endsLine(i));
+  }
+  if (lines > 0) {
+    position = {position.line + lines, 1};
+    for (from = to; endsLine(from - 1) == 0;) {
+      --from;
     }
   }
-  return position;
+  std::uint8_t characters = 0;
+  for (std::size_t i = from; i < to; ++i) {
+    characters = static_cast<std::uint8_t>(characters + (continuesCharacter(text[i]) ? 0 : 1));
+  }
+  return {position.line, position.column + characters};
 }
 
 LineIndex::Position LineIndex::positionAt(std::size_t offset) const {
@@ -73,12 +97,17 @@ LineIndex::Position LineIndex::positionAt(std::size_t offset) const {
   return advance(checkpoints_[checkpoint], checkpoint * kCheckpointStep, offset);
 }
 
+Region LineIndex::regionOf(const Place& place) const {
+  const std::size_t from = std::min(place.offset, source_.text.size());
+  const std::size_t to = std::min(from + place.length, source_.text.size());
+  const Position start = positionAt(from);
+  const Position end = to - from <= kCheckpointStep ? advance(start, from, to) : positionAt(to);
+  return {start.line, start.column, end.line, end.column};
+}
+
 Location LineIndex::locate(const Place& place) const {
   const std::size_t offset = std::min(place.offset, source_.text.size());
-  const Position start = positionAt(offset);
-  const Position end = positionAt(std::min(offset + place.length, source_.text.size()));
-  return {source_.name, start.line, start.column, excerptOf(source_.text, offset, place.length),
-          end.line,     end.column};
+  return {regionOf(place), source_.name, excerptOf(source_.text, offset, place.length)};
 }
 
 }  // namespace worldc

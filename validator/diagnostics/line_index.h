@@ -12,8 +12,9 @@ namespace worldc {
 /// LF, CRLF and CR each end a line.
 class LineIndex {
  public:
-  explicit LineIndex(const Source& source);
+  explicit LineIndex(const Source& source, unsigned threads = 1);
 
+  Region regionOf(const Place& place) const;
   Location locate(const Place& place) const;
 
  private:

@@ -28,7 +28,8 @@ void Policy::setLevel(std::string_view name, Level level) {
     throw Failure(describeUnknownCode(name));
   }
   if (level != Level::Deny && infoOf(*code).grade == Grade::Fatal) {
-    throw Failure(fmt::format("'{}' cannot be lowered: it leaves no world to build", name));
+    throw Failure(
+        fmt::format("'{}' cannot be lowered: it prevents the world from being built", name));
   }
   own_.levels[*code] = level;
 }

@@ -5,79 +5,74 @@
 #include <fmt/core.h>
 
 #include "worldc/format/support/text.h"
-#include "worldc/validator/xml/markup.h"
+#include "worldc/validator/syntax/places.h"
 
 namespace worldc {
 namespace {
 
 constexpr std::string_view kAddressee = "worldc:";
 
-/// What a comment tells worldc, without its reason; nothing if it is any other markup.
-std::optional<std::string_view> orderIn(std::string_view markup) {
+/// What a comment tells worldc, without its reason; nothing if it is not meant for worldc.
+std::optional<std::string_view> directiveIn(std::string_view comment) {
   constexpr std::string_view kOpening = "<!--";
-  if (!markup.starts_with(kOpening)) {
-    return std::nullopt;
-  }
-  const std::string_view text = trim(markup.substr(kOpening.size()));
+  const std::string_view text =
+      comment.starts_with(kOpening) ? trim(comment.substr(kOpening.size())) : "";
   if (!text.starts_with(kAddressee)) {
     return std::nullopt;
   }
   return text.substr(0, std::min(text.find('('), text.rfind("-->"))).substr(kAddressee.size());
 }
 
-std::optional<std::string_view> nextElementIn(std::string_view text) {
-  while (const auto markup = xml::findMarkup(text)) {
-    if (markup->opensElement()) {
-      return xml::leadingElement({markup->text.data(), text.data() + text.size()});
-    }
-    if (markup->kind == xml::MarkupKind::EndTag) {
-      break;
-    }
-    text = xml::after(text, markup->text);
+/// The next element, unless an end tag comes first.
+std::optional<Place> elementAfter(const Source& source, syntax::Span comment) {
+  const syntax::Tree& tree = source.tree;
+  const auto next =
+      std::ranges::upper_bound(tree.elements, comment.offset, {}, &syntax::Element::offset);
+  if (next == tree.elements.end()) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  for (const syntax::Element* around = tree.elementAt(comment.offset);
+       around && around->end <= next->offset; around = around->parent()) {
+    if (around->endTagSize > 0) {
+      return std::nullopt;
+    }
+  }
+  return syntax::extentOf(source, *next);
 }
 
 }  // namespace
 
 Suppressions::Suppressions(const Source& source) {
-  const std::string_view text = source.text;
-  // Every source pays for this search, and '!' is far rarer than '<'.
-  for (std::size_t at = text.find('!', 1); at != std::string_view::npos;
-       at = text.find('!', at + 1)) {
-    if (text[at - 1] == '<') {
-      const std::string_view markup = xml::findMarkup(text.substr(at - 1))->text;
-      if (const auto order = orderIn(markup)) {
-        readComment(source, markup, *order);
-      }
-      at += markup.size() - 2;
+  for (const auto& [kind, span] : source.tree.nodes) {
+    if (const auto directive = directiveIn(source.tree.textOf(span));
+        directive && kind == syntax::NodeKind::Comment) {
+      readComment(source, span, *directive);
     }
   }
   nestScopes();
 }
 
-void Suppressions::readComment(const Source& source, std::string_view comment,
-                               std::string_view order) {
+void Suppressions::readComment(const Source& source, syntax::Span comment,
+                               std::string_view directive) {
   std::vector<std::string_view> terms;
-  for (const std::string_view part : split(order, ',')) {
+  for (const std::string_view part : split(directive, ',')) {
     std::ranges::copy(splitWords(part), std::back_inserter(terms));
   }
   if (terms.size() < 2 || (terms.front() != "allow" && terms.front() != "allow-file")) {
     faults_.push_back({placeWithin(source, comment),
-                       fmt::format("{} is no suppression", quote(trim(order))),
+                       fmt::format("{} is not a valid suppression", quote(trim(directive))),
                        "write 'worldc: allow CODE' or 'worldc: allow-file CODE'"});
     return;
   }
-  const std::optional<std::string_view> covered =
-      terms.front() == "allow" ? nextElementIn(xml::after(source.text, comment))
-                               : std::string_view(source.text);
+  const std::optional<Place> covered =
+      terms.front() == "allow" ? elementAfter(source, comment) : placeWithin(source, source.text);
   if (!covered) {
     faults_.push_back({placeWithin(source, comment), "no element follows this suppression",
-                       "put it before the element that it is meant for"});
+                       "put it before the element that it applies to"});
     return;
   }
   for (const std::string_view name : std::span(terms).subspan(1)) {
-    addScope(placeWithin(source, name), placeWithin(source, *covered));
+    addScope(placeWithin(source, name), *covered);
   }
 }
 
@@ -88,7 +83,8 @@ void Suppressions::addScope(const Place& name, const Place& covered) {
         {name, describeUnknownCode(name.text()), "a reason goes last, in parentheses"});
   } else if (infoOf(*code).grade == Grade::Fatal) {
     faults_.push_back(
-        {name, fmt::format("'{}' cannot be suppressed: it leaves no world to build", name.text())});
+        {name, fmt::format("'{}' cannot be suppressed: it prevents the world from being built",
+                           name.text())});
   } else {
     scopes_.push_back({*code, name, covered});
   }

@@ -43,7 +43,7 @@ class Suppressions {
     bool used = false;
   };
 
-  void readComment(const Source& source, std::string_view comment, std::string_view order);
+  void readComment(const Source& source, syntax::Span comment, std::string_view directive);
   void addScope(const Place& name, const Place& covered);
   void nestScopes();
 

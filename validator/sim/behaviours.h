@@ -6,7 +6,7 @@
 
 #include "worldc/format/model/behaviours.h"
 #include "worldc/validator/read_context.h"
-#include "worldc/validator/xml/tree.h"
+#include "worldc/validator/syntax/tree.h"
 
 namespace worldc::sim {
 
@@ -26,7 +26,7 @@ struct AuthoredBehaviour {
 
 /// Reads the `sim:` children of an entity's element, and checks their parameters. What the schema
 /// refuses in them has already been reported.
-void readBehaviours(const Source& source, const xml::Element& entity, EntityIndex owner,
+void readBehaviours(const Source& source, const syntax::Element& entity, EntityIndex owner,
                     const ReadContext& context, std::vector<AuthoredBehaviour>& behaviours);
 
 }  // namespace worldc::sim

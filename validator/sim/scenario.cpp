@@ -4,11 +4,12 @@
 
 #include <fmt/core.h>
 
-#include "worldc/validator/xml/decode.h"
-#include "worldc/validator/xml/markup.h"
-#include "worldc/validator/xml/parse.h"
-#include "worldc/validator/xml/places.h"
-#include "worldc/validator/xml/wording.h"
+#include "worldc/validator/schema/validator.h"
+#include "worldc/validator/schema/wording.h"
+#include "worldc/validator/syntax/encoding.h"
+#include "worldc/validator/syntax/parse.h"
+#include "worldc/validator/syntax/places.h"
+#include "worldc/validator/syntax/xml/prolog.h"
 
 namespace worldc::sim {
 namespace {
@@ -16,51 +17,53 @@ namespace {
 /// `scenario`, `attach` and a behaviour.
 constexpr std::size_t kScenarioLevels = 3;
 
-void reportNoScenario(const Place& place, Findings& findings) {
-  findings.report(
-      {Code::UnknownFormat, place, "the file is not a scenario",
-       fmt::format("a scenario starts with <scenario xmlns=\"{}\">", xml::kSimNamespace)});
+Finding notAScenario(const Place& place) {
+  return {Code::UnknownFormat, place, "the file is not a scenario",
+          fmt::format("a scenario starts with <scenario xmlns=\"{}\">", syntax::kSimNamespace)};
 }
 
-std::optional<xml::Tree> parseScenario(Source& source, const ReadContext& context) {
-  if (!xml::decode(source, context.findings)) {
-    return std::nullopt;
+bool parseScenario(Source& source, const ReadOptions& options, Faults& faults) {
+  if (!syntax::decode(source, faults)) {
+    return false;
   }
-  if (!xml::findRootTag(source.text)) {
-    reportNoScenario({&source}, context.findings);
-    return std::nullopt;
+  const schema::Dialect dialect{schema::Grammar::named("sim.xsd"),
+                                {.maxDepth = options.limits.depth + kScenarioLevels}};
+  syntax::parse(source, dialect.parsing);
+  if (!xml::findRootName(source.text)) {
+    faults.push_back(notAScenario({&source}));
+    return false;
   }
-  const xml::Grammar& grammar = xml::Grammar::named("sim.xsd");
-  std::optional<xml::Tree> tree =
-      xml::parse(source, {.grammar = grammar, .fixedLevels = kScenarioLevels}, context);
-  if (!tree) {
-    return std::nullopt;
+  const auto validation = schema::validateDocument(source, dialect, options, faults);
+  if (!validation) {
+    return false;
   }
-  if (tree->root().name != "scenario" || tree->root().space != xml::Namespace::Sim) {
-    reportNoScenario(xml::placeOf(source, tree->root()), context.findings);
-    return std::nullopt;
+  if (const syntax::Element& root = source.tree.root();
+      root.name() != "scenario" || root.space() != syntax::Namespace::Sim) {
+    faults.push_back(notAScenario(syntax::placeOf(source, root)));
+    return false;
   }
-  for (const xml::Violation& violation : xml::findViolations(*tree, grammar)) {
+  for (const schema::Violation& violation : validation->violations) {
     // A scenario has no extras, so whatever the schema refuses would be lost.
-    Finding finding = xml::describeViolation(*tree, violation);
-    finding.code = Code::BadBehaviour;
-    context.findings.report(std::move(finding));
+    faults.push_back(schema::describeViolation(source, violation));
+    faults.back().code = Code::BadBehaviour;
   }
-  return tree;
+  return true;
 }
 
 }  // namespace
 
 std::vector<Attachment> readScenario(Source& source, const ReadContext& context) {
-  const std::optional<xml::Tree> tree = parseScenario(source, context);
-  if (!tree) {
+  Faults faults;
+  const bool readable = parseScenario(source, context, faults);
+  context.findings.reportAll(std::move(faults));
+  if (!readable) {
     return {};
   }
   std::vector<Attachment> attachments;
-  for (const xml::Element& element : tree->root().children()) {
-    const std::optional<xml::Value> to = xml::attributeValue(element, "to");
-    if (element.name == "attach" && to) {
-      attachments.push_back({.to = {"to", std::string(to->text()), xml::placeOf(source, *to)}});
+  for (const syntax::Element& element : source.tree.root().children()) {
+    const std::optional<syntax::Value> to = syntax::attributeValue(element, "to");
+    if (element.name() == "attach" && to) {
+      attachments.push_back({.to = {"to", std::string(to->text()), syntax::placeOf(source, *to)}});
       readBehaviours(source, element, EntityIndex::None, context, attachments.back().behaviours);
     }
   }

@@ -1,35 +1,25 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
-#include "worldc/format/model/world.h"
 #include "worldc/validator/read_context.h"
-#include "worldc/validator/sim/behaviours.h"
-#include "worldc/validator/url.h"
+#include "worldc/validator/schema/violations.h"
+#include "worldc/validator/syntax/parse_options.h"
 #include "worldc/validator/veml/version.h"
-#include "worldc/validator/xml/tree.h"
 
 namespace worldc::veml {
 
-/// What one VEML file says, in any version. All that needs another file or the whole hierarchy is
-/// left to the compiler: the world's entities have neither derived ids nor behaviours yet.
+/// A well-formed VEML file of any version, and what its schema says of it.
 struct Document {
-  World world;
-  std::vector<ResourceUse> resources;
-  std::vector<sim::AuthoredBehaviour> behaviours;
-};
-
-struct ParsedDocument {
+  const Source& source;
   Version version;
-  xml::Tree tree;
+  schema::Validation validation;
 };
 
-/// The first step of `readDocument`, which judges only the root and the XML's form.
-std::optional<ParsedDocument> parseDocument(const Source& source, const ReadContext& context);
+syntax::ParseOptions parseOptions(const Limits& limits);
 
-/// Validates and reads a decoded source, reporting every fault that it can tell apart. Gives
-/// nothing only if the source cannot be read at all; a faulty document is read as far as it goes.
-std::optional<Document> readDocument(const Source& source, const ReadContext& context);
+/// Validates a parsed source. `faults` gets those of its root and of the XML's form; for the
+/// schema's, see `reportStructure`. Gives nothing if the source cannot be read at all.
+std::optional<Document> readDocument(Source& source, const ReadOptions& options, Faults& faults);
 
 }  // namespace worldc::veml

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "worldc/validator/xml/places.h"
+#include "worldc/validator/syntax/places.h"
 
 namespace worldc::veml {
 namespace {
@@ -30,10 +30,10 @@ class GridChecker {
 
   std::optional<Grid> check(ScannedGrid scanned) const {
     if (scanned.pastLimit) {
-      report(Code::LimitExceeded, scanned.rows.back().text,
-             fmt::format("a side of {} has more than the limit of {} samples", source_.name,
-                         values_.context().limits.terrainSide),
-             "raise it with --max-terrain-side");
+      values_.reportPart(Code::LimitExceeded, source_.value, scanned.rows.back().text,
+                         fmt::format("one side of {} exceeds the limit of {} samples", source_.name,
+                                     values_.context().limits.terrainSide),
+                         "raise it with --max-terrain-side");
       return std::nullopt;
     }
     if (scanned.rows.empty()) {
@@ -54,18 +54,19 @@ class GridChecker {
   }
 
  private:
-  void report(Code code, std::string_view part, std::string message, std::string help = {}) const {
-    values_.reportPart(code, source_.value, part, std::move(message), std::move(help));
+  void report(Code code, const CellFault& fault, std::string message, std::string help) const {
+    values_.report(Finding{code, placeOf(fault.text), std::move(message), std::move(help)}.repeated(
+        fault.count));
   }
 
   Place placeOf(std::string_view part) const {
-    return xml::placeOf(values_.source(), source_.value, part);
+    return syntax::placeOf(values_.source(), source_.value, part);
   }
 
   std::vector<Replacement> removalOf(std::span<const std::string_view> parts) const {
     std::vector<Replacement> fix;
-    for (const Place& place : xml::placesOf(values_.source(), source_.value, parts)) {
-      fix.push_back({place});
+    for (const std::string_view part : parts) {
+      fix.push_back({placeOf(part)});
     }
     return fix;
   }
@@ -79,12 +80,11 @@ class GridChecker {
         fault.text.empty() ? "empty" : fmt::format("{}, not a finite number", quote(fault.text));
     std::string help;
     if (holdsSeveralWords(fault.text)) {
-      help = "part cells with ',' and rows with ';'; spaces and line ends part nothing";
+      help = "separate cells with ',' and rows with ';'; spaces and line breaks are not separators";
     } else if (fault.text.ends_with(".png") || fault.text.ends_with(".jpg")) {
-      help = "a grid is written out in numbers; it cannot be an image";
+      help = "a grid must be a list of numbers, not an image";
     }
-    report(Code::TerrainBadCell, fault.text,
-           fmt::format("{} is {}{}", cellName(fault), what, andMore(fault.count)), help);
+    report(Code::TerrainBadCell, fault, fmt::format("{} is {}", cellName(fault), what), help);
   }
 
   void reportCells(const ScannedGrid& scanned) const {
@@ -92,12 +92,11 @@ class GridChecker {
       reportUnreadable(scanned.unreadable);
     }
     if (const CellFault& fault = scanned.outOfRange) {
-      report(source_.rangeCode, fault.text,
-             fmt::format("{} is {}, outside 0 to {}{}", cellName(fault), fault.text,
-                         source_.highest, andMore(fault.count)),
+      report(source_.rangeCode, fault,
+             fmt::format("{} is {}, outside 0 to {}", cellName(fault), fault.text, source_.highest),
              source_.rangeCode == Code::TerrainHeightRange
                  ? "heights are metres above the entity, up to the terrain's 'height'"
-                 : "a mask's weights are fractions");
+                 : "mask weights must be from 0 to 1");
     }
   }
 
@@ -126,19 +125,19 @@ class GridChecker {
       reportUnreadable(emptyLast);
     }
     if (ragged) {
-      report(Code::TerrainRaggedRow, ragged.text,
-             fmt::format("row {} of {} has {}, not {}{}", ragged.row, source_.name,
-                         countOf(ragged.cell, "cell"), columns, andMore(ragged.count)),
-             "all rows are equally long; ',' parts cells and ';' parts rows");
+      report(Code::TerrainRaggedRow, ragged,
+             fmt::format("row {} of {} has {}, not {}", ragged.row, source_.name,
+                         countOf(ragged.cell, "cell"), columns),
+             "all rows must have the same length; ',' separates cells and ';' separates rows");
     }
     if (trailing) {
-      values_.report(
-          Finding{Code::TerrainTrailingSeparator, placeOf(trailing.text),
-                  fmt::format("row {} of {} has a trailing {}{}", trailing.row, source_.name,
-                              quote(trailing.text), andMore(trailing.count)),
-                  "remove it: WebVerse takes it for an empty cell, and fails"}
-              .breaking(Player::Webverse)
-              .fixedBy(removalOf(separators)));
+      values_.report(Finding{Code::TerrainTrailingSeparator, placeOf(trailing.text),
+                             fmt::format("row {} of {} has a trailing {}", trailing.row,
+                                         source_.name, quote(trailing.text)),
+                             "remove it: WebVerse reads an empty cell after it, and fails"}
+                         .breaking(Player::Webverse)
+                         .fixedBy(removalOf(separators))
+                         .repeated(trailing.count));
     }
     return !ragged && scanned.values.size() == scanned.rows.size() * columns;
   }

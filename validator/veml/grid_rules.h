@@ -11,7 +11,7 @@ namespace worldc::veml {
 
 /// The heights, or one mask.
 struct GridSource {
-  xml::Value value;
+  syntax::Value value;
   std::string_view text;  ///< The part of the value that holds this grid.
   std::string name;       ///< For messages: `the heights`, `mask 2`.
   float highest;

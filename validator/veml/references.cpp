@@ -1,19 +1,20 @@
 #include "worldc/validator/veml/references.h"
 
 #include <algorithm>
+#include <bit>
 #include <initializer_list>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "worldc/validator/xml/places.h"
+#include "worldc/validator/syntax/places.h"
 
 namespace worldc::veml {
 namespace {
 
-const xml::Element* descend(const xml::Element& root,
-                            std::initializer_list<std::string_view> path) {
-  const xml::Element* element = &root;
+const syntax::Element* descend(const syntax::Element& root,
+                               std::initializer_list<std::string_view> path) {
+  const syntax::Element* element = &root;
   for (const std::string_view name : path) {
     element = element ? element->child(name) : nullptr;
   }
@@ -22,16 +23,19 @@ const xml::Element* descend(const xml::Element& root,
 
 class ReferenceChecker {
  public:
-  ReferenceChecker(const World& world, const xml::Element& root,
-                   std::span<const xml::Element* const> elements, const Mistyped& mistyped,
+  ReferenceChecker(const World& world, const syntax::Element& root,
+                   std::span<const syntax::Element* const> elements, const Mistyped& mistyped,
                    const ValueReader& values)
       : world_(world), root_(root), elements_(elements), mistyped_(mistyped), values_(values) {}
 
   void checkIds() const {
-    std::vector<std::pair<Uuid, std::size_t>> ids;
+    // As two words, an id is compared without a call.
+    std::vector<std::pair<std::pair<std::uint64_t, std::uint64_t>, std::size_t>> ids;
+    ids.reserve(world_.entities.size());
     for (std::size_t offset = 0; offset < world_.entities.size(); ++offset) {
-      if (!world_.entities[offset].idDerived) {
-        ids.emplace_back(world_.entities[offset].id, offset);
+      if (const Entity& entity = world_.entities[offset]; !entity.idDerived) {
+        const auto [first, second] = std::bit_cast<std::array<std::uint64_t, 2>>(entity.id.bytes);
+        ids.push_back({{first, second}, offset});
       }
     }
     std::sort(ids.begin(), ids.end());
@@ -41,10 +45,10 @@ class ReferenceChecker {
         continue;
       }
       const std::size_t owner = ids[first].second;
-      values_.context().findings.report(
+      values_.report(
           {Code::DuplicateId,
            placeOfAttribute(ids[i].second, "id"),
-           fmt::format("the id '{}' already belongs to {}", toString(ids[i].first),
+           fmt::format("the id '{}' already belongs to {}", toString(world_.entities[owner].id),
                        quote(world_.entities[owner].name)),
            "give it a new UUID, or leave 'id' out",
            {{placeOfAttribute(owner, "id"), "first used here"}}});
@@ -64,44 +68,45 @@ class ReferenceChecker {
       const auto& declared = world_.metadata.synchronizationServices;
       const auto service = std::ranges::find(declared, name, &SynchronizationService::id);
       if (service != declared.end() && service->type == SynchronizationProtocol::Wsync) {
-        values_.report(Code::WrongTarget, *xml::childValue(*elements_[offset], "synchronizer"),
-                       fmt::format("{} is a wsync service, but a synchronizer must be a vss one",
-                                   quote(name)));
+        values_.report(
+            Code::WrongTarget, *syntax::childValue(*elements_[offset], "synchronizer"),
+            fmt::format("{} is a wsync service, but a synchronizer must be a vss service",
+                        quote(name)));
       } else if (service == declared.end()) {
         values_.report(
-            Code::UnknownReference, *xml::childValue(*elements_[offset], "synchronizer"),
+            Code::UnknownReference, *syntax::childValue(*elements_[offset], "synchronizer"),
             fmt::format("no <synchronizationservice> has the id {}", quote(name)),
             services.empty() ? "declare one in <metadata>" : vocabularyHelp(name, services));
       }
     }
   }
 
-  void checkSun(const xml::Element& sky) const {
-    const auto tag = xml::attributeValue(sky, "sun-entity-tag");
+  void checkSun(const syntax::Element& sky) const {
+    const auto tag = syntax::attributeValue(sky, "sun-entity-tag");
     if (!tag) {
       return;
     }
     const std::optional<std::size_t> sun = findTagged(*tag, tag->text());
     if (sun && !mistyped_.contains(elements_[*sun]) &&
         !std::holds_alternative<Light>(world_.entities[*sun].kind)) {
-      values_.context().findings.report(
-          {Code::WrongTarget,
-           xml::placeOf(values_.source(), *tag),
-           fmt::format("the sun must be a light, but {} is of type '{}'", quote(tag->text()),
-                       kindName(world_.entities[*sun].kind)),
-           "",
-           {{placeOfAttribute(*sun, "tag"), "the first entity with that tag"}}});
+      values_.report({Code::WrongTarget,
+                      syntax::placeOf(values_.source(), *tag),
+                      fmt::format("the sun must be a light, but {} is of type '{}'",
+                                  quote(tag->text()), kindName(world_.entities[*sun].kind)),
+                      "",
+                      {{placeOfAttribute(*sun, "tag"), "the first entity with that tag"}}});
     }
   }
 
   /// The first entity with the tag. Reports it if there is none.
-  std::optional<std::size_t> findTagged(const xml::Value& reference, std::string_view tag) const {
+  std::optional<std::size_t> findTagged(const syntax::Value& reference,
+                                        std::string_view tag) const {
     const auto found = std::ranges::find(world_.entities, tag, &Entity::name);
     if (found != world_.entities.end() && !tag.empty()) {
       return static_cast<std::size_t>(found - world_.entities.begin());
     }
-    const auto isLostHolder = [&](const xml::Element& element) {
-      return element.unlisted && element.attributeText("tag") == tag;
+    const auto isLostHolder = [&](const syntax::Element& element) {
+      return values_.isUnexpected(element) && element.attributeText("tag") == tag;
     };
     if (std::ranges::any_of(root_.subtree(), isLostHolder)) {
       return std::nullopt;  // It lies in something unknown, which has been reported.
@@ -117,30 +122,30 @@ class ReferenceChecker {
 
  private:
   Place placeOfAttribute(std::size_t entity, std::string_view name) const {
-    return xml::placeOf(values_.source(), *xml::attributeValue(*elements_[entity], name));
+    return syntax::placeOf(values_.source(), *syntax::attributeValue(*elements_[entity], name));
   }
 
   const World& world_;
-  const xml::Element& root_;
-  std::span<const xml::Element* const> elements_;
+  const syntax::Element& root_;
+  std::span<const syntax::Element* const> elements_;
   const Mistyped& mistyped_;
   const ValueReader& values_;
 };
 
 }  // namespace
 
-void checkReferences(const World& world, const xml::Element& root,
-                     std::span<const xml::Element* const> entityElements, const Mistyped& mistyped,
-                     const ValueReader& values) {
+void checkReferences(const World& world, const syntax::Element& root,
+                     std::span<const syntax::Element* const> entityElements,
+                     const Mistyped& mistyped, const ValueReader& values) {
   const ReferenceChecker checker(world, root, entityElements, mistyped, values);
   checker.checkIds();
   checker.checkSynchronizers();
   if (const auto* sky = descend(root, {"environment", "background", "lite-procedural-sky"});
-      sky && sky->claimed) {
+      sky && values.claimed().contains(*sky)) {
     checker.checkSun(*sky);
   }
   if (const std::string& avatar = world.metadata.controlFlags.avatarEntity; !avatar.empty()) {
-    checker.findTagged(xml::Value(*descend(root, {"metadata", "controlflags", "avatar-entity"})),
+    checker.findTagged(syntax::Value(*descend(root, {"metadata", "controlflags", "avatar-entity"})),
                        avatar);
   }
 }

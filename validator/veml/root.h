@@ -1,20 +1,19 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
+#include "worldc/validator/diagnostics/findings.h"
 #include "worldc/validator/veml/version.h"
-#include "worldc/validator/xml/parse.h"
 
 namespace worldc::veml {
 
 struct Root {
   Version version;
-  std::vector<xml::Edit> edits;  ///< They give an irregular root the declarations that it lacks.
+  bool bare = false;  ///< It has no namespace.
 };
 
-/// Chooses the version from the root's start tag, which must be present. Reports why, and gives
+/// Chooses the version from the root's start tag. Adds why to `faults`, and gives
 /// nothing, if it is not one that can be read.
-std::optional<Root> examineRoot(const Source& source, Findings& findings);
+std::optional<Root> examineRoot(const Source& source, Faults& faults);
 
 }  // namespace worldc::veml

@@ -5,15 +5,16 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/support/parallel.h"
 #include "worldc/format/support/text.h"
-#include "worldc/validator/xml/rewriting.h"
-#include "worldc/validator/xml/wording.h"
+#include "worldc/validator/schema/wording.h"
+#include "worldc/validator/syntax/rewriting.h"
 
 namespace worldc::veml {
 namespace {
 
-using xml::Violation;
-using xml::ViolationKind;
+using schema::Violation;
+using schema::ViolationKind;
 
 /// Without these there is no world. Anything else that the schema requires has a default.
 constexpr auto kEssential =
@@ -44,7 +45,7 @@ std::string_view lossInWebverse(std::string_view missing, bool misspelt) {
 }
 
 std::string_view subjectOf(const Violation& violation) {
-  return violation.child ? violation.child->name : violation.attribute->name;
+  return violation.child ? violation.child->name() : violation.attribute->name();
 }
 
 /// The type's name in the given version, or as it would be there.
@@ -68,10 +69,11 @@ std::optional<Version> firstLaterVersion(Version current, Predicate knows) {
 
 class StructureReporter {
  public:
-  StructureReporter(const xml::Tree& tree, Version version) : tree_(tree), version_(version) {}
+  explicit StructureReporter(const Document& document)
+      : source_(document.source), version_(document.version) {}
 
-  std::optional<Finding> findingFor(const Violation& violation) {
-    Finding finding = xml::describeViolation(tree_, violation);
+  std::optional<Finding> findingFor(const Violation& violation) const {
+    Finding finding = schema::describeViolation(source_, violation);
     if (finding.code == Code::BadBehaviour) {
       return finding;
     }
@@ -80,15 +82,13 @@ class StructureReporter {
       case ViolationKind::UnknownElement:
       case ViolationKind::UnknownAttribute: explainUnknown(violation, finding); break;
       case ViolationKind::MisplacedElement:
-        if (sorted_.insert(violation.owner).second) {
-          finding.fix = xml::sortChildren(*tree_.source, *violation.owner, violation.expected);
-        }
+        finding.fix = syntax::sortChildren(source_, *violation.owner, violation.expected);
         break;
       case ViolationKind::RepeatedElement:
         if (std::ranges::any_of(violation.child->subtree(),
-                                [](const xml::Element& inner) { return inner.is("entity"); })) {
+                                [](const syntax::Element& inner) { return inner.is("entity"); })) {
           finding.code = Code::UnknownSubtree;
-          finding.help = "the entities in it would be lost; move them into the first";
+          finding.help = "the entities in it would be lost; move them into the first one";
         }
         break;
       case ViolationKind::StrayText:
@@ -105,16 +105,16 @@ class StructureReporter {
 
  private:
   std::string newerHelp(Version since) const {
-    return fmt::format("it came with VEML {}, and this file is VEML {}", wordFor(since),
+    return fmt::format("it was added in VEML {}, but this file is VEML {}", wordFor(since),
                        wordFor(version_));
   }
 
   void explainType(const Violation& violation, Finding& finding) const {
     if (!violation.owner->is("entity") ||
-        std::ranges::count(violation.expected, xml::typeNameOf(*violation.owner)) != 0) {
+        std::ranges::count(violation.expected, schema::typeNameOf(*violation.owner)) != 0) {
       return;
     }
-    const std::string_view written = xml::typeNameOf(*violation.owner);
+    const std::string_view written = schema::typeNameOf(*violation.owner);
     const auto knows = [&](Version version) {
       return grammarOf(version).schema().findType(typeNameIn(version, written)) != nullptr;
     };
@@ -137,9 +137,9 @@ class StructureReporter {
   }
 
   void explainUnknown(const Violation& violation, Finding& finding) const {
-    const xml::Element& owner = *violation.owner;
+    const syntax::Element& owner = *violation.owner;
     const std::string_view name = subjectOf(violation);
-    if (shortTypeName(xml::typeNameOf(owner)) == "terrain" && !owner.attribute("heights") &&
+    if (shortTypeName(schema::typeNameOf(owner)) == "terrain" && !owner.attribute("heights") &&
         nearestWord(name, words("heights"))) {
       finding.code = Code::MissingAttribute;
       finding.message += ", so the terrain would be flat";
@@ -154,7 +154,7 @@ class StructureReporter {
     }
     const bool playerReads = version_ == kLatestVersion || owner.is("lite-fog");
     if (playerReads &&
-        std::ranges::count(kPlayerExtensions, fmt::format("{}/{}", owner.name, name)) != 0) {
+        std::ranges::count(kPlayerExtensions, fmt::format("{}/{}", owner.name(), name)) != 0) {
       finding.code = Code::PlayerExtension;
       finding.message =
           fmt::format("'{}' is not in the schema of VEML {}, though WebVerse reads it", name,
@@ -163,20 +163,20 @@ class StructureReporter {
       return;
     }
     if (owner.is("lite-fog") && name == "enabled") {
-      finding.help = "write 'fog-enabled'; it is read as that";
+      finding.help = "write 'fog-enabled', which is how worldc reads it";
       if (violation.attribute && !owner.attribute("fog-enabled")) {
         finding.fix = {{finding.place, "fog-enabled"}};
       }
       return;
     }
     const auto knows = [&](Version version) {
-      const xml::Schema& schema = grammarOf(version).schema();
-      const std::string_view type = xml::typeNameOf(owner);
-      const xml::SchemaType* ownerType =
+      const schema::Schema& schema = grammarOf(version).schema();
+      const std::string_view type = schema::typeNameOf(owner);
+      const schema::SchemaType* ownerType =
           schema.findType(owner.is("entity") ? typeNameIn(version, type)
-                                             : std::string(type.empty() ? owner.name : type));
+                                             : std::string(type.empty() ? owner.name() : type));
       return ownerType &&
-             (violation.child ? ownerType->findChild(violation.child->space, name) != nullptr
+             (violation.child ? ownerType->findChild(violation.child->space(), name) != nullptr
                               : ownerType->findAttribute(name) != nullptr);
     };
     if (const auto since = firstLaterVersion(version_, knows)) {
@@ -185,12 +185,12 @@ class StructureReporter {
   }
 
   static std::optional<Finding> gradeMissing(const Violation& violation, Finding finding) {
-    const xml::Element& owner = *violation.owner;
+    const syntax::Element& owner = *violation.owner;
     const std::string_view missing = violation.expected.front();
     if (isEssential(violation)) {
       return finding;
     }
-    if (violation.attribute && violation.attribute->name == "font_size") {
+    if (violation.attribute && violation.attribute->name() == "font_size") {
       return Finding{Code::UnknownAttribute, finding.place,
                      "'font_size' is read as 'font-size', but WebVerse ignores it",
                      "write 'font-size'"}
@@ -213,34 +213,48 @@ class StructureReporter {
     const std::string_view loss = lossInWebverse(missing, slip);
     finding.breaks = loss.empty() ? Player::None : Player::Webverse;
     if (!slip) {
-      finding.help = fmt::format("the schema requires it; {}",
-                                 loss.empty() ? "players do without, or take a default" : loss);
+      finding.help =
+          fmt::format("the schema requires it; {}",
+                      loss.empty() ? "players ignore the omission or use a default" : loss);
     }
     return finding;
   }
 
-  static std::string_view masksOf(const xml::Element& terrain) {
-    const xml::Element* masks = terrain.child("layer-masks");
+  static std::string_view masksOf(const syntax::Element& terrain) {
+    const syntax::Element* masks = terrain.child("layer-masks");
     return masks ? masks->text : "";
   }
 
-  const xml::Tree& tree_;
+  const Source& source_;
   Version version_;
-  std::unordered_set<const xml::Element*> sorted_;  ///< One fix puts all of its children in order.
 };
 
 }  // namespace
 
-Mistyped reportStructure(const xml::Tree& tree, Version version, Findings& findings) {
-  StructureReporter reporter(tree, version);
+Mistyped reportStructure(const Document& document, const ReadContext& context) {
+  const StructureReporter reporter(document);
+  constexpr std::size_t kViolationsPerTask = 1024;
+  const std::vector<Violation>& violations = document.validation.violations;
+  std::vector<Faults> faults(violations.size() / kViolationsPerTask + 1);
+  parallelForRanges(
+      violations.size(), kViolationsPerTask, context.threads,
+      [&](std::size_t first, std::size_t end) {
+        Faults& own = faults[first / kViolationsPerTask];
+        own.reserve(end - first);
+        for (const Violation& violation : std::span(violations).subspan(first, end - first)) {
+          if (auto finding = reporter.findingFor(violation)) {
+            own.push_back(std::move(*finding));
+          }
+        }
+      });
+  for (Faults& some : faults) {
+    context.findings.reportAll(std::move(some));
+  }
   Mistyped mistyped;
-  for (const Violation& violation : xml::findViolations(tree, grammarOf(version))) {
+  for (const Violation& violation : violations) {
     if (violation.kind == ViolationKind::UnknownType ||
         violation.kind == ViolationKind::MissingType) {
       mistyped.insert(violation.owner);
-    }
-    if (auto finding = reporter.findingFor(violation)) {
-      findings.report(std::move(*finding));
     }
   }
   return mistyped;

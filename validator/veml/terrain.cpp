@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "worldc/format/support/parallel.h"
+#include "worldc/validator/syntax/places.h"
 #include "worldc/validator/veml/grid_rules.h"
-#include "worldc/validator/xml/places.h"
 
 namespace worldc::veml {
 namespace {
@@ -30,13 +30,14 @@ bool fitsHeights(const Grid& mask, const Grid& heights) {
 
 class TerrainReader {
  public:
-  TerrainReader(const xml::Element& element, ValueReader& values)
+  TerrainReader(const syntax::Element& element, ValueReader& values)
       : element_(element), values_(values) {}
 
   Terrain read() && {
     const float highest = readExtent();
     values_.readAttribute(element_, "type", terrain_.type);
-    forEachChild(element_, "layer", [&](const xml::Element& layer) { readLayer(layer); });
+    values_.forEachChild(element_, "layer",
+                         [&](const syntax::Element& layer) { readLayer(layer); });
 
     std::vector<GridSource> sources = maskSources();
     if (sources.size() == 1 && sources.front().text == kPlaceholderMask &&
@@ -49,8 +50,8 @@ class TerrainReader {
     const std::size_t maskCount =
         std::min(sources.size(), terrain_.layers.size() + kMostSurplusMasks);
     sources.erase(sources.begin() + static_cast<std::ptrdiff_t>(maskCount), sources.end());
-    if (const auto heights = xml::attributeValue(element_, "heights")) {
-      heights->claim();
+    if (const auto heights = syntax::attributeValue(element_, "heights")) {
+      values_.claim(*heights);
       sources.push_back(
           {*heights, heights->text(), "the heights", highest, Code::TerrainHeightRange});
     }
@@ -71,7 +72,7 @@ class TerrainReader {
       }
       const bool sound = metres > 0 || (mayBeZero && metres == 0);
       if (!sound) {
-        values_.report(Code::TerrainExtent, *xml::attributeValue(element_, name),
+        values_.report(Code::TerrainExtent, *syntax::attributeValue(element_, name),
                        fmt::format("a terrain's '{}' must be {}, not {}", name,
                                    mayBeZero ? "0 or more" : "above 0", metres));
       }
@@ -84,7 +85,7 @@ class TerrainReader {
     return static_cast<float>(bounded ? std::min(terrain_.height, kLargest) : kLargest);
   }
 
-  void readLayer(const xml::Element& element) {
+  void readLayer(const syntax::Element& element) {
     TerrainLayer& layer = terrain_.layers.emplace_back();
     values_.readChild(element, "diffuse-texture", layer.diffuseTexture);
     values_.readChild(element, "normal-texture", layer.normalTexture);
@@ -93,22 +94,22 @@ class TerrainReader {
     for (const auto& [name, fraction] :
          {std::pair{"metallic", &layer.metallic}, std::pair{"smoothness", &layer.smoothness}}) {
       values_.readChild(element, name, *fraction);
-      values_.requireFraction(xml::childValue(element, name), *fraction,
+      values_.requireFraction(syntax::childValue(element, name), *fraction,
                               "WebVerse drops such a layer, and gives its mask to the next");
     }
   }
 
-  std::vector<GridSource> maskSources() const {
-    const auto masks = xml::childValue(element_, "layer-masks");
+  std::vector<GridSource> maskSources() {
+    const auto masks = syntax::childValue(element_, "layer-masks");
     if (!masks) {
       return {};
     }
-    masks->claim();
+    values_.claim(*masks);
     std::string_view text = trim(masks->text());
     if (text.ends_with('|')) {
-      const Place bar = xml::placeOf(values_.source(), *masks, text.substr(text.size() - 1));
+      const Place bar = syntax::placeOf(values_.source(), *masks, text.substr(text.size() - 1));
       values_.report(Finding{Code::TerrainTrailingSeparator, bar, "the masks have a trailing '|'",
-                             "remove it: WebVerse takes it for an empty mask, and fails"}
+                             "remove it: WebVerse reads an empty mask after it, and fails"}
                          .breaking(Player::Webverse)
                          .fixedBy({{bar}}));
       text.remove_suffix(1);
@@ -127,13 +128,13 @@ class TerrainReader {
     const bool large = std::ranges::any_of(
         sources, [](const GridSource& source) { return source.text.size() > kBytesWorthThreads; });
     std::vector<ScannedGrid> scanned(sources.size());
+    // Sharing out both the grids and their rows keeps every thread busy to the end.
     const unsigned threads = large ? context.threads : 1;
     parallelFor(sources.size(), threads, [&](std::size_t i) {
-      const std::size_t heightsFirst = sources.size() - 1 - i;  // They take the longest.
+      const std::size_t heightsFirst = sources.size() - 1 - i;
       const GridSource& source = sources[heightsFirst];
       scanned[heightsFirst] =
-          scanGrid(source.text, source.highest, context.limits.terrainSide,
-                   static_cast<unsigned>(threads / sources.size()) + (large ? 1 : 0));
+          scanGrid(source.text, source.highest, context.limits.terrainSide, threads);
     });
     std::vector<std::optional<Grid>> grids;
     for (std::size_t i = 0; i < sources.size(); ++i) {
@@ -150,21 +151,23 @@ class TerrainReader {
     values_.report(
         Code::TerrainTooSmall, source.value,
         fmt::format("the heights have {}, but each side needs at least 2", sizeOf(heights)),
-        "',' parts cells and ';' parts rows; flat ground is 0,0;0,0");
+        "',' separates cells and ';' separates rows; flat ground is 0,0;0,0");
   }
 
   void checkMaskCount(std::size_t maskCount) const {
-    const bool misspelt = std::ranges::any_of(element_.subtree(), [](const xml::Element& inner) {
-      return inner.unlisted && nearestWord(inner.name, words("layer", "layer-masks")) &&
-             !inner.is("layer") && !inner.is("layer-masks");
-    });
+    const bool misspelt =
+        std::ranges::any_of(element_.subtree(), [&](const syntax::Element& inner) {
+          return values_.isUnexpected(inner) &&
+                 nearestWord(inner.name(), words("layer", "layer-masks")) && !inner.is("layer") &&
+                 !inner.is("layer-masks");
+        });
     if (maskCount != terrain_.layers.size() && !misspelt) {
-      const xml::Element* masks = element_.child("layer-masks");
+      const syntax::Element* masks = element_.child("layer-masks");
       values_.report(
           Code::TerrainMaskCount, masks ? *masks : element_,
           fmt::format("the terrain has {} but {}", countOf(terrain_.layers.size(), "layer"),
                       countOf(maskCount, "mask")),
-          "<layer-masks> holds one grid for each <layer>, parted by '|'");
+          "<layer-masks> needs one grid for each <layer>, separated by '|'");
     }
   }
 
@@ -186,12 +189,12 @@ class TerrainReader {
       } else if (!heights.values.empty() && !fitsHeights(mask, heights)) {
         refuse(Code::TerrainMaskSize,
                fmt::format(" has {}, but the heights have {}", sizeOf(mask), sizeOf(heights)),
-               "a mask has the size of the heights, or one less on each side");
+               "a mask must be the size of the height grid, or one smaller in both directions");
       } else if (model && !sameSize(mask, *masks[*model])) {
         refuse(Code::TerrainMaskSize,
                fmt::format(" has {}, but {} has {}", sizeOf(mask), sources[*model].name,
                            sizeOf(*masks[*model])),
-               "all masks have one size");
+               "all masks must be the same size");
       } else {
         model = model.value_or(i);
       }
@@ -201,14 +204,14 @@ class TerrainReader {
     }
   }
 
-  const xml::Element& element_;
+  const syntax::Element& element_;
   ValueReader& values_;
   Terrain terrain_;
 };
 
 }  // namespace
 
-Terrain readTerrain(const xml::Element& element, ValueReader& values) {
+Terrain readTerrain(const syntax::Element& element, ValueReader& values) {
   return TerrainReader(element, values).read();
 }
 

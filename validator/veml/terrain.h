@@ -9,6 +9,6 @@ namespace worldc::veml {
 inline constexpr std::string_view kPlaceholderMask = "1";
 
 /// Reads a terrain entity, and checks its heights, layers and masks against each other.
-Terrain readTerrain(const xml::Element& element, ValueReader& values);
+Terrain readTerrain(const syntax::Element& element, ValueReader& values);
 
 }  // namespace worldc::veml

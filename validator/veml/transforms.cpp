@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "worldc/validator/xml/violations.h"
+#include "worldc/validator/schema/violations.h"
 
 namespace worldc::veml {
 namespace {
@@ -13,42 +13,41 @@ constexpr double kRotationTolerance = 0.001;
 
 /// Whether every component that is present could be read.
 template <Record Components>
-bool readComponents(const xml::Element& element, Components& components,
-                    const ValueReader& values) {
+bool readComponents(const syntax::Element& element, Components& components, ValueReader& values) {
   bool readable = true;
   forEachField(components, [&](std::string_view name, double& component) {
-    const auto value = xml::attributeValue(element, name);
+    const auto value = syntax::attributeValue(element, name);
     readable = (!value || values.read(*value, component)) && readable;
   });
   return readable;
 }
 
-Vec3 readScale(const xml::Element& parent, std::string_view name, const ValueReader& values) {
+Vec3 readScale(const syntax::Element& parent, std::string_view name, ValueReader& values) {
   Vec3 scale{1, 1, 1};
-  if (const xml::Element* element = claimChild(parent, name)) {
+  if (const syntax::Element* element = values.claimChild(parent, name)) {
     readComponents(*element, scale, values);
     if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
       values.report(Code::ZeroScale, *element,
                     fmt::format("the {} ({}, {}, {}) flattens the entity and its children", name,
                                 scale.x, scale.y, scale.z),
-                    "an axis that should stay as it is takes 1");
+                    "use 1 to leave an axis unscaled");
     }
   }
   return scale;
 }
 
-void readFractions(const xml::Element& parent, std::string_view name, Vec2& fractions,
-                   const ValueReader& values) {
-  if (const xml::Element* element = claimChild(parent, name)) {
+void readFractions(const syntax::Element& parent, std::string_view name, Vec2& fractions,
+                   ValueReader& values) {
+  if (const syntax::Element* element = values.claimChild(parent, name)) {
     readComponents(*element, fractions, values);
     forEachField(fractions, [&](std::string_view axis, double fraction) {
-      values.requireFraction(xml::attributeValue(*element, axis), fraction,
+      values.requireFraction(syntax::attributeValue(*element, axis), fraction,
                              "despite the name, it is a fraction of the parent: 0.5 is half");
     });
   }
 }
 
-CanvasRectangle readCanvasRectangle(const xml::Element& element, ValueReader& values) {
+CanvasRectangle readCanvasRectangle(const syntax::Element& element, ValueReader& values) {
   CanvasRectangle rectangle;
   readFractions(element, "position-percent", rectangle.position, values);
   readFractions(element, "size-percent", rectangle.size, values);
@@ -76,17 +75,17 @@ std::span<const std::string_view> transformsFor(const Kind& kind) {
 
 }  // namespace
 
-Vec3 readPosition(const xml::Element& parent, std::string_view name, ValueReader& values) {
+Vec3 readPosition(const syntax::Element& parent, std::string_view name, ValueReader& values) {
   Vec3 position;
-  if (const xml::Element* element = claimChild(parent, name)) {
+  if (const syntax::Element* element = values.claimChild(parent, name)) {
     readComponents(*element, position, values);
   }
   return position;
 }
 
-Quat readRotation(const xml::Element& parent, std::string_view name, ValueReader& values) {
+Quat readRotation(const syntax::Element& parent, std::string_view name, ValueReader& values) {
   Quat turn;
-  const xml::Element* element = claimChild(parent, name);
+  const syntax::Element* element = values.claimChild(parent, name);
   if (!element || !readComponents(*element, turn, values)) {
     return {};
   }
@@ -103,8 +102,8 @@ Quat readRotation(const xml::Element& parent, std::string_view name, ValueReader
   return unit;
 }
 
-Transform readTransform(const xml::Element& element, ValueReader& values) {
-  const std::string_view type = xml::typeNameOf(element);
+Transform readTransform(const syntax::Element& element, ValueReader& values) {
+  const std::string_view type = schema::typeNameOf(element);
   if (type == "canvastransform") {
     return readCanvasRectangle(element, values);
   }
@@ -116,16 +115,16 @@ Transform readTransform(const xml::Element& element, ValueReader& values) {
   return Pose{position, rotation, readScale(element, "scale", values)};
 }
 
-void checkTransformFits(const xml::Element& element, const Entity& entity,
+void checkTransformFits(const syntax::Element& element, const Entity& entity,
                         const ValueReader& values) {
-  const std::string_view type = xml::typeNameOf(element);
+  const std::string_view type = schema::typeNameOf(element);
   const std::span<const std::string_view> allowed = transformsFor(entity.kind);
   if (std::ranges::count(allowed, type) == 0) {
-    values.report(
-        isMeshLike(entity.kind) ? Code::IgnoredTransform : Code::WrongTransform,
-        *xml::attributeValue(element, "xsi:type"),
-        fmt::format("{} does not place an entity of type '{}'", quote(type), kindName(entity.kind)),
-        "expected " + listWords(allowed));
+    values.report(isMeshLike(entity.kind) ? Code::IgnoredTransform : Code::WrongTransform,
+                  *syntax::attributeValue(element, "xsi:type"),
+                  fmt::format("{} cannot position an entity of type '{}'", quote(type),
+                              kindName(entity.kind)),
+                  "expected " + listWords(allowed));
   }
 }
 

@@ -6,14 +6,15 @@
 #include <fmt/core.h>
 
 #include "worldc/format/support/numbers.h"
+#include "worldc/validator/decimal.h"
+#include "worldc/validator/syntax/places.h"
 #include "worldc/validator/veml/color.h"
-#include "worldc/validator/xml/places.h"
 
 namespace worldc::veml {
 namespace {
 
 /// `'x'` for an attribute, `<title>` for an element.
-std::string holderOf(const xml::Value& value) {
+std::string holderOf(const syntax::Value& value) {
   return fmt::format(fmt::runtime(value.attribute() ? "'{}'" : "<{}>"), value.name());
 }
 
@@ -21,7 +22,7 @@ std::string helpWithNumber(std::string_view text) {
   std::string pointed(text);
   std::ranges::replace(pointed, ',', '.');
   if (pointed != text && parseNumber<double>(pointed)) {
-    return "write decimals with a point, and no separator between thousands";
+    return "use a decimal point, and no thousands separators";
   }
   return "expected a number below 1e308 and with no unit, such as 12, -0.5 or 1e-3";
 }
@@ -43,8 +44,8 @@ bool throwsInWebverse(std::string_view color) {
 }
 
 /// Rewrites a URL as it is written, unless a comment or a CDATA section lies in it.
-std::vector<Replacement> urlFix(const Source& source, const xml::Value& value) {
-  const Place place = xml::placeOf(source, value, value.text());
+std::vector<Replacement> urlFix(const Source& source, const syntax::Value& value) {
+  const Place place = syntax::placeOf(source, value, value.text());
   std::string url(trim(place.text()));
   std::ranges::replace(url, '\\', '/');
   if (url.starts_with('/') && !isAbsoluteUrl(url)) {
@@ -58,52 +59,55 @@ std::vector<Replacement> urlFix(const Source& source, const xml::Value& value) {
 
 }  // namespace
 
-Finding ValueReader::findingAt(Code code, const xml::Value& value, std::string message,
+Finding ValueReader::findingAt(Code code, const syntax::Value& value, std::string message,
                                std::string help) const {
   return {.code = code,
-          .place = xml::placeOf(source_, value),
+          .place = syntax::placeOf(source_, value),
           .message = std::move(message),
           .help = std::move(help),
           // A player of this version passes over it, so it cannot be fatal.
-          .reach = value.isUnlisted() ? Reach::Unused : Reach::Used};
+          .reach = isUnexpected(value) ? Reach::Unused : Reach::Used};
 }
 
-void ValueReader::report(Code code, const xml::Value& value, std::string message,
+void ValueReader::report(Code code, const syntax::Value& value, std::string message,
                          std::string help) const {
   report(findingAt(code, value, std::move(message), std::move(help)));
 }
 
-void ValueReader::report(Code code, const xml::Element& element, std::string message,
+void ValueReader::report(Code code, const syntax::Element& element, std::string message,
                          std::string help) const {
-  context_.findings.report(
-      {code, xml::placeOf(source_, element), std::move(message), std::move(help)});
+  report({code, syntax::placeOf(source_, element), std::move(message), std::move(help)});
 }
 
-void ValueReader::reportPart(Code code, const xml::Value& value, std::string_view part,
+void ValueReader::reportPart(Code code, const syntax::Value& value, std::string_view part,
                              std::string message, std::string help) const {
-  context_.findings.report(
-      {code, xml::placeOf(source_, value, part), std::move(message), std::move(help)});
+  report({code, syntax::placeOf(source_, value, part), std::move(message), std::move(help)});
 }
 
-bool ValueReader::read(const xml::Value& value, std::string& text) {
+bool ValueReader::read(const syntax::Value& value, std::string& text) {
   // White space around an element's text is layout; in an attribute it was typed on purpose.
   text = value.attribute() ? value.text() : trim(value.text());
-  value.claim();
+  claim(value);
   return true;
 }
 
 template <class Number>
-bool ValueReader::readNumber(const xml::Value& value, Number& number) const {
-  if (const auto parsed = parseNumber<Number>(value.text())) {
+bool ValueReader::readNumber(const syntax::Value& value, Number& number) {
+  std::optional<Number> parsed;
+  if constexpr (std::is_integral_v<Number>) {
+    parsed = parseNumber<Number>(value.text());
+  } else {
+    parsed = parseDecimal<Number>(value.text());
+  }
+  if (parsed) {
     number = *parsed;
-    value.claim();
+    claim(value);
     return true;
   }
   const std::string_view text = trim(value.text());
   if constexpr (std::is_integral_v<Number>) {
-    report(
-        Code::BadNumber, value,
-        fmt::format("{} must be a whole number of 32 bits, not {}", holderOf(value), quote(text)));
+    report(Code::BadNumber, value,
+           fmt::format("{} must be a 32-bit integer, not {}", holderOf(value), quote(text)));
   } else {
     report(Code::BadNumber, value,
            fmt::format("{} must be a number, not {}", holderOf(value), quote(text)),
@@ -112,17 +116,17 @@ bool ValueReader::readNumber(const xml::Value& value, Number& number) const {
   return false;
 }
 
-bool ValueReader::read(const xml::Value& value, double& number) const {
+bool ValueReader::read(const syntax::Value& value, double& number) {
   return readNumber(value, number);
 }
-bool ValueReader::read(const xml::Value& value, float& number) const {
+bool ValueReader::read(const syntax::Value& value, float& number) {
   return readNumber(value, number);
 }
-bool ValueReader::read(const xml::Value& value, std::int32_t& number) const {
+bool ValueReader::read(const syntax::Value& value, std::int32_t& number) {
   return readNumber(value, number);
 }
 
-bool ValueReader::read(const xml::Value& value, bool& flag) const {
+bool ValueReader::read(const syntax::Value& value, bool& flag) {
   constexpr auto kBooleans = words("true", "false", "1", "0");
   const std::string_view text = trim(value.text());
   if (std::ranges::count(kBooleans, text) == 0) {
@@ -138,11 +142,11 @@ bool ValueReader::read(const xml::Value& value, bool& flag) const {
     return false;
   }
   flag = text == "true" || text == "1";
-  value.claim();
+  claim(value);
   return true;
 }
 
-bool ValueReader::read(const xml::Value& value, Color& color, Player parser) const {
+bool ValueReader::read(const syntax::Value& value, Color& color, Player parser) {
   const std::string_view text = trim(value.text());
   const std::optional<Color> parsed = parseColor(text);
   if (!parsed) {
@@ -155,13 +159,13 @@ bool ValueReader::read(const xml::Value& value, Color& color, Player parser) con
     return false;
   }
   color = *parsed;
-  value.claim();
+  claim(value);
   return true;
 }
 
-bool ValueReader::read(const xml::Value& value, std::optional<Color>& color, Player parser) const {
+bool ValueReader::read(const syntax::Value& value, std::optional<Color>& color, Player parser) {
   if (!value.attribute() && trim(value.text()).empty()) {
-    value.claim();
+    claim(value);
     return true;
   }
   Color written{};
@@ -172,7 +176,7 @@ bool ValueReader::read(const xml::Value& value, std::optional<Color>& color, Pla
   return readable;
 }
 
-bool ValueReader::read(const xml::Value& value, Vec3& point) const {
+bool ValueReader::read(const syntax::Value& value, Vec3& point) {
   const std::vector<std::string_view> parts = split(value.text(), ',');
   if (parts.size() != 3 || !std::ranges::all_of(parts, [](std::string_view part) {
         return parseNumber<double>(part).has_value();
@@ -185,17 +189,17 @@ bool ValueReader::read(const xml::Value& value, Vec3& point) const {
   }
   point = {*parseNumber<double>(parts[0]), *parseNumber<double>(parts[1]),
            *parseNumber<double>(parts[2])};
-  value.claim();
+  claim(value);
   return true;
 }
 
-std::string ValueReader::mendUrl(const xml::Value& value) const {
+std::string ValueReader::mendUrl(const syntax::Value& value) const {
   const std::string_view written = trim(value.text());
   std::string url(written);
   if (written != value.text()) {
     report(findingAt(Code::UrlWhitespace, value,
-                     fmt::format("the URL {} has white space around it", quote(url)),
-                     "remove it: WebVerse does not trim it, and then misses the file")
+                     fmt::format("the URL {} has whitespace around it", quote(url)),
+                     "remove it: WebVerse does not trim it, and cannot find the file")
                .breaking(Player::Webverse)
                .fixedBy(urlFix(source_, value)));
   }
@@ -208,17 +212,18 @@ std::string ValueReader::mendUrl(const xml::Value& value) const {
   }
   if (url.starts_with('/') && !isAbsoluteUrl(url)) {
     url.insert(0, ".");
-    report(findingAt(Code::UrlLeadingSlash, value,
-                     fmt::format("{} starts with '/', yet in VEML it is relative to this file",
-                                 quote(written)),
-                     fmt::format("write {}", quote(normalizeUrl(url))))
-               .fixedBy(urlFix(source_, value)));
+    report(
+        findingAt(Code::UrlLeadingSlash, value,
+                  fmt::format("{} starts with '/', but in VEML it is still relative to this file",
+                              quote(written)),
+                  fmt::format("write {}", quote(normalizeUrl(url))))
+            .fixedBy(urlFix(source_, value)));
   }
   return url;
 }
 
-bool ValueReader::read(const xml::Value& value, Url& url) {
-  value.claim();
+bool ValueReader::read(const syntax::Value& value, Url& url) {
+  claim(value);
   if (trim(value.text()).empty()) {
     return true;
   }
@@ -228,7 +233,7 @@ bool ValueReader::read(const xml::Value& value, Url& url) {
     const auto [normal, added] =
         resourceIndexes_.try_emplace(normalizeUrl(written), resources_.size());
     if (added) {
-      resources_.push_back({normal->first, xml::placeOf(source_, value), 0});
+      resources_.push_back({normal->first, syntax::placeOf(source_, value), 0});
     }
     known = resourceIndexes_.try_emplace(std::move(written), normal->second).first;
   }
@@ -238,25 +243,36 @@ bool ValueReader::read(const xml::Value& value, Url& url) {
   return true;
 }
 
-void ValueReader::reportUnknownWord(const xml::Value& value,
+void ValueReader::addResources(std::vector<ResourceUse> uses) {
+  for (ResourceUse& use : uses) {
+    if (const auto [known, added] = resourceIndexes_.try_emplace(use.url, resources_.size());
+        added) {
+      resources_.push_back(std::move(use));
+    } else {
+      resources_[known->second].count += use.count;
+    }
+  }
+}
+
+void ValueReader::reportUnknownWord(const syntax::Value& value,
                                     std::span<const std::string_view> known, Player breaks) const {
   const std::string_view text = trim(value.text());
   const bool quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
   report(findingAt(Code::UnknownWord, value,
-                   fmt::format("{} is not a value of {}{}", quote(text), holderOf(value),
+                   fmt::format("{} is not a valid value for {}{}", quote(text), holderOf(value),
                                breaks == Player::Webverse ? ", and WebVerse fails on it" : ""),
                    quoted ? "remove the double quotes; expected " + listWords(known)
                           : vocabularyHelp(text, known))
              .breaking(breaks));
 }
 
-void ValueReader::requireText(const std::optional<xml::Value>& value) const {
+void ValueReader::requireText(const std::optional<syntax::Value>& value) const {
   if (value && trim(value->text()).empty()) {
     report(Code::EmptyValue, *value, fmt::format("{} is empty", holderOf(*value)));
   }
 }
 
-void ValueReader::requireFraction(const std::optional<xml::Value>& value, double number,
+void ValueReader::requireFraction(const std::optional<syntax::Value>& value, double number,
                                   std::string_view help) const {
   if (value && (number < 0 || number > 1)) {
     report(Code::OutOfRange, *value,

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "worldc/format/model/record.h"
-#include "worldc/validator/xml/grammar.h"
+#include "worldc/validator/schema/grammar.h"
 
 namespace worldc::veml {
 
@@ -22,8 +22,8 @@ inline std::string namespaceOf(Version version) {
   return std::string(kNamespaceStem).append(wordFor(version));
 }
 
-inline const xml::Grammar& grammarOf(Version version) {
-  return xml::Grammar::named(std::string("veml-").append(wordFor(version)).append(".xsd"));
+inline const schema::Grammar& grammarOf(Version version) {
+  return schema::Grammar::named(std::string("veml-").append(wordFor(version)).append(".xsd"));
 }
 
 /// An entity type's name as VEML 3.0 has it.

@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "worldc/validator/syntax/places.h"
 #include "worldc/validator/veml/color.h"
 #include "worldc/validator/webverse/webverse.h"
-#include "worldc/validator/xml/places.h"
 
 namespace worldc::webverse {
 namespace {
@@ -42,35 +42,31 @@ constexpr Quirk kHeightmapTextures{Code::WebverseIgnores,
                                    R"(it does with type="hybrid")"};
 constexpr Quirk kHeightsUnapplied{
     Code::WebverseIgnores, "WebVerse does not apply these heights",
-    "it needs a length, width and height of at least 1, and at most 4097 samples a side"};
+    "it needs a length, width and height of at least 1, and at most 4097 samples per side"};
 constexpr Quirk kHeightmapTooHigh{Code::WebverseDiffers,
-                                  "WebVerse raises a heightmap terrain about 1.5 times too high",
+                                  "WebVerse makes a heightmap terrain about 1.5 times too high",
                                   R"(with type="hybrid" it does not)"};
 constexpr Quirk kResampled{
     Code::WebverseDiffers,
     "WebVerse resamples the heights so that the last ones fall short of the far edges",
     "its masks are not resampled, but copied into a corner of the terrain's weight map"};
 constexpr Quirk kLocale{Code::WebverseDiffers,
-                        "WebVerse reads a terrain's decimals by its visitor's locale",
-                        "a German one reads 0.5 as 5"};
+                        "WebVerse parses a terrain's decimals in the visitor's locale",
+                        "in a German locale, 0.5 is read as 5"};
 constexpr Quirk kFontSizeCut{Code::WebverseDiffers,
-                             "WebVerse cuts a font's size down to a whole number"};
+                             "WebVerse truncates a font size to a whole number"};
 constexpr Quirk kChannels{Code::WebverseDiffers,
                           "WebVerse does not divide the channels of color(...) by 255",
                           "write #rrggbb"};
 constexpr Quirk kBackgroundImage{Code::WebverseDiffers,
-                                 "WebVerse takes this background colour for the URL of an image",
+                                 "WebVerse treats this background colour as an image URL",
                                  "write #rrggbb, or a colour's name"};
-constexpr Quirk kCharacterMesh{Code::WebverseDiffers,
-                               "WebVerse does not look for a character's mesh beside this file",
-                               "write an absolute URL"};
+constexpr Quirk kCharacterMesh{
+    Code::WebverseDiffers, "WebVerse does not resolve a character's mesh URL relative to this file",
+    "write an absolute URL"};
 constexpr Quirk kCodeAsUrl{Code::WebverseDiffers,
-                           "WebVerse takes code that ends in '.js' for a URL",
-                           "end it with a line end"};
-
-bool wasRead(const xml::Value& value) {
-  return value.attribute() ? value.attribute()->claimed : value.element().claimed;
-}
+                           "WebVerse treats code that ends in '.js' as a URL",
+                           "add a line break at the end"};
 
 std::string escapedUrl(std::string_view url) {
   std::string escaped;
@@ -88,23 +84,24 @@ class ContentChecker {
       : subject_(subject), values_(values) {}
 
   void check() && {
-    const xml::Element& root = subject_.tree.root();
-    if (const xml::Element* metadata = root.child("metadata")) {
+    const syntax::Element& root = subject_.source.tree.root();
+    if (const syntax::Element* metadata = root.child("metadata")) {
       checkMetadata(*metadata);
     }
-    const xml::Element* environment = root.child("environment");
-    if (const xml::Element* background = environment ? environment->child("background") : nullptr) {
+    const syntax::Element* environment = root.child("environment");
+    if (const syntax::Element* background =
+            environment ? environment->child("background") : nullptr) {
       checkBackground(*background);
     }
     for (std::size_t i = 0; i < subject_.entityElements.size(); ++i) {
       checkEntity(*subject_.entityElements[i], subject_.world.entities[i]);
     }
     std::ranges::for_each(root.subtree(),
-                          [&](const xml::Element& element) { checkValues(element); });
+                          [&](const syntax::Element& element) { checkValues(element); });
     for (const auto& [quirk, met] : quirks_) {
-      values_.report({quirk->code, met.first,
-                      fmt::format("{}{}", quirk->message, andMore(met.count)),
-                      std::string(quirk->help)});
+      values_.report(
+          Finding{quirk->code, met.first, std::string(quirk->message), std::string(quirk->help)}
+              .repeated(met.count));
     }
   }
 
@@ -114,71 +111,71 @@ class ContentChecker {
     std::size_t count = 0;
   };
 
-  void meet(const Quirk& quirk, const xml::Value& value) {
+  bool wasRead(const syntax::Value& value) const { return values_.claimed().contains(value); }
+
+  void meet(const Quirk& quirk, const syntax::Value& value) {
     if (Encounters& met = quirks_[&quirk]; met.count++ == 0) {
-      met.first = value.attribute()
-                      ? xml::placeOf(values_.source(), value.element(), *value.attribute())
-                      : xml::placeOf(values_.source(), value.element());
+      met.first = syntax::placeOfName(values_.source(), value);
     }
   }
 
-  void meetIfPresent(const Quirk& quirk, const std::optional<xml::Value>& value) {
+  void meetIfPresent(const Quirk& quirk, const std::optional<syntax::Value>& value) {
     if (value && wasRead(*value) && !trim(value->text()).empty()) {
       meet(quirk, *value);
     }
   }
 
-  void checkMetadata(const xml::Element& metadata) {
-    for (const xml::Element& child : metadata.children()) {
+  void checkMetadata(const syntax::Element& metadata) {
+    for (const syntax::Element& child : metadata.children()) {
       if (child.is("script") && child.text.ends_with(".js") && !isScriptUrl(child)) {
-        meet(kCodeAsUrl, xml::Value(child));
+        meet(kCodeAsUrl, syntax::Value(child));
       }
-      if (subject_.version == veml::kLatestVersion || child.unlisted) {
+      if (subject_.version == veml::kLatestVersion || values_.isUnexpected(child)) {
         continue;
       }
       if (child.is("capability") || (child.is("controlflags") && checkOldControlFlags(child))) {
-        meet(kEarlyMetadata, xml::Value(child));
+        meet(kEarlyMetadata, syntax::Value(child));
       }
     }
   }
 
-  bool isScriptUrl(const xml::Element& script) const {
+  bool isScriptUrl(const syntax::Element& script) const {
     return std::ranges::count(subject_.world.metadata.scripts, trim(script.text), &Script::code) ==
            0;
   }
 
   /// Whether WebVerse gets past them.
-  bool checkOldControlFlags(const xml::Element& flags) const {
+  bool checkOldControlFlags(const syntax::Element& flags) const {
     std::vector<std::string_view> missing;
     std::ranges::copy_if(words("left-vr-pointer", "right-vr-pointer", "turn-locomotion"),
                          std::back_inserter(missing),
                          [&](std::string_view name) { return !flags.child(name); });
     if (!missing.empty()) {
       values_.report(Code::WebverseControlFlags, flags,
-                     fmt::format("WebVerse fails on control flags of VEML {} that have no {}",
+                     fmt::format("WebVerse fails on VEML {} control flags that have no {}",
                                  wordFor(subject_.version), listWords(missing)),
                      "write both pointers and turn-locomotion, or run 'worldc fix --upgrade'");
     }
     return missing.empty();
   }
 
-  void checkBackground(const xml::Element& background) {
-    for (const xml::Element& child : background.children()) {
+  void checkBackground(const syntax::Element& background) {
+    for (const syntax::Element& child : background.children()) {
       const std::string text = lowerCase(trim(child.text));
-      if (child.claimed && veml::parseColor(text)) {
+      if (values_.claimed().contains(child) && veml::parseColor(text)) {
         exempt_.insert(&child);
         if (!text.starts_with('#') && std::ranges::count(veml::kColorNames, text) == 0) {
-          meet(kBackgroundImage, xml::Value(child));
+          meet(kBackgroundImage, syntax::Value(child));
         }
       }
     }
   }
 
-  void checkEntity(const xml::Element& element, const Entity& entity) {
-    meetIfPresent(kOnLoadEvent, xml::attributeValue(element, "on-load-event"));
-    if (const xml::Element* transform = element.child("transform")) {
-      meetIfPresent(kCanvasAlignment, xml::attributeValue(*transform, "align-horizontal"));
-      meetIfPresent(kCanvasAlignment, xml::attributeValue(*transform, "align-vertical"));
+  void checkEntity(const syntax::Element& element, const Entity& entity) {
+    meetIfPresent(kOnLoadEvent, syntax::attributeValue(element, "on-load-event"));
+    if (const syntax::Element* transform = element.child("transform")) {
+      meetIfPresent(kCanvasAlignment, syntax::attributeValue(*transform, "align-horizontal"));
+      meetIfPresent(kCanvasAlignment, syntax::attributeValue(*transform, "align-vertical"));
     }
     checkSynchronizer(element, entity);
     if (const auto* terrain = std::get_if<Terrain>(&entity.kind)) {
@@ -186,37 +183,38 @@ class ContentChecker {
     } else if (const auto* text = std::get_if<Text>(&entity.kind)) {
       checkLabel(element, *text);
     } else if (std::holds_alternative<Primitive>(entity.kind)) {
-      meetIfPresent(kPrimitiveColor, xml::childValue(element, "color"));
+      meetIfPresent(kPrimitiveColor, syntax::childValue(element, "color"));
       exempt_.insert(element.child("color"));
     } else if (const MeshFiles* files = meshFilesOf(entity.kind)) {
       checkModel(element, entity, files->main.text);
     }
   }
 
-  void checkSynchronizer(const xml::Element& element, const Entity& entity) const {
+  void checkSynchronizer(const syntax::Element& element, const Entity& entity) const {
     const auto& services = subject_.world.metadata.synchronizationServices;
     const auto service =
         std::ranges::find(services, entity.synchronizer, &SynchronizationService::id);
     if (!entity.synchronizer.empty() && service != services.end() && !service->type) {
-      values_.report(Code::WebverseSynchronizer, *xml::childValue(element, "synchronizer"),
-                     fmt::format("{} is not a vss service, so WebVerse never finishes this entity",
-                                 quote(entity.synchronizer)),
-                     R"(give the service type="vss")");
+      values_.report(
+          Code::WebverseSynchronizer, *syntax::childValue(element, "synchronizer"),
+          fmt::format("{} is not a vss service, so WebVerse never finishes loading this entity",
+                      quote(entity.synchronizer)),
+          R"(give the service type="vss")");
     }
   }
 
-  void checkModel(const xml::Element& element, const Entity& entity, std::string_view url) {
+  void checkModel(const syntax::Element& element, const Entity& entity, std::string_view url) {
     const auto* automobile = std::get_if<Automobile>(&entity.kind);
     if (automobile && automobile->wheels.empty() && subject_.version == Version::V24) {
       values_.report(Code::WebverseWheels, element,
-                     fmt::format("WebVerse fails on {}, an automobile of VEML 2.4 without <wheels>",
+                     fmt::format("WebVerse fails on {}, a VEML 2.4 automobile without <wheels>",
                                  quote(entity.name)),
                      "give it wheels, or run 'worldc fix --upgrade'");
     }
     if (url.empty()) {
       return;
     }
-    const xml::Value name = *xml::childValue(element, "mesh-name");
+    const syntax::Value name = *syntax::childValue(element, "mesh-name");
     const std::string path = lowerCase(pathOfUrl(url));
     if (url.find('#') != std::string_view::npos &&
         (path.ends_with("ml") || path.ends_with(".htm"))) {
@@ -224,7 +222,7 @@ class ContentChecker {
                      fmt::format("{} is an XML3D asset, and WebVerse loads only glTF", quote(url)),
                      "'worldc export' writes the asset as a .glb");
     } else if (std::holds_alternative<Character>(entity.kind)) {
-      for (const xml::Element& child : element.children()) {
+      for (const syntax::Element& child : element.children()) {
         exempt_.insert(child.is("mesh-name") || child.is("mesh-resource") ? &child : nullptr);
       }
       if (schemeOf(url).empty()) {
@@ -233,30 +231,31 @@ class ContentChecker {
     }
   }
 
-  void checkLabel(const xml::Element& element, const Text& text) {
-    const auto size = xml::attributeValue(element, "font-size");
+  void checkLabel(const syntax::Element& element, const Text& text) {
+    const auto size = syntax::attributeValue(element, "font-size");
     if (!size || !wasRead(*size)) {
       return;
     }
     if (text.fontSize < 1 && !text.text.empty()) {
-      values_.report(Code::WebverseFontSize, *size,
-                     fmt::format("WebVerse shows no text at a font size of {}", text.fontSize),
-                     "it keeps only the whole part; write 1 or more, and scale the canvas");
+      values_.report(
+          Code::WebverseFontSize, *size,
+          fmt::format("WebVerse shows no text at a font size of {}", text.fontSize),
+          "it truncates the size to a whole number; write 1 or more, and scale the canvas");
     } else if (text.fontSize != std::trunc(text.fontSize)) {
       meet(kFontSizeCut, *size);
     }
   }
 
-  void checkTerrain(const xml::Element& element, const Terrain& terrain) {
+  void checkTerrain(const syntax::Element& element, const Terrain& terrain) {
     if (subject_.version <= Version::V11) {
       values_.report(
           Code::WebverseTerrain, element,
-          fmt::format("WebVerse fails on every terrain of VEML {}", wordFor(subject_.version)),
+          fmt::format("WebVerse fails on every terrain in VEML {}", wordFor(subject_.version)),
           "run 'worldc fix --upgrade'");
       return;
     }
     checkTerrainType(element, terrain);
-    const auto heights = xml::attributeValue(element, "heights");
+    const auto heights = syntax::attributeValue(element, "heights");
     if (!heights) {
       values_.report(Code::WebverseTerrain, element,
                      "WebVerse fails on a terrain without 'heights'",
@@ -266,8 +265,8 @@ class ContentChecker {
     }
   }
 
-  void checkTerrainType(const xml::Element& element, const Terrain& terrain) const {
-    const auto type = xml::attributeValue(element, "type");
+  void checkTerrainType(const syntax::Element& element, const Terrain& terrain) const {
+    const auto type = syntax::attributeValue(element, "type");
     if (!type || !wasRead(*type)) {
       return;
     }
@@ -278,15 +277,16 @@ class ContentChecker {
     } else if (type->text() != word) {
       values_.report(
           values_
-              .findingAt(Code::WebverseTerrain, *type,
-                         fmt::format("WebVerse makes no terrain of type {}", quote(type->text())),
-                         fmt::format("write exactly '{}'", word))
-              .fixedBy({{xml::placeOf(values_.source(), *type, type->text()), word}}));
+              .findingAt(
+                  Code::WebverseTerrain, *type,
+                  fmt::format("WebVerse cannot create a terrain of type {}", quote(type->text())),
+                  fmt::format("write exactly '{}'", word))
+              .fixedBy({{syntax::placeOf(values_.source(), *type, type->text()), word}}));
     }
   }
 
-  void noteGround(const xml::Value& heights, const Terrain& terrain) {
-    const xml::Element& element = heights.element();
+  void noteGround(const syntax::Value& heights, const Terrain& terrain) {
+    const syntax::Element& element = heights.element();
     const bool heightmap = terrain.type == TerrainType::Heightmap;
     const bool level = heights.text().find_first_of("123456789") == std::string_view::npos;
     if (std::min({terrain.length, terrain.width, terrain.height}) < 1 ||
@@ -298,34 +298,35 @@ class ContentChecker {
         meet(kHeightmapTooHigh, heights);
       }
     }
-    for (const auto& grid : {std::optional(heights), xml::childValue(element, "layer-masks")}) {
+    for (const auto& grid : {std::optional(heights), syntax::childValue(element, "layer-masks")}) {
       if (grid && grid->text().find('.') != std::string_view::npos) {
         meet(kLocale, *grid);
       }
     }
-    for (const xml::Element& layer : element.children()) {
+    for (const syntax::Element& layer : element.children()) {
       if (heightmap && layer.is("layer")) {
-        meetIfPresent(kHeightmapTextures, xml::childValue(layer, "diffuse-texture"));
+        meetIfPresent(kHeightmapTextures, syntax::childValue(layer, "diffuse-texture"));
       }
     }
   }
 
-  void checkValues(const xml::Element& element) {
-    if (!element.claimed || element.space != xml::Namespace::Own || exempt_.contains(&element)) {
+  void checkValues(const syntax::Element& element) {
+    if (!values_.claimed().contains(element) || element.space() != syntax::Namespace::Own ||
+        exempt_.contains(&element)) {
       return;
     }
     if (!element.is("script") || isScriptUrl(element)) {
-      checkValue(xml::Value(element));
+      checkValue(syntax::Value(element));
     }
-    for (const xml::Attribute& attribute : element.attributes()) {
-      checkValue(xml::Value(element, attribute));
+    for (const syntax::Attribute& attribute : element.attributes()) {
+      checkValue(syntax::Value(element, attribute));
     }
   }
 
-  void checkValue(const xml::Value& value) {
+  void checkValue(const syntax::Value& value) {
     const std::string_view name = value.name();
     const std::string_view text = trim(value.text());
-    if (!wasRead(value) || value.isUnlisted()) {
+    if (!wasRead(value) || values_.isUnexpected(value)) {
       return;
     }
     if (std::ranges::count(kUrlHolders, name) != 0) {
@@ -336,13 +337,13 @@ class ContentChecker {
     }
   }
 
-  void checkUrl(const xml::Value& value, std::string_view url) const {
+  void checkUrl(const syntax::Value& value, std::string_view url) const {
     if (!isAbsoluteUrl(url) || (!url.starts_with("//") && escapedUrl(url) == url)) {
       return;
     }
     Finding finding = values_.findingAt(
         Code::WebverseUrl, value,
-        fmt::format("WebVerse takes {} for a path below this file's folder", quote(url)),
+        fmt::format("WebVerse treats {} as a path relative to this file's folder", quote(url)),
         fmt::format("write {}", quote((url.starts_with("//") ? "https:" : "") + escapedUrl(url))));
     if (!url.starts_with("//") && finding.place.text().find('<') == std::string_view::npos) {
       finding.fix = {{finding.place, escapedUrl(finding.place.text())}};
@@ -354,7 +355,7 @@ class ContentChecker {
   const veml::ValueReader& values_;
   std::map<const Quirk*, Encounters> quirks_;
   /// Elements that WebVerse does not read as it does others of their name.
-  std::set<const xml::Element*> exempt_;
+  std::set<const syntax::Element*> exempt_;
 };
 
 }  // namespace

@@ -14,10 +14,10 @@ namespace worldc::webverse {
 
 /// A document that has been read.
 struct Subject {
-  const xml::Tree& tree;
+  const Source& source;
   veml::Version version;
   const World& world;
-  std::span<const xml::Element* const> entityElements;  ///< One for each entity of the world.
+  std::span<const syntax::Element* const> entityElements;  ///< One for each entity of the world.
 };
 
 /// Each place where the text holds the name of a type from before 3.0, as all or part of a word.

@@ -1,6 +1,5 @@
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(GUMBO REQUIRED IMPORTED_TARGET GLOBAL gumbo)
 pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET GLOBAL sleef)
 
 target_sources(worldc_validator PRIVATE
@@ -8,17 +7,13 @@ target_sources(worldc_validator PRIVATE
   document.cpp
   element_reader.cpp
   expressions.cpp
-  html_depth.cpp
-  html_disguise.cpp
-  html_page.cpp
   json_document.cpp
   matrices.cpp
   node_reader.cpp
   number_list.cpp
-  page_writer.cpp
+  page.cpp
   structure.cpp
   style.cpp
   token.cpp
-  value_elements.cpp
-  xhtml_page.cpp)
-target_link_libraries(worldc_validator PRIVATE nlohmann_json::nlohmann_json PkgConfig::GUMBO PkgConfig::SLEEF)
+  value_elements.cpp)
+target_link_libraries(worldc_validator PRIVATE nlohmann_json::nlohmann_json PkgConfig::SLEEF)

@@ -181,7 +181,7 @@ class TransformParser {
       arguments.push_back(*number);
     }
     if (more || arguments.size() < function->fewest || !scanner_.take(')')) {
-      return refuse(name, fmt::format("takes {}, parted by commas",
+      return refuse(name, fmt::format("takes {}, separated by commas",
                                       countOf(function->arguments.size(), "argument")));
     }
     return function->make(arguments);

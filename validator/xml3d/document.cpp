@@ -7,7 +7,8 @@
 
 #include "worldc/format/support/large_buffers.h"
 #include "worldc/format/support/parallel.h"
-#include "worldc/validator/xml/markup.h"
+#include "worldc/validator/schema/validator.h"
+#include "worldc/validator/syntax/parse.h"
 #include "worldc/validator/xml3d/dialect.h"
 #include "worldc/validator/xml3d/element_reader.h"
 #include "worldc/validator/xml3d/node_reader.h"
@@ -20,73 +21,46 @@ namespace {
 /// About as much of the source as is worth handing to a thread.
 constexpr std::size_t kBytesPerBlock = std::size_t{512} << 10;
 
-/// Searching forwards is many times faster than `rfind`.
-std::size_t lastOffsetOf(std::string_view word, std::string_view text) {
-  std::size_t last = 0;
-  for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    last = at;
+/// Only local names count in XML3D, so it may be in no namespace, in XHTML's, or in the root's.
+schema::Dialect dialectOf(const syntax::Tree& tree, syntax::Markup markup, const Limits& limits) {
+  schema::Dialect dialect{.grammar = grammar(),
+                          .parsing = parseOptions(markup, limits),
+                          .aliases = {"", "http://www.w3.org/1999/xhtml"},
+                          .unknownChildren = schema::UnknownChildren::Descend};
+  if (!tree.elements.empty()) {
+    dialect.aliases.push_back(tree.root().qname->uri.value_or(""));
+    dialect.aliases.push_back(tree.namespaceOf(tree.root(), "").value_or(""));
   }
-  return last;
+  return dialect;
 }
 
-/// Only local names count in XML3D, so no namespace and that of XHTML both become ours.
-std::vector<xml::Edit> namespaceEdits(std::string_view text) {
-  constexpr std::string_view kXhtml = "http://www.w3.org/1999/xhtml";
-  const std::string_view root = *xml::findRootTag(text);
-  std::vector<xml::Edit> edits;
-  if (!xml::findRawAttribute(root, "xmlns") && root.ends_with('>')) {
-    const std::string_view name = xml::tagName(root);
-    edits.push_back(
-        {xml::offsetIn(text, name) + name.size(), 0, fmt::format(" xmlns=\"{}\"", kNamespace)});
+struct ValidatedPage {
+  Page page;
+  schema::Validation validation;
+};
+
+/// A file whose root is `<xml3d>` is a page with that one scene.
+std::optional<ValidatedPage> validateScenes(Source& source, syntax::Markup markup,
+                                            const ReadOptions& options, Faults& faults) {
+  const schema::Dialect dialect = dialectOf(source.tree, markup, options.limits);
+  std::optional<schema::Complaints> complaints;
+  if (!schema::checkWellFormed(source, dialect, options, faults, complaints)) {
+    return std::nullopt;
   }
-  // Declarations mostly end with the root, and so can the search.
-  const std::size_t lastDeclaration = lastOffsetOf("xmlns", text);
-  std::string_view rest = text;
-  while (const auto markup = xml::findMarkup(rest)) {
-    if (xml::offsetIn(text, markup->text) > lastDeclaration) {
-      break;
-    }
-    rest = xml::after(rest, markup->text);
-    if (!markup->opensElement() || markup->text.find("xmlns") == std::string_view::npos) {
-      continue;
-    }
-    for (const auto& [name, uri] : xml::rawAttributes(markup->text)) {
-      if (name == "xmlns" || (name.starts_with("xmlns:") && uri == kXhtml)) {
-        const bool ours = uri.empty() || uri == kXhtml || markup->text.data() == root.data();
-        if (ours && uri != kNamespace) {
-          edits.push_back({xml::offsetIn(text, uri), uri.size(), std::string(kNamespace)});
-        }
+  Page page{{&source.tree.root()}};
+  if (markup != syntax::Markup::Xml) {
+    page = readPage(source.tree);
+    complaints.reset();  // Xerces does not look for scenes below elements that it does not know.
+    for (const syntax::Element* scene : page.scenes) {
+      if (const syntax::Element* deep = findTooDeep(*scene, options.limits.depth + kFixedLevels)) {
+        faults.push_back(syntax::nestedTooDeeply({&source, deep->offset, 1}, options.limits));
+        return std::nullopt;
       }
     }
   }
-  return edits;
-}
-
-/// Fills in the document's tree. Gives the style sheets of its page, or nothing if it is
-/// unreadable.
-std::optional<std::vector<std::string_view>> parseTree(Document& document,
-                                                       const ReadContext& context) {
-  const Source& source = *document.source;
-  std::optional<Page> page;
-  if (document.host != Host::Xml) {
-    page = (document.host == Host::Html ? readHtmlPage : readXhtmlPage)(source, context);
-    if (!page) {
-      return std::nullopt;
-    }
-    document.scenesOfPage = {source.name, std::move(page->xml)};
-  }
-  std::optional<xml::Tree> tree =
-      page ? xml::parse(document.scenesOfPage, dialectWith({}), context)
-           : xml::parse(source, dialectWith(namespaceEdits(source.text)), context);
-  if (!tree) {
-    return std::nullopt;
-  }
-  document.tree = std::move(*tree);
-  document.tree.source = &source;
-  for (std::size_t i = 0; page && i < page->offsets.size(); ++i) {
-    document.tree.elements[i].offset = page->offsets[i];
-  }
-  return page ? std::move(page->styleSheets) : std::vector<std::string_view>();
+  schema::Validation validation =
+      schema::validate(source.tree, page.scenes, dialect, complaints, options.threads);
+  return ValidatedPage{std::move(page), std::move(validation)};
 }
 
 bool hasAnyAttribute(const Node& node, std::initializer_list<std::string_view> names) {
@@ -112,20 +86,26 @@ bool isVersion5Markup(const Node& node) {
          ((node.tag == Tag::View || node.tag == Tag::Light) && hasAnyAttribute(node, {"model"}));
 }
 
-std::vector<std::span<Node>> blocksOf(std::span<Node> nodes) {
-  std::vector<std::span<Node>> blocks;
-  for (std::span<Node> rest = nodes; !rest.empty(); rest = rest.subspan(blocks.back().size())) {
-    const std::size_t limit = rest.front().element->offset + kBytesPerBlock;
-    blocks.emplace_back(rest.begin(), std::ranges::find_if(rest, [&](const Node& node) {
-                          return node.element->offset > limit;
-                        }));
+using Blocks = std::vector<std::span<Node>>;
+
+/// The nodes of all the scenes.
+Blocks blocksOf(Document& document) {
+  Blocks blocks;
+  for (const Node* scene : document.scenes) {
+    std::span rest =
+        std::span(document.nodes).subspan(document.indexOf(*scene), scene->subtree().size());
+    for (; !rest.empty(); rest = rest.subspan(blocks.back().size())) {
+      const std::size_t limit = rest.front().element->offset + kBytesPerBlock;
+      blocks.emplace_back(rest.begin(), std::ranges::partition_point(rest, [&](const Node& node) {
+                            return node.element->offset <= limit;
+                          }));
+    }
   }
   return blocks;
 }
 
 template <class Visit>
-void forEachInParallel(std::span<Node> nodes, unsigned threads, const Visit& visit) {
-  const std::vector<std::span<Node>> blocks = blocksOf(nodes);
+void forEachInParallel(const Blocks& blocks, unsigned threads, const Visit& visit) {
   parallelFor(blocks.size(), threads, [&](std::size_t block) {
     for (Node& node : blocks[block]) {
       visit(node);
@@ -134,10 +114,10 @@ void forEachInParallel(std::span<Node> nodes, unsigned threads, const Visit& vis
 }
 
 /// Returns the rules that the markup calls for.
-Rules tagNodes(std::span<Node> nodes, Rules unmarked, unsigned threads) {
+Rules tagNodes(const Blocks& blocks, Rules unmarked, unsigned threads) {
   std::atomic<bool> hasVersion4 = false;
   std::atomic<bool> hasVersion5 = false;
-  forEachInParallel(nodes, threads, [&](Node& node) {
+  forEachInParallel(blocks, threads, [&](Node& node) {
     node.tag = tagNamedBy(*node.element);
     if (isVersion5Markup(node)) {
       hasVersion5 = true;
@@ -166,34 +146,32 @@ void indexNodes(Document& document) {
            {{first->second->place(), "first used here"}}});
     }
   }
-  const Node& root = document.nodes.front();
-  if (root.tag == Tag::Scene) {
-    document.scenes.push_back(&root);
-  } else {
-    for (const Node& scene : root.children()) {
-      document.scenes.push_back(&scene);
-    }
-  }
 }
 
 }  // namespace
 
-std::unique_ptr<Document> readDocument(const Source& source, Host host, Rules unmarked,
-                                       const ReadContext& context) {
-  auto document = std::make_unique<Document>(Document{&source, host});
-  const auto styleSheets = parseTree(*document, context);
-  if (!styleSheets) {
+std::unique_ptr<Document> readDocument(Source& source, syntax::Markup markup, Rules unmarked,
+                                       const ReadOptions& options, Faults& faults) {
+  const std::optional<ValidatedPage> validated = validateScenes(source, markup, options, faults);
+  if (!validated) {
     return nullptr;
   }
-  reserveLarge(document->nodes, document->tree.elements.size());
-  for (const xml::Element& element : document->tree.elements) {
+  auto document = std::make_unique<Document>(
+      Document{.source = &source, .markup = markup, .claimed = syntax::NodeSet(source.tree)});
+  reserveLarge(document->nodes, source.tree.elements.size());
+  for (const syntax::Element& element : source.tree.elements) {
     document->nodes.push_back({document.get(), &element});
   }
+  for (const syntax::Element* scene : validated->page.scenes) {
+    document->scenes.push_back(&document->nodeOf(*scene));
+  }
+  const Blocks blocks = blocksOf(*document);
+  const unsigned threads = source.text.size() > kBytesPerBlock ? options.threads : 1;
   // Reading any node rests on the rules.
-  document->rules = tagNodes(document->nodes, unmarked, context.threads);
-  const StyleSheet sheet(*styleSheets);
-  forEachInParallel(document->nodes, context.threads, [&](Node& node) { readNode(node, sheet); });
-  noteStructure(*document);
+  document->rules = tagNodes(blocks, unmarked, threads);
+  const StyleSheet sheet(validated->page.styleSheets);
+  forEachInParallel(blocks, threads, [&](Node& node) { readNode(node, sheet, document->claimed); });
+  noteStructure(*document, validated->validation.violations);
   indexNodes(*document);
   return document;
 }

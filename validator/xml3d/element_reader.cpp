@@ -5,28 +5,28 @@
 #include <fmt/core.h>
 
 #include "worldc/format/support/numbers.h"
-#include "worldc/validator/xml/places.h"
+#include "worldc/validator/syntax/places.h"
 
 namespace worldc::xml3d {
 
-const xml::Attribute* findAttribute(const xml::Element& element, std::string_view name) {
-  for (const xml::Attribute& attribute : element.attributes()) {
-    if (attribute.name.size() == name.size() && equalIgnoringCase(attribute.name, name)) {
+const syntax::Attribute* findAttribute(const syntax::Element& element, std::string_view name) {
+  for (const syntax::Attribute& attribute : element.attributes()) {
+    if (attribute.name().size() == name.size() && equalIgnoringCase(attribute.name(), name)) {
       return &attribute;
     }
   }
   return nullptr;
 }
 
-Place ElementReader::place() const { return xml::placeOf(source_, element_); }
+Place ElementReader::place() const { return syntax::placeOf(source_, element_); }
 
 std::optional<Token> ElementReader::token(std::string_view name) const {
-  const xml::Attribute* attribute = findAttribute(element_, name);
+  const syntax::Attribute* attribute = findAttribute(element_, name);
   if (!attribute) {
     return std::nullopt;
   }
-  attribute->claimed = true;
-  const std::string_view value = trim(attribute->value);
+  claimed_.insert(*attribute);
+  const std::string_view value = trim(attribute->value());
   return value.empty() ? std::nullopt
                        : std::optional(Token{value, &source_, {element_, *attribute}});
 }
@@ -54,12 +54,12 @@ void ElementReader::numbers(std::string_view name, std::span<double> numbers) co
                            [](std::string_view part) { return *parseNumber<double>(part); });
     return;
   }
-  found->value.attribute()->claimed = false;
+  release(*found);
   faults_.push_back(found->finding(
       Code::IgnoredValue,
       fmt::format("{} is ignored, and '{}' keeps its default", quote(found->text), name),
       fmt::format("expected {}{}", countOf(numbers.size(), "number"),
-                  numbers.size() > 1 ? ", parted by spaces" : "")));
+                  numbers.size() > 1 ? ", separated by spaces" : "")));
 }
 
 float ElementReader::number(std::string_view name, float otherwise) const {
@@ -68,12 +68,18 @@ float ElementReader::number(std::string_view name, float otherwise) const {
   return static_cast<float>(value);
 }
 
+void ElementReader::release(const Token& token) const {
+  if (token.source == &source_) {
+    claimed_.erase(*token.value.attribute());
+  }
+}
+
 void ElementReader::refuseWord(const Token& token, std::span<const std::string_view> known) const {
-  token.value.attribute()->claimed = false;
-  faults_.push_back(
-      token.finding(Code::UnknownWord,
-                    fmt::format("{} is not a value of '{}'", quote(token.text), token.value.name()),
-                    vocabularyHelp(token.text, known)));
+  release(token);
+  faults_.push_back(token.finding(
+      Code::UnknownWord,
+      fmt::format("{} is not a valid value for '{}'", quote(token.text), token.value.name()),
+      vocabularyHelp(token.text, known)));
 }
 
 }  // namespace worldc::xml3d

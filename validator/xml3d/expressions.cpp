@@ -85,9 +85,10 @@ std::optional<std::vector<Statement>> parseCompute(const Token& text, Faults& fa
     Scanner scanner(part);
     std::optional<Statement> statement = scanStatement(scanner);
     if (!statement || !scanner.atEnd()) {
-      faults.push_back(part.finding(Code::BadExpression,
-                                    fmt::format("{} is not a computation", quote(part.text)),
-                                    "expected out = xflow.operator(a, b), or dataflow['#id']"));
+      faults.push_back(
+          part.finding(Code::BadExpression,
+                       fmt::format("{} is not a valid compute expression", quote(part.text)),
+                       "expected out = xflow.operator(a, b), or dataflow['#id']"));
       return std::nullopt;
     }
     statements.push_back(std::move(*statement));
@@ -106,7 +107,7 @@ std::optional<Filter> parseFilter(const Token& text, Faults& faults) {
       keyword.text == "rename" && names && !names->empty() && names->front().key.empty();
   if (!names || renamesNothing || !scanner.atEnd()) {
     faults.push_back(text.finding(
-        Code::BadExpression, fmt::format("{} is not a filter", quote(text.text)),
+        Code::BadExpression, fmt::format("{} is not a valid filter", quote(text.text)),
         "expected one of keep(a, b), keep({new: old}), remove(a) and rename({new: old})"));
     return std::nullopt;
   }
@@ -120,9 +121,9 @@ std::vector<Token> parseIncludes(const Token& text, Faults& faults) {
     if (spaced.size() > 1) {
       faults.push_back(
           part.finding(Code::IncludesSpace,
-                       fmt::format("{} is parted by spaces, which xml3d.js takes for one name",
+                       fmt::format("{} is separated by spaces, so xml3d.js reads it as one name",
                                    quote(part.text)),
-                       "part the names with commas"));
+                       "separate the names with commas"));
     }
     paths.insert(paths.end(), spaced.begin(), spaced.end());
   }

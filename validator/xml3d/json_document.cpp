@@ -86,8 +86,9 @@ class JsonReader {
     const auto type =
         typeName.is_string() ? meaningOf<FieldType>(typeName.get<std::string>()) : std::nullopt;
     if (!type || *type >= FieldType::String) {
-      faults_.push_back({Code::IgnoredValue, place,
-                         fmt::format("{} has no type of numbers, and is ignored", quote(name))});
+      faults_.push_back(
+          {Code::IgnoredValue, place,
+           fmt::format("{} does not have a numeric type, and is ignored", quote(name))});
       return;
     }
     const Json& frames = memberOf(field, "seq");
@@ -149,7 +150,7 @@ std::optional<JsonDocument> readJsonDocument(const Source& source, Faults& fault
     const std::size_t offset = syntax ? std::min(syntax->byte - 1, source.text.size()) : 0;
     faults.push_back({Code::BadJson,
                       {&source, offset},
-                      syntax ? "the file is not sound JSON from here on"
+                      syntax ? "the file is not valid JSON at this point"
                              : "the file has a number that is too large"});
     return JsonDocument{.faulty = true};
   }

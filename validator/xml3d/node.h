@@ -40,7 +40,7 @@ enum class Tag : std::uint8_t {
   Custom,
 };
 
-Tag tagNamedBy(const xml::Element& element);
+Tag tagNamedBy(const syntax::Element& element);
 
 /// Whether meshes, models, lights and views within such an element are part of the scene.
 /// xml3d.js takes any element for a group unless it has a better use for it.
@@ -82,9 +82,8 @@ struct Declaration {
 
 struct Node {
   const Document* document = nullptr;
-  const xml::Element* element = nullptr;
+  const syntax::Element* element = nullptr;
   Tag tag = Tag::Other;
-  std::uint32_t serial = 0;  ///< Free for a compiler to number the nodes of all its documents.
   std::string_view id;
   // Each is present only for the tags that have it.
   /// A mesh's `type`, or the `model` or `script` of a material, light or view, if it gives one.
@@ -93,14 +92,14 @@ struct Node {
   std::unique_ptr<Recipe> recipe;
   std::unique_ptr<Declaration> declaration;
   std::unique_ptr<Values> values;
-  Faults faults;
+  Faults faults;  ///< Whether they matter is known only once the scene is resolved.
 
   Place place() const;
   /// `phong` for `urn:xml3d:material:phong` and its like; anything else as it is.
   std::string_view shortModelName() const;
   /// Nodes lie in one array in document order, like their elements.
   std::span<const Node> subtree() const { return {this, element->subtree().size()}; }
-  xml::Siblings<Node> children() const { return xml::Siblings<Node>(subtree().subspan(1)); }
+  syntax::Siblings<Node> children() const { return syntax::Siblings<Node>(subtree().subspan(1)); }
 };
 
 }  // namespace worldc::xml3d

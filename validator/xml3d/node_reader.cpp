@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "worldc/validator/xml/places.h"
+#include "worldc/validator/syntax/places.h"
 #include "worldc/validator/xml3d/document.h"
 #include "worldc/validator/xml3d/matrices.h"
 #include "worldc/validator/xml3d/value_elements.h"
@@ -18,10 +18,10 @@ std::unique_ptr<T> boxed(std::optional<T> maybe) {
 
 class NodeReader {
  public:
-  NodeReader(Node& node, const StyleSheet& sheet)
+  NodeReader(Node& node, const StyleSheet& sheet, syntax::NodeSet& claimed)
       : node_(node),
         sheet_(sheet),
-        reader_(*node.document->source, *node.element, node.faults),
+        reader_(*node.document->source, *node.element, claimed, node.faults),
         version4_(node.document->rules == Rules::Version4) {}
 
   void read() {
@@ -29,7 +29,7 @@ class NodeReader {
       node_.id = trim(node_.element->attributeText("id"));
       return;
     }
-    node_.element->claimed = true;
+    reader_.claimed().insert(*node_.element);
     node_.id = reader_.text("id");
     switch (node_.tag) {
       case Tag::Group: readAppearance(); break;
@@ -58,7 +58,7 @@ class NodeReader {
       case Tag::Compute: readCompute(reader_.content()); break;
       case Tag::Value:
         node_.values = std::make_unique<Values>(
-            readValueElement(reader_, *meaningOf<FieldType>(node_.element->name)));
+            readValueElement(reader_, *meaningOf<FieldType>(node_.element->name())));
         break;
       default: break;
     }
@@ -154,14 +154,14 @@ class NodeReader {
 
   Style readStyle() {
     const CssReader css =
-        node_.document->host == Host::Html ? CssReader::Browser : CssReader::Lenient;
+        node_.document->markup == syntax::Markup::Html ? CssReader::Browser : CssReader::Lenient;
     Style style;
     for (const std::string_view block : sheet_.blocksFor(*node_.element)) {
       applyDeclarations(reader_.content().with(block), css, style, node_.faults);
     }
     if (const auto own = reader_.token("style");
         own && !applyDeclarations(*own, css, style, node_.faults)) {
-      own->value.attribute()->claimed = false;
+      reader_.release(*own);
     }
     return style;
   }
@@ -191,16 +191,16 @@ class NodeReader {
   }
 
   void reportVersion4() {
-    const xml::Element& element = *node_.element;
+    const syntax::Element& element = *node_.element;
     for (const std::string_view name :
          {"shader", "position", "orientation", "fieldOfView", "visible"}) {
-      const xml::Attribute* attribute = findAttribute(element, name);
+      const syntax::Attribute* attribute = findAttribute(element, name);
       const bool known = name == "shader" || name == "visible" || node_.tag == Tag::View;
-      if (attribute && known && trim(attribute->value) != "true") {
+      if (attribute && known && trim(attribute->value()) != "true") {
         node_.faults.push_back(
-            {Code::IgnoredVersion4, xml::placeOf(reader_.source(), element, *attribute),
+            {Code::IgnoredVersion4, syntax::placeOf(reader_.source(), element, *attribute),
              fmt::format("'{}' is XML3D 4, and is ignored in this document", name),
-             "4.x rules apply only to a document that has 4.x markup and none of 5.x"});
+             "4.x rules apply only to a document that has 4.x markup and no 5.x markup"});
       }
     }
   }
@@ -213,32 +213,34 @@ class NodeReader {
 
 }  // namespace
 
-Tag tagNamedBy(const xml::Element& element) {
+Tag tagNamedBy(const syntax::Element& element) {
   constexpr auto kNames = words("xml3d", "defs", "group", "mesh", "model", "light", "view",
                                 "transform", "material", "shader", "lightshader", "asset",
                                 "assetdata", "assetmesh", "data", "dataflow", "compute");
   constexpr auto kValues = words("float", "float2", "float3", "float4", "float4x4", "int", "int4",
                                  "bool", "string", "texture");
-  constexpr auto kOthers = words("img", "video", "script", "style", "page");
-  if (element.space != xml::Namespace::Own) {
-    return element.space == xml::Namespace::Sim ? Tag::Other : Tag::Custom;
+  constexpr auto kOthers = words("img", "video", "script", "style");
+  if (element.space() != syntax::Namespace::Own) {
+    return element.space() == syntax::Namespace::Sim ? Tag::Other : Tag::Custom;
   }
-  if (const auto* found = std::ranges::find(kNames, element.name); found != kNames.end()) {
+  if (const auto* found = std::ranges::find(kNames, element.name()); found != kNames.end()) {
     return static_cast<Tag>(found - kNames.begin());
   }
-  if (std::ranges::count(kValues, element.name) != 0) {
+  if (std::ranges::count(kValues, element.name()) != 0) {
     return Tag::Value;
   }
-  return std::ranges::count(kOthers, element.name) != 0 ? Tag::Other : Tag::Custom;
+  return std::ranges::count(kOthers, element.name()) != 0 ? Tag::Other : Tag::Custom;
 }
 
-Place Node::place() const { return xml::placeOf(*document->source, *element); }
+Place Node::place() const { return syntax::placeOf(*document->source, *element); }
 
 std::string_view Node::shortModelName() const {
   const std::string_view model = type ? type->text : "";
   return model.starts_with("urn:xml3d:") ? model.substr(model.rfind(':') + 1) : model;
 }
 
-void readNode(Node& node, const StyleSheet& sheet) { NodeReader(node, sheet).read(); }
+void readNode(Node& node, const StyleSheet& sheet, syntax::NodeSet& claimed) {
+  NodeReader(node, sheet, claimed).read();
+}
 
 }  // namespace worldc::xml3d

@@ -96,7 +96,7 @@ NumberList scanNumbers(std::string_view text) {
   for (const char* next = text.data(); next != end;) {
     next = readInBulk({next, end}, values);
     if (partsWords(*next)) {
-      ++next;
+      next = std::find_if_not(next, end, partsWords);
       continue;
     }
     Number number{};

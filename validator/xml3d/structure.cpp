@@ -5,25 +5,22 @@
 #include <fmt/core.h>
 
 #include "worldc/format/support/text.h"
-#include "worldc/validator/xml/markup.h"
-#include "worldc/validator/xml/places.h"
-#include "worldc/validator/xml/wording.h"
-#include "worldc/validator/xml3d/dialect.h"
+#include "worldc/validator/schema/wording.h"
+#include "worldc/validator/syntax/places.h"
 
 namespace worldc::xml3d {
 namespace {
 
-using xml::Violation;
-using xml::ViolationKind;
+using schema::Violation;
+using schema::ViolationKind;
 
 /// Attributes that any element of a page may have, and those of other vocabularies.
-bool isHostAttribute(const Violation& violation, const Finding& finding) {
+bool isHostAttribute(const syntax::Attribute& attribute) {
   constexpr auto kGlobal = words("title", "lang", "hidden", "tabindex", "is", "slot", "role");
-  const std::string_view name = violation.attribute->name;
+  const std::string_view name = attribute.name();
 
   return name.starts_with("on") || name.starts_with("data-") || name.starts_with("aria-") ||
-         finding.place.text().find(':') != std::string_view::npos ||
-         std::ranges::count(kGlobal, name) != 0;
+         !attribute.qname->prefix().empty() || std::ranges::count(kGlobal, name) != 0;
 }
 
 /// Whether the child has content of its own that nothing can reach where it stands.
@@ -37,19 +34,18 @@ bool isLost(const Node& child, const Node& owner) {
 }
 
 bool isSelfClosedInHtml(const Document& document, const Node& node) {
-  return document.host == Host::Html &&
-         xml::findMarkup(std::string_view(document.source->text).substr(node.element->offset))
-                 ->kind == xml::MarkupKind::EmptyTag;
+  return document.markup == syntax::Markup::Html && node.element->selfClosing;
 }
 
 std::string helpWithSelfClosed(const Node& node) {
-  return fmt::format("in HTML, '/>' closes nothing: write <{0} ...></{0}>", node.place().text());
+  return fmt::format("in HTML, '/>' does not close an element: write <{0} ...></{0}>",
+                     node.place().text());
 }
 
 std::string helpWithSwallowed(const Document& document, const Node& owner) {
   return isSelfClosedInHtml(document, owner)
              ? helpWithSelfClosed(owner)
-             : fmt::format("move it out, or close <{}> before it", owner.element->name);
+             : fmt::format("move it out, or close <{}> before it", owner.element->name());
 }
 
 Finding gradeChild(const Document& document, const Violation& violation, Finding finding) {
@@ -58,29 +54,33 @@ Finding gradeChild(const Document& document, const Violation& violation, Finding
   if (child.tag == Tag::Custom || child.tag == Tag::Other) {
     const bool grouping = passesSceneOn(owner.tag) && child.element->descendantCount > 0;
     finding.code = Code::CustomElement;
-    finding.message = fmt::format("<{}> is not an element of XML3D, and {}", child.element->name,
+    finding.message = fmt::format("<{}> is not an element of XML3D, and {}", child.element->name(),
                                   grouping ? "acts as a group" : "has no effect");
-    finding.help = didYouMean(child.element->name, violation.expected);
+    finding.help = didYouMean(child.element->name(), violation.expected);
     return finding;
   }
   const bool lost = isLost(child, owner);
   finding.code = lost ? Code::SwallowedElement : Code::CustomElement;
   finding.message =
-      fmt::format("<{}> {} <{}>", child.element->name,
-                  lost ? "is lost inside" : "does not belong in", owner.element->name);
+      fmt::format("<{}> {} <{}>", child.element->name(),
+                  lost ? "is ignored inside" : "does not belong in", owner.element->name());
   finding.help = helpWithSwallowed(document, owner);
   finding.related = {{owner.place(), "opened here"}};
   return finding;
 }
 
 std::optional<Finding> grade(const Document& document, const Violation& violation) {
-  Finding finding = xml::describeViolation(document.tree, violation);
+  if (violation.kind == ViolationKind::UnknownAttribute &&
+      violation.owner->space() != syntax::Namespace::Sim && isHostAttribute(*violation.attribute)) {
+    return std::nullopt;
+  }
+  Finding finding = schema::describeViolation(*document.source, violation);
   if (finding.code == Code::BadBehaviour) {
     if (const Node& owner = document.nodeOf(*violation.owner);
         violation.child && isSelfClosedInHtml(document, owner)) {
       finding.help = helpWithSelfClosed(owner);
     } else if (violation.child && violation.expected.empty()) {
-      finding.help = "a behaviour stands in a <group>, a <mesh> or a <model>";
+      finding.help = "a behaviour belongs in a <group>, a <mesh> or a <model>";
     }
     return finding;
   }
@@ -88,11 +88,11 @@ std::optional<Finding> grade(const Document& document, const Violation& violatio
     case ViolationKind::UnknownElement: return gradeChild(document, violation, std::move(finding));
     case ViolationKind::UnknownAttribute:
       finding.code = Code::CustomAttribute;
-      finding.help = didYouMean(violation.attribute->name, violation.expected);
-      return isHostAttribute(violation, finding) ? std::nullopt : std::optional(finding);
+      finding.help = didYouMean(violation.attribute->name(), violation.expected);
+      return finding;
     case ViolationKind::StrayText:
       finding.code = Code::IgnoredValue;
-      return xml::placesOfStrayText(*document.source, *violation.owner).empty()
+      return syntax::placesOfStrayText(*document.source, *violation.owner).empty()
                  ? std::nullopt
                  : std::optional(finding);
     default: return finding;
@@ -101,21 +101,24 @@ std::optional<Finding> grade(const Document& document, const Violation& violatio
 
 }  // namespace
 
-void noteStructure(Document& document) {
-  const xml::Grammar& grammar = dialectWith({}).grammar;
-  for (const Violation& violation :
-       xml::findViolations(document.tree, grammar, xml::UnknownChildren::Descend)) {
+void noteStructure(Document& document, std::span<const Violation> violations) {
+  for (const Violation& violation : violations) {
     if (std::optional<Finding> finding = grade(document, violation)) {
       document.nodes[document.indexOf(*violation.owner)].faults.push_back(std::move(*finding));
     }
   }
-  for (Node& node : std::span(document.nodes).subspan(1)) {
-    if (node.element->descendantCount > 0 && node.faults.empty() &&
-        isSelfClosedInHtml(document, node)) {
-      node.faults.push_back(
-          {Code::SelfClosedTag, node.place(),
-           fmt::format("<{}> stays open, and holds what follows it", node.element->name),
-           helpWithSelfClosed(node)});
+  if (document.markup != syntax::Markup::Html) {
+    return;
+  }
+  for (const Node* scene : document.scenes) {
+    for (const Node& node : scene->subtree()) {
+      if (node.element->descendantCount > 0 && node.faults.empty() && node.element->selfClosing) {
+        document.nodes[document.indexOf(node)].faults.push_back(
+            {Code::SelfClosedTag, node.place(),
+             fmt::format("<{}> stays open, so the elements after it become its children",
+                         node.element->name()),
+             helpWithSelfClosed(node)});
+      }
     }
   }
 }

@@ -151,7 +151,7 @@ std::vector<std::size_t> StyleSheet::rulesUnder(std::span<const std::string> nam
   return positions;
 }
 
-std::vector<std::string_view> StyleSheet::blocksFor(const xml::Element& element) const {
+std::vector<std::string_view> StyleSheet::blocksFor(const syntax::Element& element) const {
   std::vector<std::string_view> blocks;
   if (rules_.empty()) {
     return blocks;
@@ -161,12 +161,12 @@ std::vector<std::string_view> StyleSheet::blocksFor(const xml::Element& element)
   const auto hasClass = [&](std::string_view name) {
     return std::ranges::count(classes, name) != 0;
   };
-  std::vector<std::string> names{"", lowerCase(element.name),
+  std::vector<std::string> names{"", lowerCase(element.name()),
                                  std::string(element.attributeText("id"))};
   names.insert(names.end(), classes.begin(), classes.end());
   for (const std::size_t position : rulesUnder(names)) {
     const Rule& rule = rules_[position];
-    if ((rule.tag.empty() || equalIgnoringCase(rule.tag, element.name)) &&
+    if ((rule.tag.empty() || equalIgnoringCase(rule.tag, element.name())) &&
         std::ranges::all_of(rule.ids, hasId) && std::ranges::all_of(rule.classes, hasClass)) {
       blocks.push_back(rule.block);
     }

@@ -36,7 +36,7 @@ class StyleSheet {
   explicit StyleSheet(std::span<const std::string_view> texts);
 
   /// The declaration blocks that apply to an element, weakest first. They lie within the texts.
-  std::vector<std::string_view> blocksFor(const xml::Element& element) const;
+  std::vector<std::string_view> blocksFor(const syntax::Element& element) const;
 
  private:
   struct Rule {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "worldc/format/support/text.h"
-#include "worldc/validator/xml/places.h"
+#include "worldc/validator/syntax/places.h"
 
 namespace worldc::xml3d {
 namespace {
@@ -17,8 +17,8 @@ bool endsWord(char c) {
 }  // namespace
 
 Place Token::place() const {
-  return text.empty() && trim(value.text()).empty() ? xml::placeOf(*source, value)
-                                                    : xml::placeOf(*source, value, text);
+  return text.empty() && trim(value.text()).empty() ? syntax::placeOf(*source, value)
+                                                    : syntax::placeOf(*source, value, text);
 }
 
 bool Scanner::atEnd() { return rest().text.empty(); }

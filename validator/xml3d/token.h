@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "worldc/validator/diagnostics/findings.h"
-#include "worldc/validator/xml/tree.h"
+#include "worldc/validator/syntax/tree.h"
 
 namespace worldc::xml3d {
 
@@ -14,7 +14,7 @@ namespace worldc::xml3d {
 struct Token {
   std::string_view text;
   const Source* source;
-  xml::Value value;  ///< `text` lies within it, or else directly in the source.
+  syntax::Value value;  ///< `text` lies within it, or else directly in the source.
 
   Place place() const;
   /// `part` lies within `text`.
@@ -23,9 +23,6 @@ struct Token {
     return {code, place(), std::move(message), std::move(help)};
   }
 };
-
-/// What is wrong with one element. Whether it matters is known only once the scene is resolved.
-using Faults = std::vector<Finding>;
 
 /// Walks through one of XML3D's small languages, skipping white space before each item.
 class Scanner {

@@ -26,10 +26,10 @@ void readTexture(const ElementReader& reader, Values& values) {
   reader.word(reader.token("filterMin"), texture.minFilter);
   reader.word(reader.token("filterMag"), texture.magFilter);
   texture.anisotropy = reader.text("anisotropy") == "max" ? 0 : reader.number("anisotropy", 1);
-  for (const xml::Element& child : reader.element().children()) {
+  for (const syntax::Element& child : reader.element().children()) {
     if (child.is("img") || child.is("video")) {
-      const ElementReader media(reader.source(), child, reader.faults());
-      child.claimed = true;
+      const ElementReader media(reader.source(), child, reader.claimed(), reader.faults());
+      reader.claimed().insert(child);
       values.text = media.token("src");
       if (child.is("video")) {
         texture.video = {media.flag("autoplay"), media.flag("loop"), media.flag("muted")};
@@ -46,20 +46,18 @@ void readNumbers(const ElementReader& reader, Values& values) {
   values.damaged = list.dropsNumbers;
   values.text = content;
   if (list.oddWords > 0) {
-    const std::string_view kind = values.type == FieldType::Bool ? "a boolean"
-                                  : scalarOf(values.type) == Scalar::Int32
-                                      ? "a whole number of 32 bits"
-                                      : "a finite number";
+    const std::string_view kind = values.type == FieldType::Bool           ? "a boolean"
+                                  : scalarOf(values.type) == Scalar::Int32 ? "a 32-bit integer"
+                                                                           : "a finite number";
     reader.faults().push_back(
         content.with(list.firstOddWord)
-            .finding(Code::OddNumber,
-                     fmt::format("{} is not {}{}", quote(list.firstOddWord), kind,
-                                 andMore(list.oddWords)),
+            .finding(Code::OddNumber, fmt::format("{} is not {}", quote(list.firstOddWord), kind),
                      list.dropsNumbers
                          ? "like xml3d.js, worldc drops it, which shifts all the numbers after it"
-                         : "like xml3d.js, worldc reads what it can of it"));
+                         : "like xml3d.js, worldc reads as much of it as it can")
+            .repeated(list.oddWords));
   }
-  if (reader.element().skippedCdata) {
+  if (reader.element().hasCdata) {
     reader.faults().push_back(
         {Code::OddNumber, reader.place(),
          fmt::format("the CDATA section in {} is skipped, as xml3d.js skips it",

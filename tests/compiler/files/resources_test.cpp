@@ -54,10 +54,10 @@ TEST_CASE_METHOD(Repository,
       {"pipe.obj", "missing-resource", "not a regular file"},
       {"C:/models/a.obj", "missing-resource", "one machine"},
       {"file:///etc/hostname", "missing-resource", "one machine"},
-      {"../../outside.obj", "outside-root", "leaves the root"},
-      {"%2e%2e/%2e%2e/outside.obj", "outside-root", "leaves the root"},
-      {"link.obj", "outside-root", "leaves the root"},
-      {"../.git/config", "outside-root", "enters .git"},
+      {"../../outside.obj", "outside-root", "is outside the root"},
+      {"%2e%2e/%2e%2e/outside.obj", "outside-root", "is outside the root"},
+      {"link.obj", "outside-root", "is outside the root"},
+      {"../.git/config", "outside-root", "is inside .git"},
   }));
   const std::string found = findingsFor(url);
   CHECK(found.substr(0, found.find(':')) == code);

@@ -1,0 +1,7 @@
+target_sources(worldc_compiler PRIVATE
+  entities.cpp
+  environment.cpp
+  kinds.cpp
+  lower.cpp
+  metadata.cpp
+  world.cpp)

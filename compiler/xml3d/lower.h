@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "worldc/compiler/lowered.h"
+#include "worldc/compiler/workspace.h"
+#include "worldc/validator/xml3d/document.h"
+
+namespace worldc {
+
+/// Lowers the element that `workspace.request.fragment` names, or else the first scene.
+std::optional<Lowered> lowerXml3d(Source& source, syntax::Markup markup,
+                                  const Workspace& workspace);
+
+}  // namespace worldc

@@ -1,1 +1,0 @@
-target_sources(validator_tests PRIVATE behaviours_test.cpp)

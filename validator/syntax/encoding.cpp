@@ -1,0 +1,137 @@
+#include "worldc/validator/syntax/encoding.h"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <utility>
+
+#include <fmt/core.h>
+#include <xercesc/framework/XMLRecognizer.hpp>
+#include <xercesc/util/PlatformUtils.hpp>
+#include <xercesc/util/TransService.hpp>
+#include <xercesc/util/XMLException.hpp>
+
+#include "worldc/format/support/text.h"
+#include "worldc/validator/schema/xerces.h"
+#include "worldc/validator/syntax/xml/prolog.h"
+
+namespace worldc::syntax {
+namespace {
+
+using xercesc::XMLRecognizer;
+
+constexpr std::string_view kUtf8 = Encoding::kUtf8;
+
+const XMLByte* bytesOf(std::string_view text) {
+  return reinterpret_cast<const XMLByte*>(text.data());
+}
+
+/// Goes block by block, because Xerces's own `TranscodeFromStr` asks a transcoder for more than its
+/// block at once, and those for multibyte encodings then write past their buffers.
+std::optional<std::u16string> widen(std::string_view text, const char* encoding) {
+  constexpr XMLSize_t kBlock = 4096;
+  xercesc::XMLTransService::Codes outcome{};
+  const std::unique_ptr<xercesc::XMLTranscoder> transcoder(
+      xercesc::XMLPlatformUtils::fgTransService->makeNewTranscoderFor(encoding, outcome, kBlock));
+  if (!transcoder) {
+    return std::nullopt;
+  }
+  std::array<XMLCh, kBlock> block{};
+  std::array<unsigned char, kBlock> widths{};
+  std::u16string wide;
+  for (XMLSize_t done = 0, eaten = 0; done < text.size(); done += std::exchange(eaten, 0)) {
+    wide.append(block.data(),
+                transcoder->transcodeFrom(bytesOf(text) + done, text.size() - done, block.data(),
+                                          kBlock, eaten, widths.data()));
+    if (eaten == 0) {
+      return std::nullopt;
+    }
+  }
+  return wide;
+}
+
+/// Nothing if the text is not in the one encoding, or does not fit the other.
+std::optional<std::string> transcode(std::string_view text, const char* from, const char* to) {
+  schema::startXerces();
+  try {
+    const std::optional<std::u16string> wide = widen(text, from);
+    if (!wide) {
+      return std::nullopt;
+    }
+    const xercesc::TranscodeToStr narrow(wide->data(), wide->size(), to);
+    return std::string(reinterpret_cast<const char*>(narrow.str()), narrow.length());
+  } catch (const xercesc::XMLException&) {
+    return std::nullopt;
+  }
+}
+
+/// For bytes that mean nothing, ICU silently puts U+001A or U+FFFD.
+bool hasSubstitutes(const std::string& decoded, std::string_view bytes, const char* encoding) {
+  const auto holds = [](std::string_view text, const char* part) {
+    return text.find(part) != std::string::npos;
+  };
+  return (holds(decoded, "\x1A") && !holds(bytes, "\x1A")) ||
+         (holds(decoded, "\uFFFD") && !transcode("\uFFFD", kUtf8.data(), encoding));
+}
+
+/// As appendix F of XML 1.0 has it: the first bytes tell, and failing that the declaration.
+std::string encodingOf(const Source& source, Faults& faults) {
+  const std::string_view text = source.text;
+  const auto family = XMLRecognizer::basicEncodingProbe(bytesOf(source.text), text.size());
+  if (family != XMLRecognizer::UTF_8) {
+    return schema::toUtf8(XMLRecognizer::nameForEncoding(family));
+  }
+  const auto declared = xml::readXmlDeclaration(text).encoding;
+  if (!declared || equalIgnoringCase(*declared, kUtf8)) {
+    return std::string(kUtf8);
+  }
+  if (lowerCase(*declared).starts_with("utf-16")) {
+    const Place place = placeWithin(source, *declared);
+    faults.push_back(
+        Finding{Code::EncodingMismatch, place,
+                fmt::format("the file declares {} but is saved as UTF-8", quote(*declared)),
+                "write encoding=\"UTF-8\""}
+            .breaking(Player::Webverse)
+            .fixedBy({{place, std::string(kUtf8)}}));
+    return std::string(kUtf8);
+  }
+  // ICU copies a name into a fixed buffer, which it sizes as if every character took one byte.
+  std::string name(*declared);
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return c > '~'; }, '?');
+  return name;
+}
+
+}  // namespace
+
+bool decode(Source& source, Faults& faults) {
+  std::string_view& text = source.text;
+  source.encoding.name = encodingOf(source, faults);
+  if (const std::string& encoding = source.encoding.name; encoding != kUtf8) {
+    std::optional<std::string> decoded = transcode(text, encoding.c_str(), kUtf8.data());
+    if (!decoded || hasSubstitutes(*decoded, text, encoding.c_str())) {
+      source.replaceText({});
+      faults.push_back({Code::BadEncoding,
+                        {&source},
+                        fmt::format("the file cannot be read in its encoding, {}", quote(encoding)),
+                        "save it as UTF-8"});
+      return false;
+    }
+    source.replaceText(std::move(*decoded));
+  }
+  if (text.starts_with(kByteOrderMark)) {
+    text.remove_prefix(kByteOrderMark.size());
+    source.encoding.byteOrderMark = true;
+  }
+  return true;
+}
+
+std::optional<std::string> encode(std::string_view text, const Encoding& encoding) {
+  std::string marked = std::string(encoding.byteOrderMark ? kByteOrderMark : "").append(text);
+  if (encoding.name == kUtf8) {
+    return marked;
+  }
+  return transcode(marked, kUtf8.data(), encoding.name.c_str());
+}
+
+}  // namespace worldc::syntax
