@@ -60,7 +60,7 @@ def test_sarif_has_rules_with_help_and_fixes_that_work(report, worldc):
     [result] = run["results"]
     rule = run["tool"]["driver"]["rules"][result["ruleIndex"]]
     assert (rule["id"], result["ruleId"], result["level"]) == ("element-order", "element-order", "warning")
-    assert "Mended" in rule["help"]["text"] and "```xml" in rule["help"]["markdown"]
+    assert "Fixed" in rule["help"]["text"] and "```xml" in rule["help"]["markdown"]
     assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "my%20worlds/a.veml"
 
     def span(region):

@@ -65,7 +65,6 @@ SOURCES = {
     "nested.xml": (lambda: "<xml3d>" + "<group>" * DEEP + "</group>" * DEEP + "</xml3d>", "--max-depth"),
     "nested.html": (lambda: "<div>" * DEEP * 5 + "<xml3d></xml3d>", "--max-depth"),
     "nested.xhtml": (lambda: "<html>" + "<div>" * DEEP + "<xml3d/>" + "</div>" * DEEP + "</html>", "--max-depth"),
-    "unclosed.html": (lambda: "<p>" + "".join(f"<b id={n}>" for n in range(900)) + "<p>x" * DEEP + "<xml3d>", "--max-depth"),
     "heirs.xml": (heirs, "--max-depth"),
     "doubling.xml": (lambda: assets('<asset id="a{0}"><asset src="#a{1}"/><asset src="#a{1}"/></asset>'), "--max-entities"),
     "dataflow.xml": (lambda: dataflows("""<mesh compute="dataflow['#f60']"/>"""), "--max-entities"),

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "worldc/tests/support/catch.h"
+#include "worldc/validator/syntax/parse.h"
 #include "worldc/validator/xml3d/css_transform.h"
 #include "worldc/validator/xml3d/expressions.h"
 #include "worldc/validator/xml3d/number_list.h"
@@ -12,7 +13,9 @@ namespace {
 
 /// Text that stands directly in a source, as a style sheet's does.
 struct Snippet {
-  explicit Snippet(std::string text) : source{"snippet", std::move(text)} {}
+  explicit Snippet(std::string text) : source("snippet", std::move(text)) {
+    syntax::parse(source, {});
+  }
   Token token() const { return {source.text, &source, syntax::Value(element)}; }
 
   Source source;

@@ -77,6 +77,12 @@ struct Schema {
   std::unordered_map<std::string_view, NameId> simIds_;
 };
 
+/// Whether it is an attribute that XSD itself defines for any element's content.
+inline bool isKnownXsi(const syntax::QName& name) {
+  return name.space == syntax::Namespace::Xsi &&
+         (equalNames(name.name, "xsi:type") || name.name == "xsi:nil");
+}
+
 /// The element's `xsi:type` without its prefix; empty if it has none.
 std::string_view typeNameOf(const syntax::Element& element);
 

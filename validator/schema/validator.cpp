@@ -206,7 +206,7 @@ class TreeValidator {
         shape_.attributes[rule->position] = true;
       } else if (rule) {
         addJudgedValue(attribute.name(), plainValue(attribute.value()));
-      } else if (attribute.qname->space != Namespace::Xsi) {
+      } else if (!isKnownXsi(*attribute.qname)) {
         shape_.hasUndeclaredAttribute = true;
       } else if (shape_.type == shape_.rule->type || !equalNames(attribute.name(), "xsi:type")) {
         describeXsiAttribute(element, attribute);

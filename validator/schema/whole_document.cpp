@@ -9,6 +9,7 @@
 #include "worldc/validator/schema/malformed.h"
 #include "worldc/validator/syntax/character_references.h"
 #include "worldc/validator/syntax/places.h"
+#include "worldc/validator/syntax/xml/symbols.h"
 
 namespace worldc::schema {
 namespace {
@@ -56,6 +57,19 @@ void declareNamespaces(const Source& source, const Dialect& dialect,
   }
 }
 
+/// Xerces takes an attribute such as `xsi:typ` for one that is there twice, so it loses its prefix.
+void renameUnknownXsi(const Source& source, std::vector<Replacement>& edits) {
+  for (const Element& element : source.tree.elements) {
+    for (const syntax::Attribute& attribute : element.attributes()) {
+      if (const syntax::QName& name = *attribute.qname;
+          name.space == Namespace::Xsi && !isKnownXsi(name) && xml::isNcName(name.local())) {
+        edits.push_back(
+            {{&source, element.offset + attribute.offsetInTag + name.prefix().size() - 1, 1}, "_"});
+      }
+    }
+  }
+}
+
 /// Writes HTML's named characters as numbers, wherever they are references.
 void spellOutHtmlCharacters(const Source& source, std::vector<Replacement>& edits) {
   const std::string_view text = source.text;
@@ -87,6 +101,7 @@ class EditedSource {
     }
     if (!source.tree.elements.empty()) {
       declareNamespaces(source, dialect, edits);
+      renameUnknownXsi(source, edits);
     }
     if (dialect.parsing.markup == syntax::Markup::Xhtml) {
       spellOutHtmlCharacters(source, edits);
@@ -117,18 +132,19 @@ class TreeUpdater final : public ValueListener {
  public:
   TreeUpdater(Tree& tree, const syntax::ParseOptions& options) : tree_(tree), options_(options) {}
 
-  void attribute(std::size_t element, std::string_view name, std::string_view value) override {
-    // Xerces gives them in the order of the text, and collapses the spaces in those of `xsi`.
-    if (nextAttribute_ < tree_.attributes.size() && element < tree_.elements.size()) {
-      syntax::Attribute& ours = tree_.attributes[nextAttribute_];
-      if (ours.qname->written == name &&
-          &ours < std::to_address(elementAt(element).attributes().end())) {
-        ++nextAttribute_;
-        if (ours.value() != value && ours.qname->space != Namespace::Xsi) {
-          ours.valueData = keepInPlaceOf(ours.value(), value).data();
-          ours.valueSize = static_cast<std::uint32_t>(value.size());
-        }
-      }
+  void attribute(std::string_view name, std::string_view value) override {
+    // Xerces gives them in the order of the text. It collapses the spaces in those of `xsi`.
+    while (nextAttribute_ < tree_.attributes.size() &&
+           tree_.attributes[nextAttribute_].qname->space == Namespace::Xsi) {
+      ++nextAttribute_;
+    }
+    if (nextAttribute_ == tree_.attributes.size() ||
+        tree_.attributes[nextAttribute_].qname->written != name) {
+      return;
+    }
+    if (syntax::Attribute& ours = tree_.attributes[nextAttribute_++]; ours.value() != value) {
+      ours.valueData = keepInPlaceOf(ours.value(), value).data();
+      ours.valueSize = static_cast<std::uint32_t>(value.size());
     }
   }
 

@@ -69,8 +69,7 @@ class XercesReader::Parser final : public xercesc::SAX2XMLReaderImpl {
     fileComplaint();
     for (XMLSize_t i = 0; listener_ && i < count; ++i) {
       const xercesc::XMLAttr& attribute = *list.elementAt(i);
-      listener_->attribute(open_.back(), toUtf8(attribute.getQName()),
-                           toUtf8(attribute.getValue()));
+      listener_->attribute(toUtf8(attribute.getQName()), toUtf8(attribute.getValue()));
     }
   }
 

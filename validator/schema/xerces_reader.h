@@ -38,7 +38,7 @@ class ValueListener {
  public:
   virtual ~ValueListener() = default;
 
-  virtual void attribute(std::size_t element, std::string_view name, std::string_view value) = 0;
+  virtual void attribute(std::string_view name, std::string_view value) = 0;
   virtual void characters(std::size_t element, Characters kind, std::u16string_view text) = 0;
   virtual void endElement(std::size_t element) = 0;
 };

@@ -62,7 +62,7 @@ TEST_CASE("contents and results are cached by real path until their file is inva
   FileSystem files;
   std::atomic<int> computed = 0;
   const auto contentOf = [&](const std::filesystem::path& file) {
-    return *files.cached<std::string>(file, "content", [&] {
+    return *files.cached<std::string_view>(file, "content", [&] {
       ++computed;
       return files.read(file, 9);
     });

@@ -9,7 +9,7 @@ TEST_CASE("a finding shows its line, with the caret under the fault") {
                               Severity::Warning,
                               "'gren' is\nnot a colour",
                               "did you mean 'green'?",
-                              {"a\x1b.veml", 12, 5, {"\t\xe8\x89\xb2=\"", "gren", "\"/>"}}};
+                              {{12, 5}, "a\x1b.veml", {"\t\xe8\x89\xb2=\"", "gren", "\"/>"}}};
   CHECK(renderDiagnostic(diagnostic, Palette()) ==
         "warning[bad-color]: 'gren' is not a colour\n"
         "   --> a\u241b.veml:12:5\n"

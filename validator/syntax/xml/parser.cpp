@@ -239,10 +239,11 @@ class XmlParser {
     const std::string_view local = plainXsi ? name.written.substr(4) : name.local();
     const bool inXsi = plainXsi || name.uri == syntax::kXsiNamespace;
     prefixed_.emplace_back(inXsi ? syntax::kXsiNamespace : name.uri.value_or(""), local);
-    const std::string_view value = attribute.value();
+    const std::string_view value = trim(attribute.value());
     if (const std::size_t colon =
             equalNames(local, "type") ? value.find(':') : std::string_view::npos;
-        inXsi && colon != std::string_view::npos && !symbols_.uriOf(trim(value.substr(0, colon)))) {
+        inXsi && colon != std::string_view::npos &&
+        (colon == 0 || !symbols_.uriOf(value.substr(0, colon)))) {
       doubt();
     }
     return !inXsi || (local != "schemaLocation" && local != "noNamespaceSchemaLocation");
