@@ -23,7 +23,7 @@ namespace {
 
 std::optional<Lowered> lower(Language language, Source& source, const Workspace& workspace) {
   switch (language) {
-    case Language::Xml3d: return lowerXml3d(source, *markupOfXml3d(source), workspace);
+    case Language::Xml3d: return lowerXml3d(source, workspace);
     case Language::Veml: break;
   }
   if (!workspace.request.fragment.empty()) {

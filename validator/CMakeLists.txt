@@ -18,7 +18,6 @@ worldc_add_layer(validator
   schema/violations.cpp
   schema/whole_document.cpp
   schema/wording.cpp
-  schema/xerces.cpp
   schema/xerces_reader.cpp
   short_numbers.cpp
   syntax/character_references.cpp
@@ -45,11 +44,12 @@ worldc_add_layer(validator
   veml/transforms.cpp
   veml/value_reader.cpp
   webverse/content_rules.cpp
-  webverse/text_rules.cpp)
+  webverse/text_rules.cpp
+  xerces.cpp)
 target_include_directories(worldc_validator SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 target_link_libraries(worldc_validator PUBLIC worldc::format PRIVATE fmt::fmt)
 
-add_executable(worldc_compile_schemas schema/compile_schemas.cpp schema/xerces.cpp)
+add_executable(worldc_compile_schemas schema/compile_schemas.cpp xerces.cpp)
 target_include_directories(worldc_compile_schemas SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 target_link_libraries(worldc_compile_schemas PRIVATE worldc_xsd XercesC::XercesC)
 worldc_expose_folder(worldc_compile_schemas)

@@ -6,11 +6,11 @@
 
 #include "worldc/format/file/world_file.h"
 #include "worldc/format/support/text.h"
-#include "worldc/validator/schema/xerces.h"
 #include "worldc/validator/syntax/encoding.h"
 #include "worldc/validator/syntax/parse.h"
 #include "worldc/validator/syntax/xml/prolog.h"
 #include "worldc/validator/veml/document.h"
+#include "worldc/validator/xerces.h"
 #include "worldc/validator/xml3d/dialect.h"
 
 namespace worldc {
@@ -85,7 +85,7 @@ std::optional<Language> parseSource(Source& source, const Limits& limits, Faults
 }
 
 void preloadGrammar(const std::function<std::string()>& readStart) {
-  schema::startXerces();
+  startXerces();
   const std::string start = readStart();
   const std::size_t stem = start.find(veml::kNamespaceStem);
   if (stem != std::string::npos) {

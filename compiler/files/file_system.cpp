@@ -170,8 +170,10 @@ Bytes FileSystem::read(const Path& file, std::uint64_t limit) {
   } else if (!isWorthCaching(resolved)) {
     bytes = readFromDisk(file, resolved.status, limit);
   } else {
-    bytes = std::static_pointer_cast<const std::string_view>(
-        findOrMake(resolved, "", [&] { return readFromDisk(file, resolved.status, limit); }));
+    bytes = std::static_pointer_cast<const std::string_view>(findOrMake(resolved, "", [&] {
+      const Bytes fresh = readFromDisk(file, resolved.status, limit);
+      return SizedResult{fresh, fresh ? fresh->size() : 0};
+    }));
   }
   if (!bytes || bytes->size() > limit) {
     return nullptr;
@@ -199,13 +201,14 @@ bool FileSystem::isWorthCaching(const ResolvedPath& file) const {
 }
 
 FileSystem::Result FileSystem::findOrMake(const ResolvedPath& file, std::string_view key,
-                                          const std::function<Result()>& make) {
+                                          const std::function<SizedResult()>& make) {
   CachedResult& entry = files_[file.real.native()][key];
   const std::lock_guard lock(entry.making);
   Result result = entry.result.lock();
   if (!result) {
-    entry.result = result = make();
-    retain({result, file.real, result ? file.status.size : 0});
+    const SizedResult made = make();
+    entry.result = result = made.result;
+    retain({result, file.real, made.size});
   }
   return result;
 }

@@ -57,7 +57,7 @@ class FileSystem {
  public:
   using Path = std::filesystem::path;
 
-  static constexpr std::uint64_t kDefaultCacheBytes = std::uint64_t{256} << 20;
+  static constexpr std::uint64_t kDefaultCacheBytes = std::uint64_t{128} << 20;
 
   explicit FileSystem(std::uint64_t cacheBytes = kDefaultCacheBytes) : cacheBytes_(cacheBytes) {}
 
@@ -76,7 +76,8 @@ class FileSystem {
   Bytes read(const Path& file, std::uint64_t limit);
   /// At most the first `count` bytes of a regular file.
   std::string readStart(const Path& file, std::size_t count);
-  /// The real path of every regular file that has been read, sorted.
+  /// The real path of every regular file that the run has read, sorted. `Sources` has the list for
+  /// one compilation.
   std::vector<Path> filesRead() const;
 
   /// Reads nothing outside `root`, a real path; an empty root confines nothing. `file` is absolute.
@@ -91,12 +92,15 @@ class FileSystem {
   void removeOverlay(const Path& file);
 
   /// What `make` computes from one file, once for each `T` and key until the file is invalidated
-  /// or the result, which counts as much as the file, is evicted.
+  /// or the result is evicted. `T::byteCount()` says about how much memory a result holds.
   /// Other threads wait for the result, so `make` must not ask for itself, even indirectly.
   template <class T>
   std::shared_ptr<const T> cached(const Path& file, const std::string& key,
                                   const std::function<std::shared_ptr<const T>()>& make) {
-    return std::static_pointer_cast<const T>(findOrMake(resolve(file), keyFor<T>(key), make));
+    return std::static_pointer_cast<const T>(findOrMake(resolve(file), keyFor<T>(key), [&] {
+      const std::shared_ptr<const T> result = make();
+      return SizedResult{result, result ? result->byteCount() : 0};
+    }));
   }
 
   /// A caller's own thread-safe cache of what it derives from paths, one for each `T` and key.
@@ -122,6 +126,11 @@ class FileSystem {
     std::weak_ptr<const void> result;
   };
 
+  struct SizedResult {
+    Result result;
+    std::uint64_t size = 0;
+  };
+
   struct Retained {
     Result result;
     Path file;
@@ -140,7 +149,7 @@ class FileSystem {
   std::vector<FolderEntry> listUncached(const Path& folder);
   bool isWorthCaching(const ResolvedPath& file) const;
   Result findOrMake(const ResolvedPath& file, std::string_view key,
-                    const std::function<Result()>& make);
+                    const std::function<SizedResult()>& make);
   void retain(Retained retained);
   void recordRead(const Path& real);
   bool isReadable(const Path& real) const;

@@ -18,6 +18,8 @@ struct MediaInfo {
   std::string fault;  ///< Why it is not a valid model or image, as a clause; empty if it is one.
   std::vector<GltfFile> files;
   ModelMeasures measures;
+
+  std::uint64_t byteCount() const { return sizeof(MediaInfo) + files.size() * sizeof(GltfFile); }
 };
 
 /// Parses a model or an image, once for each file. Null if it has more than `limit` bytes.

@@ -48,10 +48,11 @@ bool mayBeReworded(const Diagnostic& finding,
 }
 
 /// Release 0.1.0 lost its place among the unclosed tags of an HTML page, so the elements that its
-/// baselines name there may be the wrong ones.
+/// baselines name there may be the wrong ones. In malformed XML, any element is only a guess.
 FindingIdentity comparablePartOf(FindingIdentity identity) {
   const std::string name = lowerCase(identity.file);
-  if (name.ends_with(".html") || name.ends_with(".htm")) {
+  if (name.ends_with(".html") || name.ends_with(".htm") ||
+      identity.code == infoOf(Code::MalformedXml).name) {
     identity.within.clear();
   }
   return identity;

@@ -18,7 +18,7 @@ bool hasDocumentSuffix(std::string_view url) {
 }
 
 /// The first character that is neither white space nor part of a byte order mark.
-char firstSign(FileSystem& files, const fs::path& file) {
+char firstCharacter(FileSystem& files, const fs::path& file) {
   constexpr std::size_t kBytesSniffed = 512;
   const std::string start = files.readStart(file, kBytesSniffed);
   const std::size_t at =
@@ -192,12 +192,12 @@ Unavailable Documents::needsPlugIn(const ResourceUse& use) {
 
 Documents::Content Documents::read(const ResourceUse& use, const fs::path& file) {
   const Workspace& workspace = session_.workspace();
-  const char sign = firstSign(workspace.files, file);
-  if (sign != '<' && sign != '{' && !hasDocumentSuffix(use.url)) {
+  const char first = firstCharacter(workspace.files, file);
+  if (first != '<' && first != '{' && !hasDocumentSuffix(use.url)) {
     return needsPlugIn(use);
   }
   const bool isJson =
-      sign != '<' && (sign == '{' || equalIgnoringCase(file.extension().native(), ".json"));
+      first != '<' && (first == '{' || equalIgnoringCase(file.extension().native(), ".json"));
   const ReferencedFile& loaded =
       loadReferenced(file, isJson ? Notation::Json : Notation::Markup, unmarked_, workspace);
   workspace.context.findings.reportAll(loaded.faults);
@@ -211,7 +211,7 @@ Documents::Content Documents::read(const ResourceUse& use, const fs::path& file)
   using Refusal = ReferencedFile::Refusal;
   const Refusal refusal = std::get<Refusal>(loaded.content);
   if (refusal == Refusal::OtherJson ||
-      (refusal == Refusal::OtherMarkup && sign == '<' && !hasDocumentSuffix(use.url))) {
+      (refusal == Refusal::OtherMarkup && first == '<' && !hasDocumentSuffix(use.url))) {
     return needsPlugIn(use);
   }
   if (refusal == Refusal::OtherMarkup) {

@@ -67,18 +67,17 @@ std::optional<Lowered> lowerDocument(const xml3d::Document& input, xml3d::Resolv
 
 }  // namespace
 
-std::optional<Lowered> lowerXml3d(Source& source, syntax::Markup markup,
-                                  const Workspace& workspace) {
+std::optional<Lowered> lowerXml3d(Source& source, const Workspace& workspace) {
   const bool onlyFaults = workspace.request.goal == Goal::Check && !workspace.measuresSize;
   xml3d::Resolver resolver(workspace,
                            onlyFaults ? xml3d::Keeping::Nothing : xml3d::Keeping::Shared);
-  const xml3d::Document* input = resolver.documents.readInput(source, markup);
+  const xml3d::Document* input = resolver.documents.readInput(source, source.tree.markup);
   if (input && input->scenes.empty()) {
     // A page that only makes its scene by script is sound, and empty.
     workspace.context.findings.report(
         {Code::IgnoredValue,
          {&source},
-         "the page mentions <xml3d> only in a script, a comment or a template"});
+         "the page mentions <xml3d> only in a script, a comment, a <template> or a <noscript>"});
     return Lowered{{.handedness = Handedness::Right}};
   }
   try {

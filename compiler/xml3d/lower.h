@@ -9,7 +9,6 @@
 namespace worldc {
 
 /// Lowers the element that `workspace.request.fragment` names, or else the first scene.
-std::optional<Lowered> lowerXml3d(Source& source, syntax::Markup markup,
-                                  const Workspace& workspace);
+std::optional<Lowered> lowerXml3d(Source& source, const Workspace& workspace);
 
 }  // namespace worldc

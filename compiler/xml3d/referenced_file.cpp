@@ -33,6 +33,12 @@ void readContent(ReferencedFile& file, Notation notation, Rules unmarked,
 
 }  // namespace
 
+std::uint64_t ReferencedFile::byteCount() const {
+  // Its text and the numbers read from it; and for each element, its node and what that points to.
+  constexpr std::uint64_t kBytesPerElement = 768;
+  return 2 * source.text.size() + kBytesPerElement * source.tree.elements.size();
+}
+
 const ReferencedFile& loadReferenced(const std::filesystem::path& file, Notation notation,
                                      Rules unmarked, const Workspace& workspace) {
   const ReadOptions& options = workspace.context;

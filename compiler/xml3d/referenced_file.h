@@ -16,6 +16,9 @@ struct ReferencedFile {
   Source source;
   Faults faults;  ///< Of the file as a whole. Each compilation that uses it reports them.
   std::variant<Refusal, std::unique_ptr<Document>, JsonDocument> content;
+
+  /// An estimate of the memory that it holds.
+  std::uint64_t byteCount() const;
 };
 
 enum class Notation : std::uint8_t { Markup, Json };

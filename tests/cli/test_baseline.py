@@ -108,3 +108,11 @@ def test_a_baseline_of_a_page_serves_though_it_names_the_wrong_element(worldc):
     """Release 0.1.0 wrote this fixture, and took the group to lie within the unclosed <meta>."""
     done = worldc("check", "gallery.html", "--baseline", "gallery.json", cwd=Path(__file__).parent / "baseline-1")
     assert (done.stdout, done.stderr) == ("passed: 0 errors and 0 warnings in 1 file; 2 findings in the baseline\n", "")
+
+
+def test_a_baseline_of_release_0_1_0_holds_for_malformed_xml(worldc, write):
+    write("page.xhtml", "<html><div id=m></div><xml3d/></html>")
+    entry = {"file": "page.xhtml", "code": "malformed-xml", "within": "m", "text": "", "count": 1}
+    entry["message"] = "an attribute's value lacks its quotes"
+    write("known.json", json.dumps({"worldc-baseline": 1, "findings": [entry]}))
+    assert "1 finding in the baseline" in worldc("check", "page.xhtml", "--baseline", "known.json").stdout

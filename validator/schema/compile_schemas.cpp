@@ -14,7 +14,7 @@
 #include <xercesc/parsers/SAX2XMLReaderImpl.hpp>
 #include <xercesc/sax2/DefaultHandler.hpp>
 
-#include "worldc/validator/schema/xerces.h"
+#include "worldc/validator/xerces.h"
 
 namespace worldc::schema {
 namespace {
@@ -71,7 +71,7 @@ void writeGrammar(std::string_view fileName, std::ostream& out) {
 }  // namespace worldc::schema
 
 int main(int argc, char** argv) try {
-  worldc::schema::startXerces();
+  worldc::startXerces();
   std::ofstream out;
   out.exceptions(std::ios::failbit | std::ios::badbit);
   out.open(argv[argc - 1]);

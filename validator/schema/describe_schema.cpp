@@ -12,7 +12,7 @@
 #include <xercesc/framework/psvi/XSSimpleTypeDefinition.hpp>
 
 #include "worldc/validator/schema/grammar_pool.h"
-#include "worldc/validator/schema/xerces.h"
+#include "worldc/validator/xerces.h"
 
 namespace worldc::schema {
 namespace {

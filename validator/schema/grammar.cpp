@@ -13,7 +13,7 @@
 
 #include "worldc/validator/schema/grammar_pool.h"
 #include "worldc/validator/schema/shapes.h"
-#include "worldc/validator/schema/xerces.h"
+#include "worldc/validator/xerces.h"
 
 namespace worldc::schema {
 namespace {

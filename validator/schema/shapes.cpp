@@ -52,7 +52,7 @@ std::string ShapeCache::startTagOf(const Shape& shape, const Ancestors& around) 
       tag += fmt::format(R"( {}="")", attribute.name);
     }
   }
-  return tag + shape.judgedValues + (shape.hasUndeclaredAttribute ? R"( undeclared="">)" : ">");
+  return tag + shape.validatedValues + (shape.hasUndeclaredAttribute ? R"( undeclared="">)" : ">");
 }
 
 /// What Xerces says of the bare ancestors and the empty children does not count.

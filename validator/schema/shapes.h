@@ -27,13 +27,13 @@ struct Shape {
   /// In order, with repeats folded where any number may follow each other.
   std::u16string children;
   /// As markup: attributes that have listed values, and any of `xsi` that does not give `type`.
-  std::string judgedValues;
+  std::string validatedValues;
 
   bool operator==(const Shape& other) const {
     return rule == other.rule && type == other.type && attributes == other.attributes &&
            hasUndeclaredAttribute == other.hasUndeclaredAttribute &&
            hasStrayText == other.hasStrayText && children == other.children &&
-           equalNames(judgedValues, other.judgedValues);
+           equalNames(validatedValues, other.validatedValues);
   }
 
   struct Hash {
@@ -46,7 +46,7 @@ struct Shape {
       for (const char16_t child : shape.children) {
         add(child);
       }
-      for (const char c : shape.judgedValues) {
+      for (const char c : shape.validatedValues) {
         add(static_cast<unsigned char>(c));
       }
       return (hash >> 32) + (shape.hasUndeclaredAttribute ? 1 : 0) + (shape.hasStrayText ? 2 : 0);

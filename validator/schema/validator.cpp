@@ -39,7 +39,7 @@ bool resolveName(QName& name, const Dialect& dialect) {
   return name.uri.has_value();
 }
 
-/// A value for Xerces to judge. Any with other characters is as wrong as the next.
+/// The value to put in a shape. No valid one has other characters, so all of those share a shape.
 std::string_view plainValue(std::string_view value) {
   const auto isPlain = [](char c) { return isLetter(c) || isDigit(c) || c == '-'; };
   return std::ranges::all_of(value, isPlain) ? value : "undeclared";
@@ -47,8 +47,8 @@ std::string_view plainValue(std::string_view value) {
 
 enum class Zone : std::uint8_t {
   Ordinary,
-  Unjudged,  ///< Reading a whole document, Xerces does not know the schema here.
-  Repeated,  ///< It lies in a repeated element, whose one finding covers it.
+  NotValidated,  ///< Reading a whole document, Xerces does not know the schema here.
+  Repeated,      ///< It lies in a repeated element, whose one finding covers it.
 };
 
 struct Parent {
@@ -106,7 +106,7 @@ class TreeValidator {
     if (complaint && parent.zone != Zone::Repeated) {
       const bool typed = explainInvalid({element, *rule.type, stated, *complaint}, schema_,
                                         dialect_.unknownChildren, violations_, unexpected_);
-      parent.zone = typed ? parent.zone : Zone::Unjudged;
+      parent.zone = typed ? parent.zone : Zone::NotValidated;
     }
     if (element.descendantCount > 0) {
       visitChildren(element, type, parent);
@@ -121,7 +121,7 @@ class TreeValidator {
       if (const ElementRule* rule = type.childrenById[idOf(child.qname)]) {
         visit(child, *rule, unexpected_.contains(child) ? Parent{.zone = Zone::Repeated} : parent);
       } else if (dialect_.unknownChildren == UnknownChildren::Descend) {
-        visitChildren(child, type, {parent.shape, std::max(parent.zone, Zone::Unjudged)});
+        visitChildren(child, type, {parent.shape, std::max(parent.zone, Zone::NotValidated)});
       }
     }
   }
@@ -199,7 +199,7 @@ class TreeValidator {
   void describeAttributes(const Element& element) {
     shape_.attributes.reset();
     shape_.hasUndeclaredAttribute = false;
-    shape_.judgedValues.clear();
+    shape_.validatedValues.clear();
     for (const Attribute& attribute : element.attributes()) {
       const AttributeRule* rule = shape_.type->attributesById[idOf(attribute.qname)];
       if (rule && rule->values.empty()) {
@@ -228,7 +228,7 @@ class TreeValidator {
   }
 
   void addJudgedValue(std::string_view name, std::string_view value) {
-    shape_.judgedValues.append(" ").append(name).append("=\"").append(value).append("\"");
+    shape_.validatedValues.append(" ").append(name).append("=\"").append(value).append("\"");
   }
 
   void describeChildren(const Element& element) {
@@ -257,7 +257,7 @@ class TreeValidator {
   std::span<const NameId> ids_;
   std::vector<Subtree>* deferred_;
   std::vector<Violation> violations_;
-  Shape shape_;  ///< Of the last element; kept for its room.
+  Shape shape_;  ///< Of the last element; reused to avoid allocations.
 };
 
 }  // namespace

@@ -170,14 +170,14 @@ class ViolationFinder {
     }
   }
 
-  /// A slip for something required is one fault, not an unknown thing and a missing one.
-  template <class IsSlip>
+  /// A typo for something required is one fault, not an unknown thing and a missing one.
+  template <class IsTypo>
   void addMissing(ViolationKind kind, const Element& owner, std::vector<std::string_view> expected,
-                  std::size_t firstOfOwner, IsSlip isSlip) {
-    const auto slip = std::find_if(found_.begin() + static_cast<std::ptrdiff_t>(firstOfOwner),
-                                   found_.end(), isSlip);
+                  std::size_t firstOfOwner, IsTypo isTypo) {
+    const auto typo = std::find_if(found_.begin() + static_cast<std::ptrdiff_t>(firstOfOwner),
+                                   found_.end(), isTypo);
     Violation& missing =
-        slip == found_.end() ? found_.emplace_back(Violation{kind, &owner}) : *slip;
+        typo == found_.end() ? found_.emplace_back(Violation{kind, &owner}) : *typo;
     missing.kind = kind;
     missing.expected = std::move(expected);
   }

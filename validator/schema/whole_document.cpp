@@ -14,6 +14,17 @@
 namespace worldc::schema {
 namespace {
 
+/// The tree keeps the line ends of a number list as they are written, and Xerces does not.
+std::string withLineFeeds(std::string_view text) {
+  std::string normal;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (!text.substr(i).starts_with("\r\n")) {
+      normal += text[i] == '\r' ? '\n' : text[i];
+    }
+  }
+  return normal;
+}
+
 using syntax::Element;
 using syntax::Namespace;
 using syntax::Tree;
@@ -161,7 +172,9 @@ class TreeUpdater final : public ValueListener {
     if (const auto heard = texts_.extract(element); heard && element < tree_.elements.size()) {
       Element& ours = elementAt(element);
       const std::string text = utf8::utf16to8(heard.mapped());
-      if (text != ours.text && !trim(text).empty() && (!ours.hasCdata || ours.qname->numberList)) {
+      const bool inList = ours.qname->numberList;
+      const bool same = text == ours.text || (inList && text == withLineFeeds(ours.text));
+      if (!same && !trim(text).empty() && (!ours.hasCdata || inList)) {
         ours.text = keepInPlaceOf(ours.text, text);
       }
     }

@@ -12,8 +12,8 @@
 #include <xercesc/util/XMLException.hpp>
 
 #include "worldc/format/support/text.h"
-#include "worldc/validator/schema/xerces.h"
 #include "worldc/validator/syntax/xml/prolog.h"
+#include "worldc/validator/xerces.h"
 
 namespace worldc::syntax {
 namespace {
@@ -52,7 +52,7 @@ std::optional<std::u16string> widen(std::string_view text, const char* encoding)
 
 /// Nothing if the text is not in the one encoding, or does not fit the other.
 std::optional<std::string> transcode(std::string_view text, const char* from, const char* to) {
-  schema::startXerces();
+  startXerces();
   try {
     const std::optional<std::u16string> wide = widen(text, from);
     if (!wide) {
@@ -79,7 +79,7 @@ std::string encodingOf(const Source& source, Faults& faults) {
   const std::string_view text = source.text;
   const auto family = XMLRecognizer::basicEncodingProbe(bytesOf(source.text), text.size());
   if (family != XMLRecognizer::UTF_8) {
-    return schema::toUtf8(XMLRecognizer::nameForEncoding(family));
+    return toUtf8(XMLRecognizer::nameForEncoding(family));
   }
   const auto declared = xml::readXmlDeclaration(text).encoding;
   if (!declared || equalIgnoringCase(*declared, kUtf8)) {

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "worldc/format/support/text.h"
+#include "worldc/validator/syntax/parse_options.h"
 
 namespace worldc::syntax {
 
@@ -210,6 +211,7 @@ struct Tree {
   Tree& operator=(Tree&&) = default;
 
   std::string_view text;
+  Markup markup = Markup::Xml;
   Form form = Form::Incomplete;
   std::vector<Element> elements;
   std::vector<Attribute> attributes;

@@ -22,6 +22,7 @@ std::vector<Item> withCapacity(const std::vector<Item>& items, std::size_t capac
 
 TreeBuilder::TreeBuilder(std::string_view text, const ParseOptions& options) : options_(options) {
   tree_.text = text;
+  tree_.markup = options.markup;
   tree_.form = Form::WellFormed;
 }
 
@@ -113,9 +114,11 @@ std::string_view TreeBuilder::decodeContent(const Element& element) {
 
 void TreeBuilder::decode(std::string_view written, TextContext context, DecodedText& decoded) {
   const char* const end = written.data() + written.size();
+  const char* nextAscii = written.data();  // Remembered, as a long run may be all invalid bytes.
   for (const char* next = written.data(); next != end;) {
     const char* stop = findSpecial<'&'>(next, end);
-    stop = utf8::find_invalid(stop, std::find_if(stop, end, isAscii));
+    nextAscii = std::find_if(std::max(stop, nextAscii), end, isAscii);
+    stop = utf8::find_invalid(stop, nextAscii);
     if (stop != next) {
       decoded.append({next, stop}, spanOf({next, stop}));
       next = stop;
@@ -127,7 +130,7 @@ void TreeBuilder::decode(std::string_view written, TextContext context, DecodedT
   }
 }
 
-/// XML allows neither the last two kinds of byte nor a plain `&`, and Xerces will say so.
+/// A control character, invalid UTF-8 or a plain `&` gets a stand-in. In XML, Xerces reports them.
 CharacterReference TreeBuilder::decodeSpecial(std::string_view rest, TextContext context) {
   const char first = rest.front();
   if (first == '&') {
@@ -136,7 +139,7 @@ CharacterReference TreeBuilder::decodeSpecial(std::string_view rest, TextContext
     }
     std::optional<CharacterReference> reference = readReference(rest, options_.markup, context);
     if (!reference && options_.markup != Markup::Html) {
-      lowerForm(Form::Doubtful);
+      downgrade(Form::Doubtful);
     }
     return std::move(reference).value_or(CharacterReference{1, "&"});
   }

@@ -11,7 +11,12 @@
 namespace worldc::syntax {
 
 /// What it takes to read some character data. The more demanding kind is the greater.
-enum class TextKind : std::uint8_t { Blank, Verbatim, Encoded };
+enum class TextKind : std::uint8_t {
+  Blank,
+  Verbatim,
+  CarriageReturns,  ///< Verbatim but for its line ends, which are white space in a number list.
+  Encoded,
+};
 
 /// Makes a tree of the markup that a parser finds, and decodes its values.
 class TreeBuilder {
@@ -25,7 +30,7 @@ class TreeBuilder {
 
   /// Whether parsing has to end here.
   bool stopped() const { return tree_.form > Form::Doubtful; }
-  void lowerForm(Form form) { tree_.form = std::max(tree_.form, form); }
+  void downgrade(Form form) { tree_.form = std::max(tree_.form, form); }
 
   QName& addName(std::string_view written, std::optional<std::string_view> uri, bool ofAttribute);
 
@@ -41,7 +46,7 @@ class TreeBuilder {
          .parentDistance = open_.empty() ? 0 : narrow(index - open_.back().index)});
     open_.push_back({index});
     if (open_.size() > options_.maxDepth) {
-      lowerForm(Form::TooDeep);
+      downgrade(Form::TooDeep);
     }
   }
 
@@ -83,7 +88,9 @@ class TreeBuilder {
     element.end = offsetOf(endTag.data()) + endTag.size();
     element.endTagSize = narrow(endTag.size());
     element.descendantCount = narrow(tree_.elements.size() - open.index - 1);
-    if (element.descendantCount == 0 && !open.hasNodes && open.text != TextKind::Encoded) {
+    const bool verbatim = open.text <= TextKind::Verbatim ||
+                          (open.text == TextKind::CarriageReturns && element.qname->numberList);
+    if (element.descendantCount == 0 && !open.hasNodes && verbatim) {
       element.text = {tree_.text.data() + element.contentOffset(), endTag.data()};
     } else if (element.descendantCount == 0 || open.text != TextKind::Blank) {
       element.text = decodeContent(element);
@@ -108,7 +115,7 @@ class TreeBuilder {
 
   std::uint32_t narrow(std::size_t size) {
     if (size > std::numeric_limits<std::uint32_t>::max()) {
-      lowerForm(Form::TooLarge);
+      downgrade(Form::TooLarge);
     }
     return static_cast<std::uint32_t>(size);
   }

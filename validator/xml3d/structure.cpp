@@ -99,6 +99,25 @@ std::optional<Finding> grade(const Document& document, const Violation& violatio
   }
 }
 
+/// In `<p><xml3d><div>`, the last tag closes the paragraph and the scene with it.
+std::optional<Finding> findEarlyEnd(const Source& source, const syntax::Element& scene) {
+  if (scene.endTagSize > 0) {
+    return std::nullopt;
+  }
+  for (const syntax::Node& node : source.tree.nodesFrom(scene.end)) {
+    const std::string_view markup = source.tree.textOf(node.span);
+    if (node.kind == syntax::NodeKind::Ignored && equalIgnoringCase(markup, "</xml3d>")) {
+      const std::size_t tagEnd = source.text.find_first_of(" \t\r\n>", scene.end);
+      return Finding{Code::IgnoredValue,
+                     {&source, scene.end, tagEnd - scene.end},
+                     "in HTML this tag closes the scene, so what follows it is not drawn",
+                     "close or remove the element around <xml3d> that this tag ends",
+                     {{{&source, node.span.offset, node.span.length}, "this end tag is ignored"}}};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void noteStructure(Document& document, std::span<const Violation> violations) {
@@ -119,6 +138,13 @@ void noteStructure(Document& document, std::span<const Violation> violations) {
                          node.element->name()),
              helpWithSelfClosed(node)});
       }
+    }
+  }
+  // Only the last scene can be the one that a stray end tag after it was meant for.
+  if (!document.scenes.empty()) {
+    const Node& last = *document.scenes.back();
+    if (std::optional<Finding> finding = findEarlyEnd(*document.source, *last.element)) {
+      document.nodes[document.indexOf(last)].faults.push_back(std::move(*finding));
     }
   }
 }

@@ -15,6 +15,17 @@ using namespace worldc::test;
 
 using PathList = std::vector<std::filesystem::path>;
 
+namespace {
+
+struct Content {
+  std::string text;
+  std::uint64_t size = 0;
+
+  std::uint64_t byteCount() const { return size; }
+};
+
+}  // namespace
+
 TEST_CASE("an overlay is seen by status, lookup, listing and read, until it is removed") {
   const ScratchFolder folder;
   const auto saved = folder.write("saved.xml", "disk");
@@ -62,10 +73,11 @@ TEST_CASE("contents and results are cached by real path until their file is inva
   FileSystem files;
   std::atomic<int> computed = 0;
   const auto contentOf = [&](const std::filesystem::path& file) {
-    return *files.cached<std::string_view>(file, "content", [&] {
+    const auto read = [&] {
       ++computed;
-      return files.read(file, 9);
-    });
+      return std::make_shared<const Content>(Content{std::string(*files.read(file, 9))});
+    };
+    return files.cached<Content>(file, "content", read)->text;
   };
   parallelFor(64, 4, [&](std::size_t i) { contentOf(i % 2 == 0 ? link : other); });
   folder.write("library.xml", "newer");
@@ -90,6 +102,25 @@ TEST_CASE("VEML is not cached, and the oldest contents make room for new ones") 
   CHECK(*files.read(folder.path() / "world.veml", 9) == "new");
   CHECK(*files.read(folder.path() / "second.xml", 9) == "old");
   CHECK(*files.read(folder.path() / "first.xml", 9) == "new");
+}
+
+TEST_CASE("a result counts against the cache by its own size, not by its file's") {
+  const ScratchFolder folder;
+  FileSystem files(100);
+  int computed = 0;
+  const auto use = [&](const char* name, std::uint64_t size) {
+    files.cached<Content>(folder.write(name, "x"), "", [&] {
+      ++computed;
+      return std::make_shared<const Content>(Content{"", size});
+    });
+  };
+  use("a.xml", 60);
+  use("b.xml", 30);
+  use("a.xml", 60);
+  CHECK(computed == 2);
+  use("c.xml", 30);
+  use("a.xml", 60);
+  CHECK(computed == 4);
 }
 
 TEST_CASE("the record shows that a lookup reads only small files within the root") {

@@ -20,7 +20,7 @@ std::string terrainText(std::string_view heights, std::string_view masks = "1,1;
                   fmt::format("tag='t' {}{}", extent, attribute))});
 }
 
-/// Long enough to be kept from Xerces. Its last cell is `last`.
+/// A grid of many lines, whose last cell is `last`.
 std::string longGrid(std::string_view last, std::string_view rowEnd = ";\r\n") {
   std::string grid;
   for (int row = 0; row < 40; ++row) {
@@ -81,8 +81,7 @@ TEST_CASE("grids are stored as authored") {
   CHECK(terrain.layers.at(0).weights == Grid{1, 2, Array(std::vector<float>{0.5, 1})});
 }
 
-TEST_CASE("a list that is kept from Xerces reads like one that is not") {
-  // A character reference is nothing that the cutter takes.
+TEST_CASE("a list that is read in place gives the same as one that must be decoded") {
   const VemlReading cut = readVeml(terrainText(longGrid("11"), longGrid("2")));
   const VemlReading parsed =
       readVeml(terrainText(longGrid("11", "&#59;\r\n"), longGrid("2", "&#59;\r\n")));

@@ -21,10 +21,12 @@ TextKind kindOfText(std::string_view text, syntax::TextContext context) {
     return TextKind::Blank;
   }
   const char* next = syntax::findSpecial<'&'>(text.begin(), text.end());
-  while (next != text.end() && keepsLines && (*next == '\n' || *next == '\t')) {
+  TextKind kind = TextKind::Verbatim;
+  while (next != text.end() && keepsLines && (*next == '\n' || *next == '\t' || *next == '\r')) {
+    kind = *next == '\r' ? TextKind::CarriageReturns : kind;
     next = syntax::findSpecial<'&'>(next + 1, text.end());
   }
-  return next == text.end() ? TextKind::Verbatim : TextKind::Encoded;
+  return next == text.end() ? kind : TextKind::Encoded;
 }
 
 /// All the spellings of one name.
@@ -42,14 +44,14 @@ struct TagName {
 struct OpenTag {
   TagName* tag;
   bool foreign = false;
-  bool ended = false;  ///< Its end tag came within a block that is still open.
+  bool ended = false;  ///< Its end tag has come, but elements within it are still open.
 
   bool is(std::string_view name) const { return !foreign && tag->name == name; }
   bool holdsHtml() const { return !foreign || tag->has(Category::IntegrationPoint); }
 
   bool has(Category category) const {
     return foreign ? (category == Category::Special || category == Category::Scope) && holdsHtml()
-                   : tag->has(category);
+                   : !ended && tag->has(category);
   }
 };
 
@@ -73,7 +75,7 @@ class HtmlParser {
         case TokenKind::EndTag: readEndTag(*spellingOf(token_->name, false).tag); break;
         case TokenKind::Comment: builder_.addNode(NodeKind::Comment, token_->text); break;
         case TokenKind::Cdata: builder_.addNode(NodeKind::Cdata, token_->text); break;
-        case TokenKind::Doctype: builder_.addNode(NodeKind::Doctype, token_->text); break;
+        case TokenKind::Doctype: readDoctype(); break;
         case TokenKind::Ignored: ignoreToken(); break;
         case TokenKind::End: closeFrom(0); break;
       }
@@ -106,6 +108,11 @@ class HtmlParser {
 
   void addText(std::string_view text) {
     builder_.addText(kindOfText(text, syntax::TextContext::Content));
+  }
+
+  void readDoctype() {
+    quirks_ = quirks_ && open_.size() > 1;
+    builder_.addNode(NodeKind::Doctype, token_->text);
   }
 
   void ignoreToken() { builder_.addNode(NodeKind::Ignored, token_->text); }
@@ -158,7 +165,7 @@ class HtmlParser {
       closeFrom(open_.size() - 1);
     }
     const bool foreign = !open_.back().holdsHtml() || tag.has(Category::ForeignRoot);
-    if (!foreign && !makeWayFor(tag)) {
+    if (!foreign && !closeImpliedBy(tag)) {
       return ignoreToken();
     }
     builder_.startElement(token_->text.data());
@@ -189,13 +196,16 @@ class HtmlParser {
   }
 
   /// Closes what the start tag ends. Returns false if the tag has no place here.
-  bool makeWayFor(TagName& tag) {
+  bool closeImpliedBy(TagName& tag) {
     const std::string_view name = tag.name;
     if (name == "html" || name == "body") {
       return tag.openCount == 0 && (open_.size() == 1 || open_.back().is("html"));
     }
     if (tag.has(Category::TablePart)) {
-      return makeWayInTable(name);
+      return closeImpliedInTable(name);
+    }
+    if (name == "form" && std::exchange(inForm_, true)) {
+      return false;
     }
     if (name == "li" || name == "dd" || name == "dt") {
       closeListItem(name == "li");
@@ -206,7 +216,7 @@ class HtmlParser {
     } else if ((name == "option" || name == "optgroup") && open_.back().is("option")) {
       closeFrom(open_.size() - 1);
     }
-    if (tag.has(Category::ClosesParagraph)) {
+    if (tag.has(Category::ClosesParagraph) && !(quirks_ && name == "table")) {
       closeIfFound(findInScope(paragraph_, Category::Scope, "button"));
     }
     if (tag.has(Category::Heading) && open_.back().has(Category::Heading)) {
@@ -226,7 +236,7 @@ class HtmlParser {
         }));
   }
 
-  bool makeWayInTable(std::string_view name) {
+  bool closeImpliedInTable(std::string_view name) {
     if (findInScope(table_, Category::TableScope) == 0) {
       return false;
     }
@@ -278,7 +288,25 @@ class HtmlParser {
                : findInScope(tag, scoped ? Category::Scope : Category::Special);
   }
 
+  /// A form ends alone: what is open within it stays open, unless its end tag is optional.
+  void endForm(const TagName& form) {
+    const Level level = std::exchange(inForm_, false) ? findInScope(form, Category::Scope) : 0;
+    while (level > 0 && open_.back().has(Category::OptionalEnd)) {
+      closeFrom(open_.size() - 1);
+    }
+    if (level > 0 && level + 1 == open_.size()) {
+      return closeInnermost(token_->text);
+    }
+    if (level > 0) {
+      open_[level].ended = true;
+    }
+    ignoreToken();
+  }
+
   void readEndTag(const TagName& tag) {
+    if (tag.name == "form" && !open_.back().foreign) {
+      return endForm(tag);
+    }
     const Level level = findEndedBy(tag);
     const auto isBlock = [](const OpenTag& open) { return open.has(Category::Special); };
     if (level == 0) {
@@ -302,6 +330,8 @@ class HtmlParser {
   const TagName& paragraph_ = tagNamed("p");
   const TagName& table_ = tagNamed("table");
   std::vector<OpenTag> open_;
+  bool quirks_ = true;  ///< The page has no DOCTYPE.
+  bool inForm_ = false;
 };
 
 }  // namespace

@@ -25,7 +25,8 @@ constexpr auto kMembers = words(
     " desc foreignobject mi mn mo ms mtext title ",
     " b big blockquote body br center code dd div dl dt em embed h1 h2 h3 h4 h5 h6 head hr i img "
     "li listing menu meta nobr ol p pre ruby s small span strike strong sub sup table tt u ul "
-    "var ");
+    "var ",
+    " dd dt li optgroup option p rb rp rt rtc ");
 static_assert(kMembers.size() == static_cast<std::size_t>(Category::Count));
 
 }  // namespace

@@ -21,6 +21,7 @@ enum class Category : std::uint8_t {
   ForeignRoot,
   IntegrationPoint,  ///< Within SVG or MathML, it holds HTML again.
   LeavesForeign,
+  OptionalEnd,  ///< The end of its parent implies its end tag.
   Count,
 };
 

@@ -65,8 +65,8 @@ class XmlParser {
     syntax::Attribute attribute;
   };
 
-  void doubt() { builder_.lowerForm(Form::Doubtful); }
-  void giveUp() { builder_.lowerForm(Form::Incomplete); }
+  void doubt() { builder_.downgrade(Form::Doubtful); }
+  void giveUp() { builder_.downgrade(Form::Incomplete); }
   std::string_view rest() const { return {next_, end_}; }
 
   bool skipSpace() {
@@ -132,8 +132,10 @@ class XmlParser {
   TextKind readCharacterData(const char* next) {
     TextKind kind = TextKind::Verbatim;
     while ((next = findSpecial<'<', '&', ']'>(next, end_)) != end_ && *next != '<') {
-      if (*next == '&' || *next == '\r') {
+      if (*next == '&') {
         kind = TextKind::Encoded;
+      } else if (*next == '\r') {
+        kind = std::max(kind, TextKind::CarriageReturns);
       } else if (*next == ']' && next[1] == ']' && next[2] == '>') {
         doubt();
       }

@@ -33,7 +33,7 @@ Symbol& SymbolTable::find(std::string_view written, bool ofAttribute) {
     const bool hasPrefix = colon != std::string_view::npos;
     if (!isNcName(written.substr(0, colon)) ||
         (hasPrefix && !isNcName(written.substr(colon + 1)))) {
-      builder_.lowerForm(syntax::Form::Doubtful);
+      builder_.downgrade(syntax::Form::Doubtful);
     }
     entry->second = {written, ofAttribute, ofAttribute && written.substr(0, colon) == "xmlns",
                      hasPrefix};
@@ -62,7 +62,7 @@ void SymbolTable::declare(std::string_view attribute, std::string_view uri) {
   const std::string_view prefix = attribute == "xmlns" ? "" : syntax::withoutPrefix(attribute);
   if (prefix == "xml" || prefix == "xmlns" || uri == kXmlNamespace || uri == kXmlnsNamespace ||
       (uri.empty() && !prefix.empty())) {
-    builder_.lowerForm(syntax::Form::Doubtful);
+    builder_.downgrade(syntax::Form::Doubtful);
   }
   std::vector<std::string_view>& uris = uris_[prefix];
   uris.push_back(uri);

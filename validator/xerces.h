@@ -8,7 +8,7 @@
 
 #include <xercesc/util/XercesDefs.hpp>
 
-namespace worldc::schema {
+namespace worldc {
 
 static_assert(std::is_same_v<XMLCh, char16_t>, "Xerces must be built with char16_t characters");
 
@@ -19,4 +19,4 @@ void startXerces();
 std::string toUtf8(const XMLCh* text);
 std::u16string toUtf16(std::string_view text);
 
-}  // namespace worldc::schema
+}  // namespace worldc

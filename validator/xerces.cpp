@@ -1,11 +1,11 @@
-#include "worldc/validator/schema/xerces.h"
+#include "worldc/validator/xerces.h"
 
 #include <mutex>
 
 #include <utf8.h>
 #include <xercesc/util/PlatformUtils.hpp>
 
-namespace worldc::schema {
+namespace worldc {
 
 void startXerces() {
   // It is never stopped: the cached grammars last as long as the process.
@@ -19,4 +19,4 @@ std::string toUtf8(const XMLCh* text) {
 
 std::u16string toUtf16(std::string_view text) { return utf8::utf8to16(text); }
 
-}  // namespace worldc::schema
+}  // namespace worldc
