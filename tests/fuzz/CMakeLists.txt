@@ -12,6 +12,9 @@ add_executable(worldc_fuzz
   world_reader.cpp)
 target_link_libraries(worldc_fuzz PRIVATE worldc::compiler worldc::inspect worldc::runtime fmt::fmt)
 target_compile_definitions(worldc_fuzz PRIVATE WORLDC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The headers of tests/support alone, since its library has a `main`.
+target_include_directories(worldc_fuzz PRIVATE
+  $<TARGET_PROPERTY:worldc_test_support,INTERFACE_INCLUDE_DIRECTORIES>)
 worldc_strict_warnings(worldc_fuzz)
 worldc_expose_folder(worldc_fuzz)
 
