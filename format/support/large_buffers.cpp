@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "worldc/format/support/parallel.h"
 
@@ -15,6 +16,14 @@ void adviseHugePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t 
     ::madvise(start, bytes - bytes % kHugePage, MADV_HUGEPAGE);
   }
 #endif
+}
+
+void releasePages(void* start, std::size_t bytes) {
+  constexpr std::size_t kWorthCall = std::size_t{1} << 20;
+  const auto page = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+  if (bytes >= kWorthCall && std::align(page, page, start, bytes)) {
+    ::madvise(start, bytes / page * page, MADV_DONTNEED);
+  }
 }
 
 void prefault(void* start, std::size_t bytes, unsigned threads) {

@@ -91,6 +91,9 @@ class TreeValidator {
       deferred_->push_back({&element, &rule, parent});
       return;
     }
+    if (std::exchange(staleType_, false)) {
+      parent.zone = std::max(parent.zone, Zone::NotValidated);
+    }
     const SchemaType* stated = statedType(element, *rule.type);
     const SchemaType& type = stated ? *stated : *rule.type;
     applyContentType(tree_.elements[tree_.indexOf(element)], rule, type);
@@ -120,9 +123,13 @@ class TreeValidator {
     for (const Element& child : element.children()) {
       if (const ElementRule* rule = type.childrenById[idOf(child.qname)]) {
         visit(child, *rule, unexpected_.contains(child) ? Parent{.zone = Zone::Repeated} : parent);
-      } else if (dialect_.unknownChildren == UnknownChildren::Descend) {
+        continue;
+      }
+      if (dialect_.unknownChildren == UnknownChildren::Descend) {
         visitChildren(child, type, {parent.shape, std::max(parent.zone, Zone::NotValidated)});
       }
+      staleType_ =
+          staleType_ || (complaints_ && std::ranges::any_of(child.subtree(), typeAttributeOf));
     }
   }
 
@@ -205,7 +212,7 @@ class TreeValidator {
       if (rule && rule->values.empty()) {
         shape_.attributes[rule->position] = true;
       } else if (rule) {
-        addJudgedValue(attribute.name(), plainValue(attribute.value()));
+        addValidatedValue(attribute.name(), plainValue(attribute.value()));
       } else if (!isKnownXsi(*attribute.qname)) {
         shape_.hasUndeclaredAttribute = true;
       } else if (shape_.type == shape_.rule->type || !equalNames(attribute.name(), "xsi:type")) {
@@ -217,17 +224,17 @@ class TreeValidator {
   void describeXsiAttribute(const Element& element, const Attribute& attribute) {
     const std::string_view value = trim(attribute.value());
     if (attribute.name() != "xsi:type") {
-      return addJudgedValue(attribute.name(), plainValue(value));
+      return addValidatedValue(attribute.name(), plainValue(value));
     }
     const std::string_view uri = namespaceOfType(element, value);
     const std::string_view local = plainValue(syntax::withoutPrefix(value));
     constexpr auto kPrefixes = words("", "sim:", "xsi:", "xsi:");
     const std::string_view prefix =
         uri == kXsdNamespace ? "xs:" : kPrefixes[static_cast<std::size_t>(dialect_.spaceOf(uri))];
-    addJudgedValue(attribute.name(), fmt::format("{}{}", prefix, local));
+    addValidatedValue(attribute.name(), fmt::format("{}{}", prefix, local));
   }
 
-  void addJudgedValue(std::string_view name, std::string_view value) {
+  void addValidatedValue(std::string_view name, std::string_view value) {
     shape_.validatedValues.append(" ").append(name).append("=\"").append(value).append("\"");
   }
 
@@ -257,6 +264,8 @@ class TreeValidator {
   std::span<const NameId> ids_;
   std::vector<Subtree>* deferred_;
   std::vector<Violation> violations_;
+  /// Xerces applies an `xsi:type` from within an unknown element to the next one that it validates.
+  bool staleType_ = false;
   Shape shape_;  ///< Of the last element; reused to avoid allocations.
 };
 
@@ -296,7 +305,7 @@ Validation validate(Tree& tree, std::span<const Element* const> roots, const Dia
     shared.ids.push_back(schema.idOf(name.space, name.name));
   }
   std::vector<Subtree> deferred;
-  TreeValidator top(shared, &deferred);
+  TreeValidator top(shared, complaints ? nullptr : &deferred);  // Complaints need document order.
   for (const Element* root : roots) {
     for (const ElementRule& rule : schema.roots) {
       if (rule.space == root->space() && equalIgnoringCase(rule.name, root->name())) {

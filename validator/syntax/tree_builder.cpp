@@ -45,8 +45,8 @@ QName& TreeBuilder::addName(std::string_view written, std::optional<std::string_
 std::size_t TreeBuilder::estimateTotal(std::size_t count, std::size_t offset) const {
   constexpr std::size_t kFirstCapacity = 256;
   constexpr double kMargin = 1.25;
-  constexpr double kMostTrusted = 32;
-  constexpr double kCautiousGrowth = 8;
+  constexpr double kMostTrusted = 128;
+  constexpr double kCautiousGrowth = 4;
   const double whole = static_cast<double>(tree_.text.size()) / static_cast<double>(offset + 1);
   const double growth = whole <= kMostTrusted ? kMargin * whole : kCautiousGrowth;
   return std::max(kFirstCapacity, static_cast<std::size_t>(static_cast<double>(count) * growth));
@@ -82,6 +82,8 @@ Tree TreeBuilder::finish() && {
     current().end = tree_.text.size();
     current().descendantCount = narrow(tree_.elements.size() - open_.back().index - 1);
   }
+  releaseSpareCapacity(tree_.elements);
+  releaseSpareCapacity(tree_.attributes);
   return std::move(tree_);
 }
 

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/support/digest.h"
 #include "worldc/validator/syntax/places.h"
 
 namespace worldc::veml {
@@ -29,25 +30,33 @@ class ReferenceChecker {
       : world_(world), root_(root), elements_(elements), mistyped_(mistyped), values_(values) {}
 
   void checkIds() const {
-    // As two words, an id is compared without a call.
-    std::vector<std::pair<std::pair<std::uint64_t, std::uint64_t>, std::size_t>> ids;
-    ids.reserve(world_.entities.size());
-    for (std::size_t offset = 0; offset < world_.entities.size(); ++offset) {
-      if (const Entity& entity = world_.entities[offset]; !entity.idDerived) {
-        const auto [first, second] = std::bit_cast<std::array<std::uint64_t, 2>>(entity.id.bytes);
-        ids.push_back({{first, second}, offset});
+    const std::vector<Entity>& entities = world_.entities;
+    struct Use {
+      std::uint32_t hash;  ///< Spares most comparisons a look at the entities.
+      std::uint32_t offset;
+    };
+    std::vector<Use> uses;
+    uses.reserve(entities.size());
+    for (std::uint32_t offset = 0; offset < entities.size(); ++offset) {
+      if (const Entity& entity = entities[offset]; !entity.idDerived) {
+        const std::uint64_t hash = checksumOf(std::as_bytes(std::span(entity.id.bytes)));
+        uses.push_back({static_cast<std::uint32_t>(hash), offset});
       }
     }
-    std::sort(ids.begin(), ids.end());
-    for (std::size_t i = 1, first = 0; i < ids.size(); ++i) {
-      if (ids[i].first != ids[first].first) {
+    std::ranges::sort(uses, [&](Use a, Use b) {
+      return a.hash != b.hash ? a.hash < b.hash
+                              : std::tie(entities[a.offset].id, a.offset) <
+                                    std::tie(entities[b.offset].id, b.offset);
+    });
+    for (std::size_t i = 1, first = 0; i < uses.size(); ++i) {
+      const std::size_t owner = uses[first].offset;
+      if (uses[i].hash != uses[first].hash || entities[uses[i].offset].id != entities[owner].id) {
         first = i;
         continue;
       }
-      const std::size_t owner = ids[first].second;
       values_.report(
           {Code::DuplicateId,
-           placeOfAttribute(ids[i].second, "id"),
+           placeOfAttribute(uses[i].offset, "id"),
            fmt::format("the id '{}' already belongs to {}", toString(world_.entities[owner].id),
                        quote(world_.entities[owner].name)),
            "give it a new UUID, or leave 'id' out",

@@ -259,11 +259,14 @@ class HtmlParser {
     }
   }
 
+  Level findForeign(const TagName& tag) const {
+    return findOpen([&](const OpenTag& open) { return open.foreign && open.tag == &tag; },
+                    [](const OpenTag& open) { return !open.foreign; });
+  }
+
   Level findEndedBy(const TagName& tag) const {
     const std::string_view name = tag.name;
-    if (const Level foreign =
-            findOpen([&](const OpenTag& open) { return open.foreign && open.tag == &tag; },
-                     [](const OpenTag& open) { return !open.foreign; })) {
+    if (const Level foreign = findForeign(tag)) {
       return foreign;
     }
     if (tag.has(Category::Heading)) {
@@ -304,7 +307,7 @@ class HtmlParser {
   }
 
   void readEndTag(const TagName& tag) {
-    if (tag.name == "form" && !open_.back().foreign) {
+    if (tag.name == "form" && findForeign(tag) == 0) {
       return endForm(tag);
     }
     const Level level = findEndedBy(tag);
