@@ -39,6 +39,13 @@ void declareBakeFlags(const Arguments& arguments, CompileOptions& options) {
                     setBudget(item, options.budget);
                   }
                 });
+  baking.option({"--format-version", "N",
+                 fmt::format("World format: 1 is for programs that link release 0.1.0 ({})",
+                             kWorldFormatVersion)},
+                [&options](const std::string& text) {
+                  options.format =
+                      static_cast<WorldFormat>(parseCount(text, 1, kWorldFormatVersion));
+                });
   baking.option({"--level", "N",
                  fmt::format("Compression level, from 1 (fastest) to {} (smallest) ({})",
                              kHighestCompressionLevel, kDefaultCompressionLevel)},

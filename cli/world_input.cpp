@@ -23,7 +23,7 @@ std::optional<std::string> readUnlessRegular(FileSystem& files, const std::files
     return std::nullopt;
   }
   const std::uint64_t limit = std::max(limits.sourceBytes, limits.worldBytes);
-  const Bytes bytes = files.read(file, limit);
+  const Bytes bytes = whileShowing("reading", [&] { return files.read(file, limit); });
   if (!bytes) {
     throw Failure(fmt::format("'{}' is larger than the limit of {} (--max-world-size)",
                               file.string(), byteSize(limit)));
@@ -71,6 +71,51 @@ Compilation compileInProject(SourceFile input, const SourceFlags& flags, Budgets
   return reported(std::move(compilation), flags);
 }
 
+/// A WORLD argument, which is a world file or a source according to its content.
+struct WorldArgument {
+  WorldArgument(const std::string& argument, Goal goal, const SourceFlags& flags)
+      : name(argument), source(SourceFile::named(argument, goal, flags.files)) {
+    source.bytes = readUnlessRegular(*flags.files, source.file, flags.options.limits);
+    isWorld =
+        isWorldFile(*flags.files, source.file) || (source.bytes && startsLikeWorld(*source.bytes));
+    if (isWorld && !source.request.fragment.empty()) {
+      throw Failure(
+          fmt::format("{} names part of a world file, which only a source allows", quote(name)));
+    }
+  }
+
+  ViewedWorld view(const Limits& limits) {
+    return whileShowing("opening", [&] {
+      return source.bytes ? viewWorld(std::move(*source.bytes), name, limits)
+                          : viewWorldFile(source.file, limits);
+    });
+  }
+
+  std::string name;
+  SourceFile source;
+  bool isWorld = false;
+};
+
+std::optional<LoadedWorld> load(WorldArgument input, const SourceFlags& flags) {
+  const std::filesystem::path file = input.source.file;
+  const std::filesystem::path home = flags.options.sourcePath.value_or(file);
+  if (!input.isWorld) {
+    // A world that is over its budget must still be open to the commands that show why.
+    return loadedFrom(compileInProject(std::move(input.source), flags, Budgets::Ignored), home);
+  }
+  ViewedWorld viewed = input.view(flags.options.limits);
+  World world = std::move(*viewed.view).takeWorld();
+  if (flags.options.scenario) {
+    Compilation withScenario = Projects(flags.options, flags.files)
+                                   .of(*flags.options.scenario)
+                                   .compiler.applyScenario(std::move(world));
+    withScenario.inputs = {file, *flags.options.scenario};
+    return loadedFrom(reported(std::move(withScenario), flags), home);
+  }
+  return LoadedWorld{
+      .world = std::move(world), .file = std::move(viewed.summary), .home = home, .inputs = {file}};
+}
+
 }  // namespace
 
 bool isWorldFile(FileSystem& files, const std::filesystem::path& file) {
@@ -85,33 +130,35 @@ Compilation compileAndReport(SourceFile input, const SourceFlags& flags) {
 
 std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags,
                                      Goal goal) {
-  const Limits& limits = flags.options.limits;
-  SourceFile input = SourceFile::named(argument, goal, flags.files);
-  const std::filesystem::path home = flags.options.sourcePath.value_or(input.file);
-  input.bytes = readUnlessRegular(*flags.files, input.file, limits);
-  if (!isWorldFile(*flags.files, input.file) && !(input.bytes && startsLikeWorld(*input.bytes))) {
-    // A world that is over its budget must still be open to the commands that show why.
-    return loadedFrom(compileInProject(std::move(input), flags, Budgets::Ignored), home);
+  return load(WorldArgument(argument, goal, flags), flags);
+}
+
+std::unique_ptr<WorldView> loadWorldView(const std::string& argument, const SourceFlags& flags) {
+  WorldArgument input(argument, Goal::Build, flags);
+  if (input.isWorld && !flags.options.scenario) {
+    return input.view(flags.options.limits).view;
   }
-  if (!input.request.fragment.empty()) {
-    throw Failure(
-        fmt::format("{} names part of a world file, which only a source allows", quote(argument)));
+  std::optional<LoadedWorld> loaded = load(std::move(input), flags);
+  return loaded ? viewOf(std::move(loaded->world)) : nullptr;
+}
+
+Compilation compileOrConvert(const std::string& argument, const SourceFlags& flags) {
+  WorldArgument input(argument, Goal::Build, flags);
+  if (!input.isWorld) {
+    return compileAndReport(std::move(input.source), flags);
   }
-  OpenedWorld opened = whileShowing("opening", [&] {
-    return input.bytes ? unpackWorld(std::move(*input.bytes), argument, limits)
-                       : openWorld(input.file, limits);
-  });
-  if (flags.options.scenario) {
-    Compilation withScenario = Projects(flags.options, flags.files)
-                                   .of(*flags.options.scenario)
-                                   .compiler.applyScenario(std::move(opened.world));
-    withScenario.inputs = {input.file, *flags.options.scenario};
-    return loadedFrom(reported(std::move(withScenario), flags), home);
+  std::optional<LoadedWorld> loaded = load(std::move(input), flags);
+  if (!loaded) {
+    return {};
   }
-  return LoadedWorld{.world = std::move(opened.world),
-                     .file = std::move(opened.summary),
-                     .home = home,
-                     .inputs = {input.file}};
+  if (flags.options.embed) {
+    embedFilesNearby(*loaded, flags);
+  }
+  Compilation compilation = Projects(flags.options, flags.files)
+                                .of(loaded->home)
+                                .compiler.rebake(std::move(loaded->world), argument, flags.jobs);
+  compilation.inputs = std::move(loaded->inputs);
+  return reported(std::move(compilation), flags);
 }
 
 void embedFilesNearby(LoadedWorld& loaded, const SourceFlags& flags) {

@@ -28,6 +28,12 @@ struct LoadedWorld {
 std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags,
                                      Goal goal = Goal::Build);
 
+/// Like `loadWorld`, but a world file is read only as far as it is used. Null if it has errors.
+std::unique_ptr<WorldView> loadWorldView(const std::string& argument, const SourceFlags& flags);
+
+/// Compiles a source, or takes a world file as if it had been compiled with these flags.
+Compilation compileOrConvert(const std::string& argument, const SourceFlags& flags);
+
 /// Adds the files that the world refers to and lacks, as far as they can be found from its home.
 void embedFilesNearby(LoadedWorld& loaded, const SourceFlags& flags);
 

@@ -2,7 +2,6 @@ worldc_add_layer(compiler
   behaviours.cpp
   budget_rules.cpp
   compiler.cpp
-  derived_ids.cpp
   extras.cpp)
 target_link_libraries(worldc_compiler PUBLIC worldc::media worldc::validator PRIVATE fmt::fmt worldc::tools)
 

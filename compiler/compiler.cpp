@@ -7,11 +7,11 @@
 
 #include "worldc/compiler/behaviours.h"
 #include "worldc/compiler/budget_rules.h"
-#include "worldc/compiler/derived_ids.h"
 #include "worldc/compiler/files/local_files.h"
 #include "worldc/compiler/veml/lower.h"
 #include "worldc/compiler/xml3d/lower.h"
 #include "worldc/format/file/world_file.h"
+#include "worldc/format/model/derived_ids.h"
 #include "worldc/format/support/deep_stack.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/parallel.h"
@@ -66,6 +66,18 @@ std::vector<std::filesystem::path> pathsOf(const LocalFiles& files) {
   return paths;
 }
 
+void checkSize(Compilation& compilation, const Source& source, const CompileOptions& options,
+               const ReadContext& context) {
+  const World& world = *compilation.world;
+  if (fitsLimit(unpackedSizeOf(world, options.format), source, context)) {
+    if (options.budget.bytes) {
+      compilation.packed =
+          packWorld(world, options.format, context.threads, options.compressionLevel);
+    }
+    checkBudget(world, compilation.packed, options.budget, {&source}, context.findings);
+  }
+}
+
 /// The steps that only a world without errors takes.
 void bake(Compilation& compilation, const Source& source, const Workspace& workspace) {
   const CompileOptions& options = workspace.options;
@@ -79,12 +91,8 @@ void bake(Compilation& compilation, const Source& source, const Workspace& works
       embedFiles(world, files, workspace.files, context.limits);
     }
   }
-  if (workspace.measuresSize && !context.findings.hasErrors() &&
-      fitsLimit(unpackedSizeOf(world), source, context)) {
-    if (options.budget.bytes) {
-      compilation.packed = packWorld(world, context.threads, options.compressionLevel);
-    }
-    checkBudget(world, compilation.packed, options.budget, {&source}, context.findings);
+  if (workspace.measuresSize && !context.findings.hasErrors()) {
+    checkSize(compilation, source, options, context);
   }
 }
 
@@ -184,6 +192,18 @@ Compilation Compiler::applyScenario(World world) {
   attachBehaviours(world, {}, {options_, context, sources, locator});
   return {findings.hasErrors() ? std::nullopt : std::optional(std::move(world)),
           findings.takeDiagnostics()};
+}
+
+Compilation Compiler::rebake(World world, const std::string& name, unsigned threads) {
+  Findings findings(options_.policy);
+  const Source source(name, "");
+  Compilation compilation{.world = std::move(world)};
+  checkSize(compilation, source, options_, ReadContext(findings, {options_.limits, threads}));
+  if (findings.hasErrors()) {
+    compilation = {};
+  }
+  compilation.diagnostics = findings.takeDiagnostics();
+  return compilation;
 }
 
 std::vector<std::filesystem::path> Compiler::embedFilesNear(World& world,

@@ -56,6 +56,9 @@ class Compiler {
   /// Attaches the scenario of the options to a world that is already built.
   Compilation applyScenario(World world);
 
+  /// Holds a world that was read from the file `name` to the limit on size and to the budget.
+  Compilation rebake(World world, const std::string& name, unsigned threads);
+
   /// Embeds what a built world refers to, as far as it can be found from `home`, the place of its
   /// source. Gives the files that were read. Throws `Failure` past a limit.
   std::vector<std::filesystem::path> embedFilesNear(World& world,

@@ -38,6 +38,7 @@ struct CompileOptions {
   /// A file of behaviours to attach to the world's entities.
   std::optional<std::filesystem::path> scenario;
   bool embed = false;  ///< Puts every local resource into the world.
+  WorldFormat format = kNewestWorldFormat;
   int compressionLevel = kDefaultCompressionLevel;
   Budget budget;
   Shortcuts shortcuts = Shortcuts::Take;

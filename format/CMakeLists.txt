@@ -19,15 +19,25 @@ worldc_add_layer(format
   ${schema_source}
   file/array_filter.cpp
   file/array_sections.cpp
+  file/column_buffer.cpp
+  file/column_codecs.cpp
+  file/column_tree.cpp
+  file/columnar_scene.cpp
+  file/columns.cpp
   file/container.cpp
+  file/decimals.cpp
+  file/entity_columns.cpp
   file/invariants.cpp
   file/scene_reader.cpp
   file/scene_schema.cpp
   file/scene_writer.cpp
+  file/stored_assets.cpp
   file/world_file.cpp
   model/array.cpp
+  model/derived_ids.cpp
   model/drawing.cpp
   model/entity.cpp
+  model/entity_table.cpp
   model/geometry.cpp
   model/kinds.cpp
   model/library.cpp
@@ -36,6 +46,7 @@ worldc_add_layer(format
   model/terrain.cpp
   model/values.cpp
   model/world.cpp
+  model/world_view.cpp
   support/deep_stack.cpp
   support/digest.cpp
   support/files.cpp

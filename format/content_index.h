@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -13,6 +14,9 @@ namespace worldc {
 template <class Item>
 class ContentIndex {
  public:
+  ContentIndex() = default;
+  explicit ContentIndex(std::size_t expected) : slots_(std::bit_ceil(2 * expected + 1)) {}
+
   /// The number, from 1, of an equal item. If there is none it is 0, and the caller must set it.
   std::uint32_t& numberOf(const Item& item, std::uint64_t hash, const std::vector<Item>& items) {
     if (2 * items.size() >= slots_.size()) {

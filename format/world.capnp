@@ -9,6 +9,21 @@
 using Cxx = import "/capnp/c++.capnp";
 $Cxx.namespace("worldc::stored");
 
+# The root of format 2, which stores the struct World below as columns.
+struct ColumnarScene {
+  names @0 :Text;  # Of each column, and then a line feed.
+  columns @1 :List(Column);
+  planes @2 :List(UInt64);  # As bytes: the planes of each column in turn, and then zeros.
+}
+
+struct Column {
+  rows @0 :UInt32;
+  width @1 :UInt8;  # The number of planes, each of which has one byte for each row.
+  places @2 :UInt8;  # Decimal places, if it holds the digits of floating-point numbers.
+  base @3 :Int64;  # Added to every row.
+}
+
+# The root of format 1.
 struct Scene {
   world @0 :World;
   arrays @1 :List(ArrayInfo);  # Each distinct array once, in order of first use.

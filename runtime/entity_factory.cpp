@@ -21,9 +21,9 @@ std::uint64_t keyBelow(std::uint64_t parentKey, std::string_view step) {
 }
 
 /// Equal for entities that will have the same components.
-unsigned signatureOf(const Entity& entity) {
-  unsigned signature = entity.parent == EntityIndex::None ? 0 : 1;
-  for (const Behaviour& behaviour : entity.behaviours) {
+unsigned signatureOf(const EntityTable& entities, EntityIndex index) {
+  unsigned signature = entities.parent(index) == EntityIndex::None ? 0 : 1;
+  for (const Behaviour& behaviour : entities.behaviours(index)) {
     signature |= 2U << behaviour.index();
   }
   return signature;
@@ -38,30 +38,29 @@ EntityId EntityFactory::EntityBatch::find(EntityIndex index) const {
 
 EntityFactory::EntityFactory(const Scene& scene, const Overrides& overrides, Registry& registry,
                              std::uint64_t& nextRank)
-    : scene_(scene),
+    : entities_(scene.entities()),
       outline_(scene.outline()),
       overrides_(overrides),
       registry_(registry),
       nextRank_(nextRank) {}
 
 void EntityFactory::populate() {
-  const std::span<const Entity> entities = outline_.entities();
   std::vector<std::pair<unsigned, EntityIndex>> bySignature;
-  for (std::size_t offset = 0; offset < entities.size(); ++offset) {
+  for (std::size_t offset = 0; offset < entities_.size(); ++offset) {
     if (outline_.templateAround(entityAt(offset)) == EntityIndex::None) {
-      bySignature.emplace_back(signatureOf(entities[offset]), entityAt(offset));
+      bySignature.emplace_back(signatureOf(entities_, entityAt(offset)), entityAt(offset));
     }
   }
   // Like entities get neighbouring slots, so that each system meets long runs and full pages.
   std::ranges::sort(bySignature);
 
-  live_.assign(entities.size(), EntityId::None);
+  live_.assign(entities_.size(), EntityId::None);
   registry_.deferChanges([&] {
     for (const auto& [signature, index] : std::exchange(bySignature, {})) {
       live_[offsetOf(index)] = registry_.create();
     }
     const EntityBatch batch{.first = entityAt(0), .members = live_, .spawner = EntityId::None};
-    for (std::size_t offset = 0; offset < entities.size(); ++offset) {
+    for (std::size_t offset = 0; offset < entities_.size(); ++offset) {
       if (live_[offset] != EntityId::None) {
         furnish(live_[offset], entityAt(offset), batch);
       }
@@ -70,7 +69,7 @@ void EntityFactory::populate() {
 }
 
 EntityId EntityFactory::copy(EntityIndex original, std::uint64_t key, EntityId spawner) {
-  if (!scene_.find(original)) {
+  if (offsetOf(original) >= entities_.size()) {
     return EntityId::None;
   }
   std::vector<EntityId> members(offsetOf(outline_.endOf(original)) - offsetOf(original));
@@ -96,7 +95,8 @@ bool EntityFactory::isCopiedWith(EntityIndex member, EntityIndex original) const
 
 std::vector<EntityIndex> EntityFactory::membersOf(EntityIndex original) const {
   std::vector<EntityIndex> members;
-  const std::size_t end = scene_.find(original) ? offsetOf(outline_.endOf(original)) : 0;
+  const std::size_t end =
+      offsetOf(original) < entities_.size() ? offsetOf(outline_.endOf(original)) : 0;
   for (std::size_t offset = offsetOf(original); offset < end; ++offset) {
     if (isCopiedWith(entityAt(offset), original)) {
       members.push_back(entityAt(offset));
@@ -107,26 +107,26 @@ std::vector<EntityIndex> EntityFactory::membersOf(EntityIndex original) const {
 
 std::span<const Behaviour> EntityFactory::behavioursOf(EntityIndex index) const {
   const auto changed = overrides_.behaviours.find(index);
-  return changed == overrides_.behaviours.end() ? outline_[index].behaviours : changed->second;
+  return changed == overrides_.behaviours.end() ? entities_.behaviours(index)
+                                                : std::span(changed->second);
 }
 
 void EntityFactory::furnish(EntityId entity, EntityIndex index, const EntityBatch& batch) {
-  const Entity& authored = outline_[index];
-  const EntityId parent = batch.find(authored.parent);
+  const EntityId parent = batch.find(entities_.parent(index));
   std::string step = outline_.paths().step(index);
   if (!registry_.has<Identity>(entity)) {
     // An authored id outlasts renaming and moving, but a copy cannot share its original's.
-    const bool knownById = !authored.idDerived && batch.spawner == EntityId::None;
+    const std::optional<Uuid> id =
+        batch.spawner == EntityId::None ? entities_.authoredId(index) : std::nullopt;
     const std::uint64_t above = registry_.find<Identity>(parent).value_or(Identity{}).key;
-    registry_.add(entity,
-                  nextIdentity(knownById ? checksumOf(std::as_bytes(std::span(authored.id.bytes)))
-                                         : keyBelow(above, step)));
+    registry_.add(entity, nextIdentity(id ? checksumOf(std::as_bytes(std::span(id->bytes)))
+                                          : keyBelow(above, step)));
   }
   registry_.add(entity, Name{std::move(step)});
   registry_.add(entity, Origin{index});
-  registry_.add(entity, localPose(authored));
+  registry_.add(entity, entities_.localPose(index));
   registry_.add(entity, Parent{parent});
-  if (std::holds_alternative<Terrain>(authored.kind)) {
+  if (entities_.isTerrain(index)) {
     registry_.add(entity, Ground{});
   }
   for (const Behaviour& behaviour : behavioursOf(index)) {

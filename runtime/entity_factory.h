@@ -52,7 +52,7 @@ class EntityFactory {
   EntityId findInEnclosingCopy(EntityIndex part, EntityId from);
   EntityId searchCopy(EntityId copy, EntityIndex part) const;
 
-  const Scene& scene_;
+  const EntityTable& entities_;
   const behaviour::Outline& outline_;
   const Overrides& overrides_;
   Registry& registry_;

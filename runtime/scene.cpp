@@ -18,7 +18,7 @@ std::optional<behaviour::Complaint> firstFault(const Scene& scene, EntityIndex o
     return faults.front().complaint;
   }
   for (const EntityIndex target : behaviour::targetsOf(checked)) {
-    if (!scene.find(target)) {
+    if (offsetOf(target) >= scene.entities().size()) {
       return behaviour::Complaint{"a target is no entity of the world"};
     }
     if (auto complaint = behaviour::targetFault(scene.outline(), owner, target)) {
@@ -30,9 +30,12 @@ std::optional<behaviour::Complaint> firstFault(const Scene& scene, EntityIndex o
 
 }  // namespace
 
-Scene::Scene(World world) : world_(std::move(world)), outline_(world_.entities) {
-  for (std::size_t offset = 0; offset < world_.entities.size(); ++offset) {
-    for (const Behaviour& checked : world_.entities[offset].behaviours) {
+Scene::Scene(World world) : Scene(viewOf(std::move(world))) {}
+
+Scene::Scene(std::unique_ptr<const WorldView> view)
+    : view_(std::move(view)), outline_(view_->entities()) {
+  for (std::size_t offset = 0; offset < entities().size(); ++offset) {
+    for (const Behaviour& checked : entities().behaviours(entityAt(offset))) {
       if (const auto fault = firstFault(*this, entityAt(offset), checked)) {
         throw Failure(fmt::format("cannot run the {} of {}: {}", behaviour::elementName(checked),
                                   quote(outline_.paths().path(entityAt(offset))), fault->message));
@@ -42,7 +45,7 @@ Scene::Scene(World world) : world_(std::move(world)), outline_(world_.entities) 
 }
 
 std::shared_ptr<const Scene> openScene(const std::filesystem::path& path, const Limits& limits) {
-  return std::make_shared<const Scene>(openWorld(path, limits).world);
+  return std::make_shared<const Scene>(viewWorldFile(path, limits).view);
 }
 
 }  // namespace worldc::sim

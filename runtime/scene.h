@@ -6,6 +6,7 @@
 #include "worldc/format/behaviours/outline.h"
 #include "worldc/format/limits.h"
 #include "worldc/format/model/world.h"
+#include "worldc/format/model/world_view.h"
 
 namespace worldc::sim {
 
@@ -14,19 +15,22 @@ class Scene {
  public:
   /// Throws `Failure` if a behaviour breaks a rule, as none in a world that worldc built does.
   explicit Scene(World world);
+  explicit Scene(std::unique_ptr<const WorldView> view);
   Scene(const Scene&) = delete;
   Scene& operator=(const Scene&) = delete;
 
-  const World& world() const { return world_; }
+  /// For a world file, the first call builds the whole world. `entities` and `find` do not.
+  const World& world() const { return view_->world(); }
+  const EntityTable& entities() const { return view_->entities(); }
   const behaviour::Outline& outline() const { return outline_; }
 
   /// Null if the world has no such entity.
   const Entity* find(EntityIndex index) const {
-    return offsetOf(index) < world_.entities.size() ? &outline_[index] : nullptr;
+    return offsetOf(index) < entities().size() ? &outline_[index] : nullptr;
   }
 
  private:
-  World world_;
+  std::unique_ptr<const WorldView> view_;
   behaviour::Outline outline_;
 };
 

@@ -16,7 +16,8 @@ namespace {
 class BuildCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
-    arguments.positional("INPUT", "The source, or FILE#ID; - is standard input", input_);
+    arguments.positional("INPUT", "The source, FILE#ID, or a world to convert; - is standard input",
+                         input_);
     arguments.requiredOption({"-o,--output", "FILE", "The world to write; - is standard output"},
                              [this](const std::string& text) { output_ = text; });
     arguments.option({"--depfile", "FILE", "Write a dependency file for Make or Ninja"},
@@ -34,8 +35,7 @@ class BuildCommand final : public Command {
     if (depfile_ && (output_ == "-" || placeOf(*depfile_) == placeOf(output_))) {
       throw Failure("--depfile needs the world to be written to a separate file");
     }
-    Compilation compilation =
-        compileAndReport(SourceFile::named(input_, Goal::Build, flags_.files), flags_);
+    Compilation compilation = compileOrConvert(input_, flags_);
     if (!compilation.world) {
       return ExitStatus::Failed;
     }
@@ -47,7 +47,8 @@ class BuildCommand final : public Command {
     }
     const PackedWorld packed = whileShowing("packing", [&] {
       return compilation.packed ? std::move(*compilation.packed)
-                                : packWorld(world, flags_.jobs, flags_.options.compressionLevel);
+                                : packWorld(world, flags_.options.format, flags_.jobs,
+                                            flags_.options.compressionLevel);
     });
     const std::string files =
         flags_.options.embed ? countOf(world.files.size(), "file") + ", " : "";

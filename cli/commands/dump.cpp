@@ -36,8 +36,10 @@ class DumpCommand final : public Command {
     } else if (form_ == DumpForm::Lines) {
       diff::writeListing(loaded->world, output);
     } else {
-      dumpWorld(loaded->world,
-                loaded->file ? loaded->file->contentHash : contentHash(loaded->world), output);
+      dumpWorld(
+          loaded->world,
+          loaded->file ? loaded->file->contentHash : contentHash(loaded->world, kNewestWorldFormat),
+          output);
     }
     output.commit();
     return ExitStatus::Success;

@@ -154,9 +154,11 @@ class InfoCommand final : public Command {
     if (tree_) {
       writeTree(world, output);
     } else {
-      const WorldFileSummary file =
-          loaded->file ? *loaded->file
-                       : packWorld(world, flags_.jobs, flags_.options.compressionLevel).summary;
+      const WorldFileSummary file = loaded->file
+                                        ? *loaded->file
+                                        : packWorld(world, flags_.options.format, flags_.jobs,
+                                                    flags_.options.compressionLevel)
+                                              .summary;
       (format_ == OutputFormat::Json ? writeInfoJson : writeInfoText)(world, summarize(world), file,
                                                                       output);
     }

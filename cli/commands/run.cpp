@@ -60,11 +60,11 @@ class RunCommand final : public Command {
 
   ExitStatus run() override {
     flags_.check(input_, source_.options.scenario);
-    std::optional<LoadedWorld> loaded = loadWorld(input_, source_);
-    if (!loaded) {
+    std::unique_ptr<WorldView> view = loadWorldView(input_, source_);
+    if (!view) {
       return ExitStatus::Fatal;
     }
-    const auto scene = std::make_shared<const sim::Scene>(std::move(loaded->world));
+    const auto scene = std::make_shared<const sim::Scene>(std::move(view));
     experiment_ = flags_.experiment;
     experiment_.limits = source_.options.limits;
     takeRecordedRun(*scene);

@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 
 #include "worldc/compiler/behaviours.h"
-#include "worldc/compiler/derived_ids.h"
 #include "worldc/compiler/xml3d/catalogue.h"
 #include "worldc/compiler/xml3d/scene.h"
 #include "worldc/compiler/xml3d/unused.h"
+#include "worldc/format/model/derived_ids.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {

@@ -25,9 +25,13 @@ const Sort* behaviourOf(const Entity& entity) {
 class Outline {
  public:
   explicit Outline(std::span<const Entity> entities);
+  explicit Outline(const EntityTable& entities);
 
-  std::span<const Entity> entities() const { return entities_; }
-  const Entity& operator[](EntityIndex index) const { return entities_[offsetOf(index)]; }
+  const EntityTable& table() const { return *table_; }
+
+  /// Over a stored world, this builds every entity; `table` need not.
+  std::span<const Entity> entities() const { return table_->all(); }
+  const Entity& operator[](EntityIndex index) const { return table_->entity(index); }
   const EntityPaths& paths() const { return paths_; }
 
   /// The place after the entity's last descendant.
@@ -40,7 +44,10 @@ class Outline {
   EntityIndex templateAround(EntityIndex index) const { return templates_[offsetOf(index)]; }
 
  private:
-  std::span<const Entity> entities_;
+  void findExtents();
+
+  std::shared_ptr<const EntityTable> ownTable_;  ///< Null if it was given one.
+  const EntityTable* table_;
   EntityPaths paths_;
   std::vector<EntityIndex> ends_;
   std::vector<EntityIndex> templates_;

@@ -20,6 +20,10 @@ namespace {
 
 /// What one of zstd's workers takes at a time.
 constexpr int kJobBytes = 2 << 20;
+constexpr std::size_t kBlockHeaderBytes = 3;
+
+/// Among the bytes of numbers, short repeats are chance, and cost more than they save.
+constexpr int kShortestRepeatInNumbers = 7;
 
 struct FileHeader {
   std::array<char, 8> magic;
@@ -74,7 +78,31 @@ struct ZstdParameters {
   int workers = 0;
 };
 
-std::string compress(std::span<const std::byte> content, const ZstdParameters& tuning) {
+std::size_t checked(std::size_t zstdResult) {
+  if (ZSTD_isError(zstdResult) != 0) {
+    throw Failure(fmt::format("cannot compress the world: {}", ZSTD_getErrorName(zstdResult)));
+  }
+  return zstdResult;
+}
+
+/// A block ends at each of the `cuts`, which are rising offsets.
+std::size_t compressInBlocks(ZSTD_CCtx* context, std::span<const std::byte> content,
+                             std::span<const std::size_t> cuts, ZSTD_outBuffer output) {
+  ZSTD_CCtx_reset(context, ZSTD_reset_session_only);
+  ZSTD_CCtx_setPledgedSrcSize(context, content.size());
+  ZSTD_inBuffer input{content.data(), 0, 0};
+  for (std::size_t block = 0; block <= cuts.size(); ++block) {
+    const bool last = block == cuts.size();
+    input.size = last ? content.size() : cuts[block];
+    while (checked(ZSTD_compressStream2(context, &output, &input,
+                                        last ? ZSTD_e_end : ZSTD_e_flush)) > 0) {
+    }
+  }
+  return output.pos;
+}
+
+std::string compress(std::span<const std::byte> content, const ZstdParameters& tuning,
+                     std::span<const std::size_t> cuts = {}) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
   if (!context) {
@@ -88,13 +116,12 @@ std::string compress(std::span<const std::byte> content, const ZstdParameters& t
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_nbWorkers, tuning.workers);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_jobSize, kJobBytes);
   // Most of this room is never touched, so it is not cleared either.
-  const std::size_t room = ZSTD_compressBound(content.size());
+  const std::size_t room = ZSTD_compressBound(content.size()) + kBlockHeaderBytes * cuts.size();
   const auto bytes = std::make_unique_for_overwrite<char[]>(room);  // NOLINT(*-avoid-c-arrays)
   const std::size_t size =
-      ZSTD_compress2(context.get(), bytes.get(), room, content.data(), content.size());
-  if (ZSTD_isError(size) != 0) {
-    throw Failure(fmt::format("cannot compress the world: {}", ZSTD_getErrorName(size)));
-  }
+      cuts.empty() ? checked(ZSTD_compress2(context.get(), bytes.get(), room, content.data(),
+                                            content.size()))
+                   : compressInBlocks(context.get(), content, cuts, {bytes.get(), room, 0});
   return {bytes.get(), size};
 }
 
@@ -113,12 +140,11 @@ void checkVersion(std::uint32_t version) {
 
 PackedSection packSection(std::span<const std::byte> content, SectionLayout layout, int level) {
   constexpr int kWindowBits = 23;  // Reaches across a whole shared section at every level.
-  // Among the misses of a prediction, short repeats are chance, and cost more than they save.
-  constexpr int kShortestRepeat = 7;
   const bool noisy =
       layout.encoding == SectionEncoding::Filtered && level <= kDefaultCompressionLevel;
-  const ZstdParameters tuning{
-      .level = level, .windowBits = kWindowBits, .shortestRepeat = noisy ? kShortestRepeat : 0};
+  const ZstdParameters tuning{.level = level,
+                              .windowBits = kWindowBits,
+                              .shortestRepeat = noisy ? kShortestRepeatInNumbers : 0};
   return {compress(content, tuning), content.size(), layout};
 }
 
@@ -136,14 +162,32 @@ PackedSection packScene(std::span<const std::byte> message, int level, unsigned 
   return {compress(message, tuning), message.size()};
 }
 
+PackedSection packColumns(std::span<const std::byte> message,
+                          std::span<const std::size_t> planeStarts, int level) {
+  constexpr std::size_t kLongPlane = 1024;  // Long enough to repay a table of codes.
+  std::vector<std::size_t> cuts;
+  for (std::size_t i = 0; i < planeStarts.size(); ++i) {
+    const std::size_t end = i + 1 < planeStarts.size() ? planeStarts[i + 1] : message.size();
+    if (end - planeStarts[i] >= kLongPlane ||
+        planeStarts[i] - (cuts.empty() ? 0 : cuts.back()) >= 4 * kLongPlane) {
+      cuts.push_back(planeStarts[i]);
+    }
+  }
+  const bool noisy = message.size() > 256 * kLongPlane && level <= kDefaultCompressionLevel;
+  const ZstdParameters tuning{.level = level,
+                              .shortestRepeat = noisy ? kShortestRepeatInNumbers : 0};
+  return {compress(message, tuning, cuts), message.size()};
+}
+
 std::size_t quickPackedSize(std::span<const std::byte> content) {
   return compress(content, {}).size();
 }
 
-PackedWorld writeContainer(const Digest& contentHash, std::span<const PackedSection> sections) {
-  PackedWorld packed{.summary = {.contentHash = contentHash}};
-  FileHeader header{
-      {}, kWorldFormatVersion, static_cast<std::uint32_t>(sections.size()), contentHash};
+PackedWorld writeContainer(WorldFormat format, const Digest& contentHash,
+                           std::span<const PackedSection> sections) {
+  const auto version = static_cast<std::uint32_t>(format);
+  PackedWorld packed{.summary = {version, contentHash}};
+  FileHeader header{{}, version, static_cast<std::uint32_t>(sections.size()), contentHash};
   std::ranges::copy(kWorldMagic, header.magic.begin());
   appendRaw(packed.bytes, header);
   for (const auto& [bytes, unpackedBytes, layout] : sections) {
@@ -186,8 +230,7 @@ ContainerReader::ContainerReader(std::string bytes, const Limits& limits)
       throw Damage(fmt::format("section {} fails its checksum", sections_.size()));
     }
     if (entry.unpackedBytes > allowance) {
-      throw Failure(fmt::format("it unpacks to more than the limit of {} (--max-world-size)",
-                                byteSize(limits.worldBytes)));
+      refuseSize(limits.worldBytes);
     }
     allowance -= entry.unpackedBytes;
     sections_.push_back({stored, entry.layout});

@@ -45,10 +45,15 @@ PackedSection packSection(std::span<const std::byte> content, SectionLayout layo
 /// A scene may be most of its world, so threads share it. Their number changes no byte.
 PackedSection packScene(std::span<const std::byte> message, int level, unsigned threads);
 
+/// Gives each long plane a zstd block of its own, and with it codes that suit its bytes.
+PackedSection packColumns(std::span<const std::byte> message,
+                          std::span<const std::size_t> planeStarts, int level);
+
 /// How small zstd's fastest level makes these bytes.
 std::size_t quickPackedSize(std::span<const std::byte> content);
 
-PackedWorld writeContainer(const Digest& contentHash, std::span<const PackedSection> sections);
+PackedWorld writeContainer(WorldFormat format, const Digest& contentHash,
+                           std::span<const PackedSection> sections);
 
 class ContainerReader {
  public:

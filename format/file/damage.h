@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "worldc/format/support/failure.h"
+#include "worldc/format/support/text.h"
 
 namespace worldc {
 
@@ -17,5 +19,15 @@ class Damage : public std::runtime_error {
     throw Failure("'" + std::string(fileName) + "' is a damaged world: " + what());
   }
 };
+
+inline void demand(bool holds, const char* damage) {
+  if (!holds) {
+    throw Damage(damage);
+  }
+}
+
+[[noreturn]] inline void refuseSize(std::uint64_t limit) {
+  throw Failure("it unpacks to more than the limit of " + byteSize(limit) + " (--max-world-size)");
+}
 
 }  // namespace worldc

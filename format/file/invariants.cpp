@@ -1,26 +1,15 @@
 #include "worldc/format/file/invariants.h"
 
 #include <algorithm>
-#include <vector>
+
+#include <fmt/core.h>
 
 #include "worldc/format/file/damage.h"
+#include "worldc/format/model/drawing.h"
 #include "worldc/format/model/walk.h"
 
 namespace worldc {
 namespace {
-
-void checkDocumentOrder(const std::vector<Entity>& entities) {
-  std::vector<EntityIndex> ancestors{EntityIndex::None};
-  for (std::size_t offset = 0; offset < entities.size(); ++offset) {
-    while (!ancestors.empty() && ancestors.back() != entities[offset].parent) {
-      ancestors.pop_back();
-    }
-    if (ancestors.empty()) {
-      throw Damage("its entities are not in document order");
-    }
-    ancestors.push_back(entityAt(offset));
-  }
-}
 
 void checkGrid(const Grid& grid) {
   if (grid.values.scalar() != Scalar::Float32 ||
@@ -43,42 +32,45 @@ void checkTerrain(const Terrain& terrain) {
 }
 
 template <class Item>
-void checkRefs(const World& world) {
-  forEachWithin<Ref<Item>>(world, [&](Ref<Item> ref) {
+void checkRefs(const auto& holder, const Library& library) {
+  forEachWithin<Ref<Item>>(holder, [&](Ref<Item> ref) {
     // Fields and parts are only referred to from lists, in which none has no place.
     const bool mayBeNone = std::is_same_v<Item, Material> || std::is_same_v<Item, Asset>;
-    if (ref ? ref.offset() >= world.library.all<Item>().size() : !mayBeNone) {
-      throw Damage("it refers to something that its library does not hold");
-    }
+    demand(ref ? ref.offset() < library.all<Item>().size() : mayBeNone,
+           "it refers to something that its library does not hold");
   });
 }
 
-void checkLibrary(const World& world) {
-  checkRefs<Field>(world);
-  checkRefs<Material>(world);
-  checkRefs<Part>(world);
-  checkRefs<Asset>(world);
-  for (const Field& field : world.library.fields) {
-    const auto fits = [&](const Frame& frame) {
-      return frame.values.empty() || frame.values.scalar() == scalarOf(field.type);
-    };
-    if (field.frames.empty() || !std::ranges::all_of(field.frames, fits)) {
-      throw Damage("a field does not match its type");
+}  // namespace
+
+void checkDocumentOrder(std::span<const Entity> entities) {
+  std::vector<EntityIndex> ancestors{EntityIndex::None};
+  for (std::size_t offset = 0; offset < entities.size(); ++offset) {
+    while (!ancestors.empty() && ancestors.back() != entities[offset].parent) {
+      ancestors.pop_back();
     }
-  }
-  const std::vector<Asset>& assets = world.library.assets;
-  for (std::size_t offset = 0; offset < assets.size(); ++offset) {
-    for (const AssetUse& child : assets[offset].children) {
-      if (!child.asset || child.asset.offset() >= offset ||
-          (world.library[child.asset].parts.empty() &&
-           world.library[child.asset].children.empty())) {
-        throw Damage("its assets do not nest");
-      }
+    if (ancestors.empty()) {
+      throw Damage("its entities are not in document order");
     }
+    ancestors.push_back(entityAt(offset));
   }
 }
 
-void checkFiles(const std::vector<EmbeddedFile>& files) {
+void checkKind(const Kind& kind) {
+  if (const auto* terrain = std::get_if<Terrain>(&kind)) {
+    checkTerrain(*terrain);
+  }
+}
+
+void checkField(const Field& field) {
+  const auto fits = [&](const Frame& frame) {
+    return frame.values.empty() || frame.values.scalar() == scalarOf(field.type);
+  };
+  demand(!field.frames.empty() && std::ranges::all_of(field.frames, fits),
+         "a field does not match its type");
+}
+
+void checkFiles(std::span<const EmbeddedFile> files) {
   if (std::ranges::adjacent_find(files, std::greater_equal(), &EmbeddedFile::name) != files.end()) {
     throw Damage("its files are not in order of name");
   }
@@ -90,17 +82,58 @@ void checkFiles(const std::vector<EmbeddedFile>& files) {
   }
 }
 
-}  // namespace
+void checkPartReferences(const Library& library) {
+  checkRefs<Part>(library.assets, library);
+  checkRefs<Field>(library.parts, library);
+}
 
-void checkInvariants(const World& world) {
-  checkLibrary(world);
+std::vector<std::uint64_t> checkNesting(std::span<const Asset* const> assets) {
+  std::vector<std::uint64_t> counts;
+  counts.reserve(assets.size());
+  for (const Asset* asset : assets) {
+    std::uint64_t count = asset->parts.size();
+    for (const AssetUse& child : asset->children) {
+      demand(
+          child.asset && child.asset.offset() < counts.size() && counts[child.asset.offset()] > 0,
+          "its assets do not nest");
+      count = addCounts(count, counts[child.asset.offset()]);
+    }
+    counts.push_back(count);
+  }
+  return counts;
+}
+
+void checkEntityCount(std::uint64_t count, const Limits& limits) {
+  if (count > limits.entities) {
+    throw Failure(
+        fmt::format("the world has {} entities, which exceeds the limit of {} (--max-entities)",
+                    count, limits.entities));
+  }
+}
+
+void checkDrawnCount(std::uint64_t count, const Limits& limits) {
+  if (count > limits.entities) {
+    throw Failure(
+        fmt::format("it draws more meshes than the limit of {} (--max-entities)", limits.entities));
+  }
+}
+
+void checkInvariants(const World& world, const Limits& limits) {
+  const Library& library = world.library;
+  checkRefs<Field>(world, library);
+  checkRefs<Material>(world, library);
+  checkRefs<Part>(world, library);
+  checkRefs<Asset>(world, library);
+  std::ranges::for_each(library.fields, checkField);
+  std::vector<const Asset*> assets;
+  for (const Asset& asset : library.assets) {
+    assets.push_back(&asset);
+  }
+  checkNesting(assets);
   checkFiles(world.files);
   checkDocumentOrder(world.entities);
-  for (const Entity& entity : world.entities) {
-    if (const auto* terrain = std::get_if<Terrain>(&entity.kind)) {
-      checkTerrain(*terrain);
-    }
-  }
+  std::ranges::for_each(world.entities, checkKind, &Entity::kind);
+  checkDrawnCount(countParts(world), limits);
 }
 
 }  // namespace worldc

@@ -1,6 +1,7 @@
 #pragma once
 
-// The scene: a world as one canonical Cap'n Proto message, with its arrays left outside.
+// The scene of format 1: a world as one canonical Cap'n Proto message, with its arrays left
+// outside.
 
 #include <cstddef>
 #include <cstdint>
@@ -33,9 +34,10 @@ SceneSize measureScene(const World& world);
 
 /// What the scene knows of an array without reading it.
 struct ArrayInfo {
-  Scalar scalar;
-  std::uint64_t size;
+  Scalar scalar = Scalar::Float32;
+  std::uint64_t size = 0;
   Digest digest;
+  WORLDC_RECORD(ArrayInfo, scalar, size, digest)
 };
 
 /// Finds the values of the arrays that lie outside a scene.

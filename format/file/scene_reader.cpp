@@ -3,22 +3,15 @@
 #include <cstring>
 
 #include <capnp/message.h>
-#include <fmt/core.h>
 
 #include "worldc/format/file/damage.h"
+#include "worldc/format/file/invariants.h"
 #include "worldc/format/file/scene.h"
 #include "worldc/format/file/scene_schema.h"
-#include "worldc/format/support/failure.h"
 #include "worldc/format/support/large_buffers.h"
 
 namespace worldc {
 namespace {
-
-void demand(bool holds, const char* damage) {
-  if (!holds) {
-    throw Damage(damage);
-  }
-}
 
 template <class Number>
 Number finite(Number number) {
@@ -228,11 +221,7 @@ World decodeScene(std::span<const std::byte> message, const ArrayLocator& locate
     capnp::SegmentArrayMessageReader reader(kj::arrayPtr(&segment, 1), options);
     const auto scene = reader.getRoot<stored::Scene>();
     const std::size_t entityCount = scene.getWorld().getEntities().size();
-    if (entityCount > limits.entities) {
-      throw Failure(
-          fmt::format("the world has {} entities, which exceeds the limit of {} (--max-entities)",
-                      entityCount, limits.entities));
-    }
+    checkEntityCount(entityCount, limits);
     World world;
     SceneReader(arraysOf(scene, locate), entityCount)
         .fill(scene.getWorld(), StoredStruct(capnp::Schema::from<stored::World>()), world);

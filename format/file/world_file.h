@@ -10,15 +10,26 @@
 
 #include "worldc/format/limits.h"
 #include "worldc/format/model/world.h"
+#include "worldc/format/model/world_view.h"
 #include "worldc/format/support/digest.h"
 
 namespace worldc {
 
-/// The version that this build writes. It reads this one and all before it.
-inline constexpr std::uint32_t kWorldFormatVersion = 1;
+enum class WorldFormat : std::uint8_t {
+  Records = 1,  ///< For programs that link the runtime of release 0.1.0.
+  Columns = 2,  ///< Smaller, and opened in place.
+};
 
-/// Depends on the world's meaning alone: not on how it was written, built or compressed.
+/// The newest version. This build reads and writes it and all before it.
+inline constexpr std::uint32_t kWorldFormatVersion = 2;
+inline constexpr WorldFormat kNewestWorldFormat{kWorldFormatVersion};
+
+// The functions below take format 1 unless told otherwise, as they did before there was a choice.
+
+/// The hash that the world has in a file of that format. It depends on the world's meaning alone:
+/// not on how it was written, built or compressed.
 Digest contentHash(const World& world);
+Digest contentHash(const World& world, WorldFormat format);
 
 /// Levels are zstd's.
 inline constexpr int kDefaultCompressionLevel = 3;
@@ -48,9 +59,12 @@ struct PackedWorld {
 /// The bytes are the same for any number of threads.
 PackedWorld packWorld(const World& world, unsigned threads = 1,
                       int level = kDefaultCompressionLevel);
+PackedWorld packWorld(const World& world, WorldFormat format, unsigned threads = 1,
+                      int level = kDefaultCompressionLevel);
 
 /// What `Limits::worldBytes` is compared with when the world is opened.
 std::uint64_t unpackedSizeOf(const World& world);
+std::uint64_t unpackedSizeOf(const World& world, WorldFormat format);
 
 struct OpenedWorld {
   World world;
@@ -66,5 +80,15 @@ OpenedWorld unpackWorld(std::string bytes, std::string_view name, const Limits& 
 
 /// Reads and unpacks a file.
 OpenedWorld openWorld(const std::filesystem::path& path, const Limits& limits = {});
+
+struct ViewedWorld {
+  std::unique_ptr<WorldView> view;
+  WorldFileSummary summary;
+};
+
+/// Like `unpackWorld` and `openWorld`, with the same checks, but a world of format 2 is left in its
+/// columns until more of it is asked for.
+ViewedWorld viewWorld(std::string bytes, std::string_view name, const Limits& limits = {});
+ViewedWorld viewWorldFile(const std::filesystem::path& path, const Limits& limits = {});
 
 }  // namespace worldc

@@ -17,18 +17,20 @@ Vec3 scaleFor(Vec3 size, const Kind& kind) {
 
 }  // namespace
 
-Pose localPose(const Entity& entity) {
-  const Pose pose = std::visit(
-      Overloaded{
-          [](const Pose& authored) { return authored; },
-          [&](const SizedPose& sized) {
-            return Pose{sized.position, sized.rotation, scaleFor(sized.size, entity.kind)};
-          },
-          [](const CanvasRectangle&) { return Pose{}; },
-          [](const Matrix& matrix) { return poseOf(matrix); },
-      },
-      entity.transform);
-  return std::holds_alternative<Terrain>(entity.kind) ? Pose{.position = pose.position} : pose;
+Pose localPose(const Entity& entity) { return localPose(entity.transform, entity.kind); }
+
+Pose localPose(const Transform& transform, const Kind& kind) {
+  const Pose pose =
+      std::visit(Overloaded{
+                     [](const Pose& authored) { return authored; },
+                     [&](const SizedPose& sized) {
+                       return Pose{sized.position, sized.rotation, scaleFor(sized.size, kind)};
+                     },
+                     [](const CanvasRectangle&) { return Pose{}; },
+                     [](const Matrix& matrix) { return poseOf(matrix); },
+                 },
+                 transform);
+  return std::holds_alternative<Terrain>(kind) ? Pose{.position = pose.position} : pose;
 }
 
 Matrix localMatrix(const Entity& entity) {

@@ -69,6 +69,7 @@ struct Entity {
 /// extent, or by 1 m where that is unknown. A terrain is only moved, and a canvas rectangle has no
 /// effect in space.
 Pose localPose(const Entity& entity);
+Pose localPose(const Transform& transform, const Kind& kind);
 
 /// `localPose` as a matrix, but with an authored matrix kept exactly.
 Matrix localMatrix(const Entity& entity);

@@ -6,6 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/content_index.h"
+#include "worldc/format/support/digest.h"
+
 namespace worldc {
 
 std::string_view pathName(const Entity& entity) {
@@ -13,9 +16,12 @@ std::string_view pathName(const Entity& entity) {
 }
 
 std::string encodePathName(std::string_view name) {
-  std::string encoded;
-  for (const char c : name) {
-    if (c == '/' || c == '[' || c == '#' || c == ':' || c == '%') {
+  const auto isReserved = [](char c) {
+    return c == '/' || c == '[' || c == '#' || c == ':' || c == '%';
+  };
+  std::string encoded(name.begin(), std::ranges::find_if(name, isReserved));
+  for (const char c : name.substr(encoded.size())) {
+    if (isReserved(c)) {
       encoded += fmt::format("%{:02X}", static_cast<unsigned>(c));
     } else {
       encoded += c;
@@ -25,38 +31,47 @@ std::string encodePathName(std::string_view name) {
 }
 
 EntityPaths::EntityPaths(std::span<const Entity> entities)
-    : entities_(entities), ordinals_(entities.size(), 1) {
-  struct Sibling {
-    EntityIndex parent;
-    std::uint32_t offset;
-    std::size_t nameHash;  ///< Spares most comparisons a look at the names.
-    std::string_view name;
-  };
-  std::vector<Sibling> siblings;
-  siblings.reserve(entities.size());
-  for (std::uint32_t offset = 0; offset < entities.size(); ++offset) {
-    const std::string_view name = pathName(entities[offset]);
-    siblings.push_back(
-        {entities[offset].parent, offset, std::hash<std::string_view>()(name), name});
-  }
-  const auto key = [](const Sibling& one) { return std::tie(one.parent, one.nameHash, one.name); };
-  std::ranges::stable_sort(siblings, {}, key);
-  for (std::size_t i = 1; i < siblings.size(); ++i) {
-    if (key(siblings[i]) == key(siblings[i - 1])) {
-      ordinals_[siblings[i].offset] = ordinals_[siblings[i - 1].offset] + 1;
+    : ownTable_(tableOf(entities)), entities_(ownTable_.get()) {
+  numberSiblings();
+}
+
+EntityPaths::EntityPaths(const EntityTable& entities) : entities_(&entities) { numberSiblings(); }
+
+void EntityPaths::numberSiblings() {
+  using SiblingName = std::pair<EntityIndex, std::string_view>;
+  const std::size_t count = entities_->size();
+  std::vector<SiblingName> names;
+  std::vector<std::uint32_t> uses;
+  ContentIndex<SiblingName> numbers(count);
+  names.reserve(count);
+  ordinals_.reserve(count);
+  for (std::size_t offset = 0; offset < count; ++offset) {
+    const SiblingName name{entities_->parent(entityAt(offset)),
+                           entities_->pathName(entityAt(offset))};
+    const std::uint64_t hash = checksumOf(std::as_bytes(std::span(name.second))) +
+                               offsetOf(name.first) * 0x9e3779b97f4a7c15U;
+    std::uint32_t& number = numbers.numberOf(name, hash, names);
+    if (number == 0) {
+      names.push_back(name);
+      uses.push_back(0);
+      number = static_cast<std::uint32_t>(names.size());
     }
+    ordinals_.push_back(++uses[number - 1]);
   }
 }
 
 std::string EntityPaths::step(EntityIndex index) const {
-  const std::string name = encodePathName(pathName(entities_[offsetOf(index)]));
+  std::string name = encodePathName(entities_->pathName(index));
   const std::uint32_t ordinal = ordinals_[offsetOf(index)];
-  return ordinal == 1 ? name : fmt::format("{}[{}]", name, ordinal);
+  if (ordinal > 1) {
+    name.append("[").append(std::to_string(ordinal)).append("]");
+  }
+  return name;
 }
 
 std::string EntityPaths::path(EntityIndex index) const {
   std::vector<EntityIndex> lineage;
-  for (; index != EntityIndex::None; index = entities_[offsetOf(index)].parent) {
+  for (; index != EntityIndex::None; index = entities_->parent(index)) {
     lineage.push_back(index);
   }
   std::string joined;

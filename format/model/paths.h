@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "worldc/format/model/entity.h"
+#include "worldc/format/model/entity_table.h"
 
 namespace worldc {
 
@@ -21,13 +21,17 @@ std::string encodePathName(std::string_view name);
 class EntityPaths {
  public:
   explicit EntityPaths(std::span<const Entity> entities);
+  explicit EntityPaths(const EntityTable& entities);
 
   /// The last step of the path: the encoded name, and `[n]` from the second sibling of that name.
   std::string step(EntityIndex index) const;
   std::string path(EntityIndex index) const;
 
  private:
-  std::span<const Entity> entities_;
+  void numberSiblings();
+
+  std::shared_ptr<const EntityTable> ownTable_;  ///< Null if it was given one.
+  const EntityTable* entities_;
   std::vector<std::uint32_t> ordinals_;  ///< Among siblings of the same name, from 1.
 };
 

@@ -65,7 +65,7 @@ bool fitsSomeName(std::string_view step, const behaviour::Outline& outline) {
   constexpr std::size_t kLongestNumber = 20;
   const bool fitsCopies = step.find_first_of("#*?") != std::string_view::npos;
   const std::size_t mostDigits = fitsCopies ? std::min(step.size(), kLongestNumber) : 0;
-  for (std::size_t offset = 0; offset < outline.entities().size(); ++offset) {
+  for (std::size_t offset = 0; offset < outline.table().size(); ++offset) {
     const EntityIndex index = entityAt(offset);
     const std::string name = fmt::format("/{}", outline.paths().step(index));
     if (outline.templateAround(index) != index && authored.matches(name)) {

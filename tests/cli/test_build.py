@@ -66,8 +66,10 @@ def test_a_world_dumps_like_its_source(worldc):
     assert worldc("info", "w.world").stdout == worldc("info", FAIRGROUND).stdout
 
 
-def test_the_hash_of_a_sample_never_changes(worldc):
-    assert json.loads(worldc("info", FAIRGROUND, "--format", "json").stdout)["hash"] == "87fe54f65407acad954629abbaa50f81"
+@pytest.mark.parametrize("version, pinned", [("1", "87fe54f65407acad954629abbaa50f81"), ("2", "095d96ed4861377cdd955b33fe4c78ed")])
+def test_the_hash_of_a_sample_never_changes(worldc, version, pinned):
+    info = worldc("info", FAIRGROUND, "--format", "json", "--format-version", version)
+    assert json.loads(info.stdout)["hash"] == pinned
 
 
 def test_each_kind_has_its_fields(worldc):

@@ -26,4 +26,4 @@ def shown_on_a_terminal(tmp_path, *arguments, until):
 def test_long_work_shows_progress_and_then_erases_it(write, tmp_path):
     write("a.veml", veml())
     assert shown_on_a_terminal(tmp_path, "check", "a.veml", "-", until=b"checking: 1 of 2").endswith(b"\r\x1b[K")
-    assert shown_on_a_terminal(tmp_path, "build", "-", "-o", "w.world", until=b"compiling: ").endswith(b"\r\x1b[K")
+    assert shown_on_a_terminal(tmp_path, "build", "-", "-o", "w.world", until=b"reading: ").endswith(b"\r\x1b[K")

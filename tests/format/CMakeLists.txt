@@ -1,5 +1,6 @@
 worldc_add_tests(format
   array_filter_test.cpp
+  columnar_scene_test.cpp
   files_test.cpp
   geometry_test.cpp
   model_test.cpp

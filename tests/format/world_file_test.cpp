@@ -3,6 +3,7 @@
 #include <capnp/message.h>
 
 #include "worldc/compiler/tools/summary.h"
+#include "worldc/format/file/columnar_scene.h"
 #include "worldc/format/file/container.h"
 #include "worldc/format/file/scene.h"
 #include "worldc/format/support/failure.h"
@@ -21,34 +22,50 @@ World worldWithTerrain(std::uint32_t side = 5) {
 }
 
 /// A file whose checksums and hash are right for whatever it holds.
-std::string sealed(std::span<const std::byte> message, const std::vector<Array>& arrays) {
+std::string sealed(WorldFormat format, std::span<const std::byte> message,
+                   const std::vector<Array>& arrays) {
   std::vector sections{packSection(message, {}, 1)};
   for (const Array& array : arrays) {
     sections.push_back(packSection(array.bytes(), {}, 1));
   }
-  return writeContainer(digestOf(message), sections).bytes;
+  return writeContainer(format, digestOf(message), sections).bytes;
+}
+
+EncodedScene encoded(const World& world, WorldFormat format) {
+  if (format == WorldFormat::Records) {
+    return encodeScene(world);
+  }
+  ColumnarScene scene = encodeColumns(world);
+  return {scene.message.bytes, scene.arrays};
+}
+
+auto eachFormat() {
+  return Catch::Generators::values({WorldFormat::Records, WorldFormat::Columns});
 }
 
 }  // namespace
 
 TEST_CASE("any world survives writing and reading") {
+  const WorldFormat format = GENERATE(eachFormat());
   const World world = test::RandomWorld(GENERATE(range(0U, 40U))).make();
-  const PackedWorld packed = packWorld(world);
+  const PackedWorld packed = packWorld(world, format);
   const OpenedWorld opened = unpackWorld(packed.bytes, "w");
   CHECK(opened.world == world);
-  CHECK(opened.summary.contentHash == contentHash(world));
-  CHECK(packWorld(opened.world, 3).bytes == packed.bytes);
+  CHECK(opened.summary.contentHash == contentHash(world, format));
+  CHECK(packWorld(opened.world, format, 3).bytes == packed.bytes);
 }
 
 TEST_CASE("equal arrays are stored once, and large ones apart") {
-  CHECK(encodeScene(worldWithTerrain()).arrays.size() == 1);
+  const WorldFormat format = GENERATE(eachFormat());
+  CHECK(encoded(worldWithTerrain(), format).arrays.size() == 1);
   World world = worldWithTerrain(1100);
   world.entities.push_back(worldWithTerrain().entities.front());
-  CHECK(packWorld(world).summary.sections.size() == 3);
+  CHECK(packWorld(world, format).summary.sections.size() == 3);
 }
 
 TEST_CASE("a world that is cut short, lengthened or has any bit flipped is refused") {
-  const std::string whole = packWorld(worldWithTerrain()).bytes;
+  const WorldFormat format = GENERATE(eachFormat());
+  const std::string whole = packWorld(worldWithTerrain(), format).bytes;
   CHECK_THROWS_AS(unpackWorld(whole + "x", "w"), Failure);
   for (std::size_t offset = 0; offset < whole.size(); ++offset) {
     CHECK_THROWS_AS(unpackWorld(whole.substr(0, offset), "w"), Failure);
@@ -61,13 +78,14 @@ TEST_CASE("a world that is cut short, lengthened or has any bit flipped is refus
 }
 
 TEST_CASE("damage behind the checksums is refused, or leaves a world that is safe to use") {
-  const EncodedScene scene = encodeScene(worldWithTerrain());
+  const WorldFormat format = GENERATE(eachFormat());
+  const EncodedScene scene = encoded(worldWithTerrain(), format);
   std::size_t refused = 0;
   for (std::size_t bit = 0; bit < scene.message.size() * 8; ++bit) {
     std::vector<std::byte> message = scene.message;
     message[bit / 8] ^= std::byte{1} << (bit % 8);
     try {
-      summarize(unpackWorld(sealed(message, scene.arrays), "w").world);
+      summarize(unpackWorld(sealed(format, message, scene.arrays), "w").world);
     } catch (const Failure&) {
       ++refused;
     }
@@ -76,9 +94,10 @@ TEST_CASE("damage behind the checksums is refused, or leaves a world that is saf
 }
 
 TEST_CASE("an array is inflated and checked only when it is used") {
-  const EncodedScene scene = encodeScene(worldWithTerrain());
+  const WorldFormat format = GENERATE(eachFormat());
+  const EncodedScene scene = encoded(worldWithTerrain(), format);
   const World world =
-      unpackWorld(sealed(scene.message, {Array(std::vector<float>(25, 2))}), "w").world;
+      unpackWorld(sealed(format, scene.message, {Array(std::vector<float>(25, 2))}), "w").world;
   CHECK_THROWS_WITH(heightAt(std::get<Terrain>(world.entities[0].kind), 0, 0),
                     ContainsSubstring("does not match its digest"));
 }
@@ -87,6 +106,7 @@ TEST_CASE("a parent that does not come first is refused") {
   World world;
   world.entities = {{.parent = entityAt(1)}, {}};
   CHECK_THROWS_WITH(unpackWorld(packWorld(world).bytes, "w"), ContainsSubstring("document order"));
+  CHECK_THROWS_WITH(packWorld(world, WorldFormat::Columns), ContainsSubstring("document order"));
 }
 
 TEST_CASE("a newer format is refused by name") {
@@ -96,35 +116,41 @@ TEST_CASE("a newer format is refused by name") {
 }
 
 TEST_CASE("a world past a limit is refused with the flag that raises it") {
-  const std::string bytes = packWorld(worldWithTerrain(100)).bytes;
+  const WorldFormat format = GENERATE(eachFormat());
+  const std::string bytes = packWorld(worldWithTerrain(100), format).bytes;
   CHECK_THROWS_WITH(unpackWorld(bytes, "w", {.worldBytes = 9000}),
                     ContainsSubstring("--max-world-size"));
-  CHECK_NOTHROW(unpackWorld(bytes, "w", {.worldBytes = unpackedSizeOf(worldWithTerrain(100))}));
+  CHECK_NOTHROW(
+      unpackWorld(bytes, "w", {.worldBytes = unpackedSizeOf(worldWithTerrain(100), format)}));
   CHECK_THROWS_WITH(unpackWorld(bytes, "w", {.entities = 0}), ContainsSubstring("--max-entities"));
 }
 
 TEST_CASE("a library that does not hold together is refused") {
+  const WorldFormat format = GENERATE(eachFormat());
   const Library faulty = GENERATE(
       Library{.fields = {{.name = "no frames"}}}, Library{.parts = {{.fields = {{{1}}}}}},
       Library{.assets = {{.parts = {{0}}}}}, Library{.assets = {{.children = {{.asset = {1}}}}}});
-  CHECK_THROWS_WITH(unpackWorld(packWorld({.library = faulty}).bytes, "w"),
-                    ContainsSubstring("damaged"));
+  CHECK_THROWS_WITH(unpackWorld(packWorld({.library = faulty}, format).bytes, "w"),
+                    ContainsSubstring("damaged") || ContainsSubstring("cannot store"));
 }
 
 TEST_CASE("a grid that claims rows or columns but holds nothing is refused") {
+  const WorldFormat format = GENERATE(eachFormat());
   World world = worldWithTerrain();
   std::get<Terrain>(world.entities.at(0).kind).layers.at(0).weights =
       GENERATE(Grid{.rows = UINT32_MAX}, Grid{.columns = UINT32_MAX});
-  CHECK_THROWS_WITH(unpackWorld(packWorld(world).bytes, "w"), ContainsSubstring("damaged"));
+  CHECK_THROWS_WITH(unpackWorld(packWorld(world, format).bytes, "w"), ContainsSubstring("damaged"));
 }
 
 TEST_CASE("a small world that draws a huge number of meshes is refused") {
+  const WorldFormat format = GENERATE(eachFormat());
   World world{.library = {.parts = {{}}, .assets = {{.parts = {{1}}}}}};
   for (std::uint32_t number = 1; number < 70; ++number) {
     world.library.assets.push_back({.children = {{.asset = {number}}, {.asset = {number}}}});
   }
   world.entities = {{.kind = Model{{.asset = {70}}}}};
-  CHECK_THROWS_WITH(unpackWorld(packWorld(world).bytes, "w"), ContainsSubstring("--max-entities"));
+  CHECK_THROWS_WITH(unpackWorld(packWorld(world, format).bytes, "w"),
+                    ContainsSubstring("--max-entities"));
 }
 
 TEST_CASE("a scene is in Cap'n Proto's canonical form, and its size is known beforehand") {
@@ -139,11 +165,20 @@ TEST_CASE("a scene is in Cap'n Proto's canonical form, and its size is known bef
 }
 
 TEST_CASE("a scene that threads share packs to the same bytes for any number of them") {
+  const WorldFormat format = GENERATE(eachFormat());
   World world;
   for (int i = 0; i < 1000; ++i) {
     world.entities.push_back({.name = std::to_string(i) + std::string(10000 + i, 'x')});
   }
-  const std::string alone = packWorld(world, 1).bytes;
-  CHECK((packWorld(world, 3).bytes == alone));
+  const std::string alone = packWorld(world, format, 1).bytes;
+  CHECK((packWorld(world, format, 3).bytes == alone));
   CHECK((unpackWorld(alone, "w").world == world));
+}
+
+TEST_CASE("the functions of release 0.1.0 still use format 1") {
+  const World world = worldWithTerrain();
+  CHECK(packWorld(world).bytes == packWorld(world, WorldFormat::Records).bytes);
+  CHECK(packWorld(world).summary.formatVersion == 1);
+  CHECK(contentHash(world) == contentHash(world, WorldFormat::Records));
+  CHECK(unpackedSizeOf(world) == unpackedSizeOf(world, WorldFormat::Records));
 }

@@ -10,7 +10,7 @@ add_executable(worldc_fuzz
   targets.cpp
   uses.cpp
   world_reader.cpp)
-target_link_libraries(worldc_fuzz PRIVATE worldc::compiler worldc::inspect worldc::runtime fmt::fmt)
+target_link_libraries(worldc_fuzz PRIVATE worldc::compiler worldc::tools worldc::runtime fmt::fmt)
 target_compile_definitions(worldc_fuzz PRIVATE WORLDC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The headers of tests/support alone, since its library has a `main`.
 target_include_directories(worldc_fuzz PRIVATE

@@ -40,7 +40,7 @@ bool fuzzSource(std::string_view name, std::string_view input) {
   }
   const std::optional<World> world = compileLeniently(name, input, Goal::Build).world;
   require(world.has_value(), "what check passes, build compiles");
-  OpenedWorld opened = unpackWorld(packWorld(*world).bytes, name, kSmallLimits);
+  OpenedWorld opened = unpackWorld(packWorld(*world, kNewestWorldFormat).bytes, name, kSmallLimits);
   require(opened.world == *world, "a world survives writing and reading");
   useWorld(std::move(opened.world));
   return true;
