@@ -35,7 +35,8 @@ std::uint8_t bestPlaces(std::span<const std::uint64_t> values) {
   const std::size_t samples = std::min(values.size(), kMostSamples);
   std::uint8_t best = 0;
   std::size_t leastBits = std::numeric_limits<std::size_t>::max();
-  for (std::uint8_t places = 0; places < kDecimalScales.size(); ++places) {
+  constexpr auto kMostPlaces = static_cast<std::uint8_t>(kDecimalScales.size() - 1);
+  for (std::uint8_t places = 0; places <= kMostPlaces; ++places) {
     std::size_t bits = 0;
     bool allFit = true;
     for (std::size_t sample = 0; sample < samples; ++sample) {
@@ -64,7 +65,7 @@ std::optional<Quat> decimalRotation(const Quat& unit) {
   constexpr std::size_t kMostPlaces = 9;
   const double largest =
       std::max({std::abs(unit.x), std::abs(unit.y), std::abs(unit.z), std::abs(unit.w)});
-  if (!(largest > 0 && largest <= 1)) {
+  if (!std::isnormal(largest) || largest > 1) {
     return std::nullopt;
   }
   // Normalising moves the largest component by about one in its last place. Once that component is

@@ -85,3 +85,9 @@ def test_a_shared_library_is_opened_once(write, tmp_path, padding):
     environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
     assert "in 4 files" in subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
     assert (tmp_path / "calls").read_text().count("library.xml") == 1
+
+
+def test_a_behaviour_is_validated_in_an_element_that_is_out_of_place(worldc, write):
+    page = '<xml3d><asset id="a"></asset><light><model src="#a"><sim:patrol speed="1" {}></sim:patrol></model></light></xml3d>'
+    assert "has no 'route'" in worldc("check", write("bad.html", page.format("")), status=1).stdout
+    worldc("run", write("good.html", page.format('route="0,0,0; 1,0,0"')), "--ticks", "1")

@@ -126,10 +126,26 @@ class TreeValidator {
         continue;
       }
       if (dialect_.unknownChildren == UnknownChildren::Descend) {
-        visitChildren(child, type, {parent.shape, std::max(parent.zone, Zone::NotValidated)});
+        const Zone zone = std::max(parent.zone, Zone::NotValidated);
+        visitChildren(child, type, {parent.shape, zone});
+        visitBehaviours(child, type, zone);
       }
       staleType_ =
           staleType_ || (complaints_ && std::ranges::any_of(child.subtree(), typeAttributeOf));
+    }
+  }
+
+  /// An element that is out of place can still have behaviours, though `around` allows none.
+  void visitBehaviours(const Element& misplaced, const SchemaType& around, Zone zone) {
+    for (const Element& child : misplaced.children()) {
+      if (child.space() != Namespace::Sim || around.childrenById[idOf(child.qname)]) {
+        continue;
+      }
+      for (const ElementRule& rule : schema_.roots) {
+        if (rule.space == Namespace::Sim && rule.name == child.name()) {
+          visit(child, rule, {.zone = zone});
+        }
+      }
     }
   }
 

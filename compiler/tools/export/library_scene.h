@@ -17,7 +17,7 @@ class LibrarySceneBuilder {
       : world_(world), library_(world.library), scene_(scene), omissions_(omissions) {}
 
   /// Nothing if the part has nothing that can be drawn.
-  std::optional<SurfaceInstance> add(const Part& part, Ref<Material> material);
+  std::optional<SurfaceInstance> add(const Part& part, Ref<Material> source);
 
  private:
   /// What decides a surface or a material: the fields that it reads, and some small numbers.

@@ -165,7 +165,7 @@ class XmlParser {
     }
     builder_.endStartTag(next_, selfClosing);
     if (selfClosing) {
-      endElement({next_, 0});
+      endElement({next_, next_});
     }
   }
 
