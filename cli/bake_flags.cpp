@@ -40,7 +40,7 @@ void declareBakeFlags(const Arguments& arguments, CompileOptions& options) {
                   }
                 });
   baking.option({"--format-version", "N",
-                 fmt::format("World format: 1 is for programs that link release 0.1.0 ({})",
+                 fmt::format("World format: 1 is for programs with an older runtime ({})",
                              kWorldFormatVersion)},
                 [&options](const std::string& text) {
                   options.format =

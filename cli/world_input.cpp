@@ -147,12 +147,15 @@ Compilation compileOrConvert(const std::string& argument, const SourceFlags& fla
   if (!input.isWorld) {
     return compileAndReport(std::move(input.source), flags);
   }
+  if (flags.options.embed) {
+    throw Failure(
+        fmt::format("--embed needs a source, and {} is a world file; converting keeps the files "
+                    "that it already has",
+                    quote(argument)));
+  }
   std::optional<LoadedWorld> loaded = load(std::move(input), flags);
   if (!loaded) {
     return {};
-  }
-  if (flags.options.embed) {
-    embedFilesNearby(*loaded, flags);
   }
   Compilation compilation = Projects(flags.options, flags.files)
                                 .of(loaded->home)

@@ -29,8 +29,9 @@ class DigestSink final : public Sink {
 
 SimulationOptions optionsOf(const Snapshot& snapshot, const Scene& scene) {
   if (const Digest world = contentHash(scene.world()); world != snapshot.world) {
-    throw Failure(fmt::format("the snapshot belongs to another world: {}, not {}",
-                              snapshot.world.hex(), world.hex()));
+    throw Failure(fmt::format(
+        "the snapshot belongs to another world: its hash in format version 1 is {}, not {}",
+        snapshot.world.hex(), world.hex()));
   }
   SimulationOptions options{.seed = snapshot.seed, .rate = snapshot.clock.rate};
   if (!snapshot.settings.empty()) {

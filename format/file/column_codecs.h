@@ -337,9 +337,10 @@ struct Codec<std::variant<Alternatives...>> {
   }
 };
 
-/// What an item of a list counts towards the limit on a world's size.
-inline constexpr std::uint64_t kBytesPerRecord = 64;
-inline constexpr std::uint64_t kBytesPerValue = 8;
+/// What an item of a list counts towards the limit on a world's size: about the least that it takes
+/// in format 1.
+inline constexpr std::uint64_t kBytesPerRecord = 16;
+inline constexpr std::uint64_t kBytesPerValue = 4;
 
 /// The items of all the lists are the rows of one column.
 template <class T>

@@ -77,6 +77,7 @@ EntityColumns::EntityColumns(ColumnIndexer& indexer, const Limits& limits,
          "it refers to an entity that it does not hold");
   findParents(fields_[kParent], rows);
   checkKinds();
+  chargeDerivedIds(indexer);
   readBehaviours();
   built_ = std::vector<std::atomic<const Entity*>>(rows);
 }
@@ -105,6 +106,17 @@ void EntityColumns::checkKinds() {
     }
     const std::string_view name = fields_[kName].text(row);
     names_.push_back(name.empty() ? kindName(kind) : name);
+  }
+}
+
+/// Deriving an id hashes the whole path, so a few bytes could otherwise ask for hours of work.
+void EntityColumns::chargeDerivedIds(ColumnIndexer& indexer) const {
+  constexpr std::uint64_t kHashedPerByte = 16;
+  std::vector<std::uint64_t> pathLengths{0};  // By depth.
+  for (std::size_t row = 0; row < size(); ++row) {
+    pathLengths.resize(fields_[kParent].column[row] + 1);
+    pathLengths.push_back(pathLengths.back() + 1 + names_[row].size());
+    indexer.charge(fields_[kId].column[row] == 0 ? pathLengths.back() / kHashedPerByte : 0);
   }
 }
 

@@ -45,6 +45,7 @@ class EntityColumns final : public EntityTable {
  private:
   void findParents(const ColumnTree& depths, std::uint32_t rows);
   void checkKinds();
+  void chargeDerivedIds(ColumnIndexer& indexer) const;
   void readBehaviours();
 
   /// Gives false if the id is left to be derived.

@@ -88,16 +88,15 @@ class AssetStorer {
       fieldCount += library_[part].fields.items.size();
     }
     // The asset with the fewest fields is most likely the one that the others were made from.
-    std::vector<FieldOverride> overrides = group.base && fieldCount >= group.fieldCount
-                                               ? overridesFor(asset, *group.base)
-                                               : std::vector<FieldOverride>();
-    if (overrides.empty()) {
+    StoredAsset stored = group.base && fieldCount >= group.fieldCount ? derive(asset, group)
+                                                                      : StoredAsset{group.ref};
+    if (stored.isBase()) {
       group = {group.ref, &asset, fieldCount};
       stored_.bases.push_back(asset);
       storePartsUpTo(highestPartOf(asset));
     }
     partCount_ = std::max<std::size_t>(partCount_, highestPartOf(asset));
-    stored_.assets.push_back({group.ref, std::move(overrides)});
+    stored_.assets.push_back(std::move(stored));
   }
 
   Group& groupOf(const Asset& asset) {
@@ -119,31 +118,35 @@ class AssetStorer {
     }
   }
 
-  /// Empty unless they give exactly this asset, with exactly its numbers for the new parts.
-  std::vector<FieldOverride> overridesFor(const Asset& asset, const Asset& base) {
+  /// A base, unless the group's gives exactly this asset, with its numbers for the new parts.
+  StoredAsset derive(const Asset& asset, const Group& group) {
+    const Asset& base = *group.base;
     if (asset.parts.size() != base.parts.size() ||
         std::tie(asset.name, asset.matrix, asset.children, asset.unresolved) !=
             std::tie(base.name, base.matrix, base.children, base.unresolved)) {
-      return {};
+      return {group.ref};
     }
-    std::vector<FieldOverride> overrides = differences(asset, base);
-    applyAll(overrides, base, library_, changed_);
+    StoredAsset stored{.group = group.ref, .overrides = differences(asset, base)};
+    applyAll(stored.overrides, base, library_, changed_);
     std::size_t last = partCount_;
-    for (std::size_t position = 0; position < asset.parts.size(); ++position) {
-      const std::optional<Part>& changed = changed_[position];
+    for (std::uint32_t position = 0; position < asset.parts.size(); ++position) {
       const Ref<Part> part = asset.parts[position];
-      if (changed ? part.number != ++last || *changed != library_[part]
-                  : part != base.parts[position]) {
-        return {};
+      if (isNew(part) && (part.number != ++last || changed_[position] != library_[part])) {
+        return {group.ref};
+      }
+      if (!isNew(part) && part != base.parts[position]) {
+        stored.reused.push_back({position, part});
       }
     }
-    return overrides;
+    return stored;
   }
+
+  bool isNew(Ref<Part> part) const { return part.number > partCount_; }
 
   std::vector<FieldOverride> differences(const Asset& asset, const Asset& base) {
     differences_.clear();
     for (std::uint32_t position = 0; position < asset.parts.size(); ++position) {
-      if (asset.parts[position] != base.parts[position]) {
+      if (isNew(asset.parts[position])) {
         compare(library_[asset.parts[position]].fields.items,
                 library_[base.parts[position]].fields.items, position);
       }
@@ -197,9 +200,9 @@ class AssetStorer {
 /// About what a copy takes.
 template <class Item>
 std::uint64_t weightOf(const Item& item) {
-  constexpr std::uint64_t kBytesPerItem = 64;
+  constexpr std::uint64_t kBytesPerItem = 16;
   std::uint64_t weight = kBytesPerItem;
-  forEachWithin<std::string>(item, [&](const std::string& text) { weight += 8 + text.size(); });
+  forEachWithin<std::string>(item, [&](const std::string& text) { weight += 1 + text.size(); });
   forEachWithin<Ref<Field>>(item, [&](Ref<Field>) { weight += 4; });
   forEachWithin<Ref<Part>>(item, [&](Ref<Part>) { weight += 4; });
   forEachWithin<AssetUse>(item, [&](const AssetUse&) { weight += 8; });
@@ -215,7 +218,7 @@ class AssetChecker {
     std::vector<const Asset*> bases;
     bases.reserve(stored_.assets.size());
     for (const StoredAsset& asset : stored_.assets) {
-      asset.overrides.empty() ? checkBase(asset) : checkOverrides(asset);
+      asset.isBase() ? checkBase(asset) : checkOverrides(asset);
       bases.push_back(groups_[asset.group.offset()].base);
     }
     demand(basesUsed_ == stored_.bases.size(), kMismatch);
@@ -245,7 +248,11 @@ class AssetChecker {
   void checkOverrides(const StoredAsset& asset) {
     demand(asset.group.offset() < groups_.size(), kMismatch);
     const auto& [base, weight] = groups_[asset.group.offset()];
-    const std::span<const Ref<Part>> parts = base->parts;
+    std::vector<Ref<Part>> parts = base->parts;
+    for (const auto& [position, part] : asset.reused) {
+      demand(position < parts.size() && part.offset() < partWeights_.size(), kMismatch);
+      parts[position] = part;
+    }
     added_.assign(parts.size(), 0);
     for (const FieldOverride& change : asset.overrides) {
       charge_(4 * (change.parts.empty() ? parts.size() : 0));
@@ -287,14 +294,18 @@ void expandAssets(const StoredAssets& stored, Library& library) {
   std::vector<std::optional<Part>> changed;
   reserveLarge(library.assets, stored.assets.size());
   reserveLarge(library.parts, stored.parts.size() + stored.assets.size() - stored.bases.size());
-  for (const auto& [group, overrides] : stored.assets) {
-    if (overrides.empty()) {
+  for (const StoredAsset& item : stored.assets) {
+    const auto& [group, reused, overrides] = item;
+    if (item.isBase()) {
       bases.resize(std::max(bases.size(), group.offset() + 1));
       bases[group.offset()] = &*nextBase++;
     }
     Asset& asset = library.assets.emplace_back(*bases[group.offset()]);
     while (library.parts.size() < highestPartOf(asset)) {
       library.parts.push_back(*nextPart++);
+    }
+    for (const auto& [position, part] : reused) {
+      asset.parts[position] = part;
     }
     applyAll(overrides, asset, library, changed);
     for (std::size_t position = 0; position < changed.size(); ++position) {

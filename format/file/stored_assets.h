@@ -22,12 +22,22 @@ struct FieldOverride {
 /// Assets that differ in little but their fields.
 struct AssetGroup;
 
-/// Without overrides, it is the next of the bases, and becomes the base of its group. With some, it
-/// is the base of its group, with a new part in place of each that they apply to.
+struct ReusedPart {
+  std::uint32_t position = 0;  ///< Within the asset.
+  Ref<Part> part;              ///< One that comes earlier in the library.
+  WORLDC_RECORD(ReusedPart, position, part)
+};
+
+/// The base of its group, with some parts replaced by earlier ones, and with a new part in place of
+/// each that an override applies to.
 struct StoredAsset {
   Ref<AssetGroup> group;
+  std::vector<ReusedPart> reused;
   std::vector<FieldOverride> overrides;
-  WORLDC_RECORD(StoredAsset, group, overrides)
+  WORLDC_RECORD(StoredAsset, group, reused, overrides)
+
+  /// If so, it is instead the next of the bases, and becomes the base of its group.
+  bool isBase() const { return reused.empty() && overrides.empty(); }
 };
 
 struct StoredAssets {

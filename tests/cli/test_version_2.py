@@ -58,5 +58,9 @@ def test_converting_keeps_to_the_budget_and_spares_its_input(worldc, write, tmp_
     assert (tmp_path / "w.world").read_bytes() == OLD_WORLD.read_bytes()
 
 
+def test_converting_refuses_to_embed(worldc):
+    assert "--embed needs a source" in worldc("build", WORLD, "--embed", "-o", "w.world", status=2).stderr
+
+
 def test_an_unknown_format_version_is_refused(worldc):
     assert "--format-version" in worldc("build", WORLD, "--format-version", "3", "-o", "w.world", status=2).stderr

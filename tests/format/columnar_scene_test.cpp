@@ -155,6 +155,39 @@ TEST_CASE("an asset that differs from another in its fields is stored as those o
   CHECK((viewOfColumns(world)->world() == world));
 }
 
+TEST_CASE("models that each override another part share one base, though none is plain") {
+  World world;
+  Library& library = world.library;
+  const Ref<Field> color = addField(library, "color", 0);
+  std::array<Ref<Part>, 3> plain{};
+  for (std::size_t model = 0; model < 12; ++model) {
+    Asset asset;
+    for (std::size_t position = 0; position < plain.size(); ++position) {
+      if (position == model % plain.size()) {
+        const Ref<Field> own = addField(library, "color", static_cast<float>(1 + model));
+        asset.parts.push_back(addPart(library, "", {own}));
+      } else {
+        plain[position] = plain[position] ? plain[position] : addPart(library, "", {color});
+        asset.parts.push_back(plain[position]);
+      }
+    }
+    library.assets.push_back(asset);
+  }
+  CHECK(storeAssets(library).bases.size() == 1);
+  CHECK((viewOfColumns(world)->world() == world));
+}
+
+TEST_CASE("the work of deriving ids from long paths counts towards the limit") {
+  World world{.entities = {{.name = std::string(10000, 'x')}}};
+  world.entities.resize(1000, {.parent = entityAt(0)});
+  const auto open = [&] {
+    unpackWorld(packWorld(world, WorldFormat::Columns).bytes, "w", {.worldBytes = 100000});
+  };
+  CHECK_NOTHROW(open());
+  deriveIds(world.entities);
+  CHECK_THROWS_WITH(open(), ContainsSubstring("--max-world-size"));
+}
+
 TEST_CASE("a library keeps its numbers, however its parts are ordered, shared or repeated") {
   std::mt19937 random(GENERATE(range(0U, 40U)));
   World world;
