@@ -8,7 +8,7 @@
 namespace worldc {
 
 /// Whether work that would repeat is done once: Xerces validates each shape rather than the whole
-/// document, and models that look alike are resolved together. Tests compare the two ways.
+/// document, and a model shares its asset's results. Tests compare the two ways.
 enum class Shortcuts : std::uint8_t { Take, Avoid };
 
 /// Results are the same whatever the threads and shortcuts.

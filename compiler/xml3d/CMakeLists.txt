@@ -1,6 +1,7 @@
 target_sources(worldc_compiler PRIVATE
   animation_operators.cpp
   asset_drawer.cpp
+  asset_table.cpp
   catalogue.cpp
   data.cpp
   documents.cpp
@@ -8,7 +9,6 @@ target_sources(worldc_compiler PRIVATE
   inheritance_rules.cpp
   library_builder.cpp
   lights_and_views.cpp
-  lookalikes.cpp
   lower.cpp
   mesh_resolver.cpp
   mesh_rules.cpp
@@ -16,6 +16,7 @@ target_sources(worldc_compiler PRIVATE
   referenced_file.cpp
   resolver.cpp
   scene.cpp
+  scopes.cpp
   session.cpp
   skeleton_operators.cpp
   table_builder.cpp

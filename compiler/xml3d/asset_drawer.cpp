@@ -11,8 +11,7 @@
 namespace worldc::xml3d {
 namespace {
 
-/// What a scope and a layer cost, in steps of the session's allowance.
-constexpr std::uint64_t kStepsPerScope = 100;
+/// What a layer costs, in steps of the session's allowance.
 constexpr std::uint64_t kStepsPerLayer = 20;
 
 /// A model goes by the asset that it draws, so that equal models share one.
@@ -25,13 +24,12 @@ std::string_view assetNameOf(const Table* table) {
 
 }  // namespace
 
-AssetDrawer::Scope& AssetDrawer::enter(const Table& table, const Node& drawer) {
-  std::vector<const Node*> chain{&drawer};
+Scope& AssetDrawer::enter(const Table& table, const Node& drawer) {
+  session_.addToInheritance(drawer);
   for (const Table* link = table.node == &drawer ? table.base : &table; link; link = link->base) {
-    chain.push_back(link->node);
+    session_.addToInheritance(*link->node);
   }
-  session_.setInheritance(std::move(chain));
-  return scopeOf(table, nullptr);
+  return scopes_.scopeOf(table);
 }
 
 const DrawnAsset& AssetDrawer::draw(const Table& table, const Node& drawer) {
@@ -52,23 +50,10 @@ void AssetDrawer::expect(Heirs heirs) {
   evaluator_.calls().expect(heirs);
 }
 
-AssetDrawer::Scope& AssetDrawer::scopeOf(const Table& table, Scope* parent) {
-  const bool shared = table.levelsUp == 0 || !parent;
-  if (Scope* known = sharedScopes_[table.serial]; shared && known) {
-    return *known;
-  }
-  session_.spend(kStepsPerScope + table.entries.items().size());
-  Scope& scope = scopes_.emplace_back(Scope{
-      &table, shared ? nullptr : parent, std::vector<const Data*>(table.entries.items().size())});
-  if (shared) {
-    sharedScopes_[table.serial] = &scope;
-  }
-  return scope;
-}
-
-AssetDrawer::Scope& AssetDrawer::childOf(Scope& scope, std::size_t position) {
-  Scope*& child = scope.children[position];
-  return *(child ? child : child = &scopeOf(*scope.table->children.items()[position], &scope));
+Scope& AssetDrawer::ownerOf(Scope& scope, std::size_t position) {
+  Scope& owner = scope.ownerOf(position);
+  // Faults are excused now, so the base's other heirs must not be given what comes out.
+  return heirs_ == Heirs::Checked && !owner.results.contains(position) ? scope : owner;
 }
 
 const DrawnAsset& AssetDrawer::drawScope(Scope& scope) {
@@ -77,19 +62,18 @@ const DrawnAsset& AssetDrawer::drawScope(Scope& scope) {
   }
   const Table& table = *scope.table;
   DrawnAsset asset{assetNameOf(&table), meshes_.materialOf(table.material), transformOf(scope)};
-  for (std::size_t i = 0; i < table.entries.items().size(); ++i) {
-    if (table.draws(*table.entries.items()[i])) {
-      asset.meshes.push_back(&drawEntry(scope, i));
-    }
-  }
-  for (std::size_t i = 0; i < table.children.items().size(); ++i) {
-    if (table.children.items()[i]->meshCount > 0) {
-      asset.children.push_back(&drawScope(childOf(scope, i)));
-    }
-  }
   asset.gap = table.gap;
-  asset.serial = assets_.size();
-  return *(scope.drawn = &assets_.emplace_back(std::move(asset)));
+  const Members members =
+      keeping_ == Keeping::Nothing ? scope.takeUndrawnMembers() : scope.drawnMembers();
+  session_.spend(members.entries.size() + members.children.size());
+  asset.meshes.reserve(members.entries.size());
+  for (const std::size_t position : members.entries) {
+    asset.meshes.push_back(&drawEntry(ownerOf(scope, position), position));
+  }
+  for (const std::size_t position : members.children) {
+    asset.children.push_back(&drawScope(scopes_.childOf(scope, position)));
+  }
+  return scope.drawn.emplace(std::move(asset));
 }
 
 void AssetDrawer::checkScope(Scope& scope, bool isBase) {
@@ -99,21 +83,25 @@ void AssetDrawer::checkScope(Scope& scope, bool isBase) {
   const Table& table = *scope.table;
   meshes_.materialOf(table.material);
   meshes_.transformOf(table.transform);
-  for (std::size_t i = 0; i < table.entries.items().size(); ++i) {
-    const Entry& entry = *table.entries.items()[i];
+  session_.spend(table.entries.size());
+  for (std::size_t i = 0; i < table.entries.size(); ++i) {
+    const Entry& entry = table.entries[i];
     expect(isBase && session_.hasReached(*entry.layer) ? Heirs::Checked : Heirs::Possible);
-    if (entry.mesh) {
-      drawEntry(scope, i);
+    const Data& data = evaluate(scope, i, nullptr);
+    if (!entry.mesh) {
+      meshes_.rules().checkFields(data);
+    } else if (heirs_ == Heirs::Checked && !data.find("position")) {
+      meshOf(entry, evaluator_.store().withGap(data, table.gap));
     } else {
-      meshes_.rules().checkFields(evaluate(scope, i, nullptr));
+      drawEntry(ownerOf(scope, i), i);
     }
   }
   // A sub-asset that it only inherits is checked with the asset that declares it.
-  for (std::size_t i = 0; i < table.children.items().size(); ++i) {
-    const Node* declared = table.children.items()[i]->node;
+  for (const auto& [position, child] : table.children.changes()) {
+    const Node* declared = child->node;
     if (declared->document == table.node->document && declared > table.node &&
         declared < table.node + table.node->subtree().size()) {
-      checkScope(childOf(scope, i), isBase);
+      checkScope(scopes_.childOf(scope, position), isBase);
     }
   }
 }
@@ -124,72 +112,61 @@ Chosen<std::optional<Matrix>> AssetDrawer::transformOf(Scope& scope) {
     if (const auto post =
             MeshResolver::matrixIn(evaluate(scope, *position, nullptr), "transform")) {
       transform.value = meshes_.finite(*post * transform.value.value_or(Matrix()),
-                                       scope.table->entries.items()[*position]->layer->place());
+                                       scope.table->entries[*position].layer->place());
     }
   }
   return transform;
 }
 
+/// `scope` is the entry's owner.
 const DrawnMesh& AssetDrawer::drawEntry(Scope& scope, std::size_t position) {
-  const Entry& entry = *scope.table->entries.items()[position];
-  const Data* data = &evaluate(scope, position, nullptr);
-  if (!scope.table->gap.empty() || (heirs_ == Heirs::Checked && !data->find("position"))) {
-    Data incomplete = *data;
-    incomplete.addGap(scope.table->gap);
-    data = &evaluator_.store().keep(std::move(incomplete));
+  const Data& data = evaluate(scope, position, nullptr);
+  std::optional<DrawnMesh>& mesh = scope.results[position].mesh;
+  if (!mesh) {
+    const std::string_view gap = scope.table->gap;
+    mesh = meshOf(scope.table->entries[position],
+                  gap.empty() ? data : evaluator_.store().withGap(data, gap));
   }
-  if (const DrawnMesh* last = memos_[entry.serial].mesh; last && last->data == data) {
-    return *last;
-  }
+  return *mesh;
+}
+
+DrawnMesh AssetDrawer::meshOf(const Entry& entry, const Data& data) {
   const bool mayLackPosition = heirs_ != Heirs::None || entry.mesh->appearance->hidden;
-  DrawnMesh& mesh =
-      meshes_.meshOf(*entry.mesh, *data, mayLackPosition ? Reach::Unused : Reach::Used);
+  DrawnMesh mesh = meshes_.meshOf(*entry.mesh, data, mayLackPosition ? Reach::Unused : Reach::Used);
   mesh.name = entry.name;
   mesh.material = meshes_.materialOf(entry.material);
   mesh.transform = meshes_.transformOf(entry.mesh);
   mesh.hidden = entry.mesh->appearance->hidden;
   meshes_.applyMeshTransform(*entry.mesh, mesh);
-  return *(memos_[entry.serial].mesh = &mesh);
+  return mesh;
 }
 
 const Data& AssetDrawer::evaluate(Scope& scope, std::size_t position, const Token* via) {
-  const Data*& result = scope.results[position];
+  Scope& owner = ownerOf(scope, position);
+  std::optional<Data>& result = owner.results[position].data;
   if (result) {
     return *result;
   }
-  const Entry& entry = *scope.table->entries.items()[position];
-  const Session::Descent descent(session_, static_cast<const void*>(&result), *entry.layer, via);
+  const Entry& entry = owner.table->entries[position];
+  const Session::Descent descent(session_, &result, *entry.layer, via);
   if (descent.isCycle()) {
-    return evaluator_.store().keep(Data{.gaps = {"a cycle"}});
+    return evaluator_.store().gapFor("a cycle");
   }
-  const std::vector<const Node*> layers = entry.layers();
-  std::vector<const Data*> included;
-  for (const Node* layer : layers) {
-    session_.spend(kStepsPerLayer * (1 + layer->declaration->includes.size()));
-    for (const Token& path : layer->declaration->includes) {
-      included.push_back(&include(scope, path));
-    }
-  }
-  Memo& memo = memos_[entry.serial];
-  if (!memo.data || memo.included != included) {
-    memo.data = &evaluator_.store().keep(combine(layers, included));
-    memo.included = std::move(included);
-  }
-  return *(result = memo.data);
+  return result.emplace(combine(owner, entry.layers()));
 }
 
 /// All layers are merged before any compute or filter runs, so a base's sees what heirs override.
-Data AssetDrawer::combine(const std::vector<const Node*>& layers,
-                          const std::vector<const Data*>& included) {
+Data AssetDrawer::combine(Scope& scope, const std::vector<const Node*>& layers) {
   Data data;
-  auto next = included.begin();
+  const auto merge = [&](const Data& later) {
+    evaluator_.store().merge(data, later);
+    session_.spend(kStepsPerLayer + data.fields.size());
+  };
   for (const Node* layer : layers) {
-    for (std::size_t i = 0; i < layer->declaration->includes.size(); ++i) {
-      evaluator_.store().merge(data, **next++);
-      session_.spend(data.fields.size());
+    for (const Token& path : layer->declaration->includes) {
+      merge(include(scope, path));
     }
-    evaluator_.store().merge(data, evaluator_.contentOf(*layer));
-    session_.spend(data.fields.size());
+    merge(evaluator_.contentOf(*layer));
   }
   for (std::size_t i = 0; i < layers.size(); ++i) {
     evaluator_.applyCompute(*layers[i], data);
@@ -200,51 +177,57 @@ Data AssetDrawer::combine(const std::vector<const Node*>& layers,
 }
 
 const Data& AssetDrawer::include(Scope& scope, const Token& path) {
-  // A shared scope does not know its parent, so the way down is remembered.
-  std::vector<Scope*> trail{&scope};
+  const auto refuse = [&](const Token& step, std::string message, std::string help) {
+    session_.reportInherited(
+        step.finding(Code::UnknownInclude, std::move(message), std::move(help)));
+  };
+  Scope* here = &scope;
+  std::vector<Scope*> trail;  // A shared scope does not know its parent, so this is the way back.
   std::string_view rest = path.text;
   for (std::size_t dot = rest.find('.'); dot != std::string_view::npos; dot = rest.find('.')) {
     const Token step = path.with(rest.substr(0, dot));
     rest.remove_prefix(dot + 1);
-    Scope& here = *trail.back();
     if (step.text != "parent") {
-      const auto position = here.table->children.find(step.text);
+      const auto position = here->table->children.find(step.text);
       if (!position) {
-        return refuseInclude(
-            here, step, fmt::format("there is no sub-asset {} to include from", quote(step.text)),
-            vocabularyHelp(step.text, here.table->children.names()));
+        if (isNewFault(*here, step)) {
+          refuse(step, fmt::format("there is no sub-asset {} to include from", quote(step.text)),
+                 suggestName(step.text, here->table->children, session_));
+        }
+        return evaluator_.store().gapFor(step.text);
       }
-      trail.push_back(&childOf(here, *position));
-    } else if (trail.size() > 1) {
+      trail.push_back(std::exchange(here, &scopes_.childOf(*here, *position)));
+    } else if (!trail.empty()) {
+      here = trail.back();
       trail.pop_back();
-    } else if (here.parent) {
-      trail.back() = here.parent;
+    } else if (here->parent) {
+      here = here->parent;
     } else if (heirs_ != Heirs::None) {
-      return evaluator_.store().keep(Data{.gaps = {path.text}});
+      return evaluator_.store().gapFor(path.text);
     } else {
-      return refuseInclude(
-          here, step,
-          fmt::format("{} refers to the parent of the outermost asset", quote(path.text)), "");
+      if (isNewFault(*here, step)) {
+        refuse(step,
+               fmt::format("{} refers to the parent of the outermost asset", quote(path.text)), "");
+      }
+      return evaluator_.store().gapFor(step.text);
     }
   }
-  Scope& owner = *trail.back();
-  if (const auto position = owner.table->entries.find(rest)) {
-    return evaluate(owner, *position, &path);
+  if (const auto position = here->table->entries.find(rest)) {
+    return evaluate(*here, *position, &path);
   }
-  const bool inParent = owner.parent && owner.parent->table->entries.find(rest);
-  return refuseInclude(owner, path.with(rest),
-                       fmt::format("there is no entry {} to include", quote(rest)),
-                       inParent ? fmt::format("did you mean 'parent.{}'?", rest)
-                                : vocabularyHelp(rest, owner.table->entries.names()));
+  if (const Token step = path.with(rest); isNewFault(*here, step)) {
+    const bool inParent = here->parent && here->parent->table->entries.find(rest);
+    refuse(step, fmt::format("there is no entry {} to include", quote(rest)),
+           inParent ? fmt::format("did you mean 'parent.{}'?", rest)
+                    : suggestName(rest, here->table->entries, session_));
+  }
+  return evaluator_.store().gapFor(rest);
 }
 
-const Data& AssetDrawer::refuseInclude(const Scope& scope, const Token& step, std::string message,
-                                       std::string help) {
-  if (scope.table->gap.empty() && heirs_ != Heirs::Checked) {
-    session_.reportInherited(
-        step.finding(Code::UnknownInclude, std::move(message), std::move(help)));
-  }
-  return evaluator_.store().keep(Data{.gaps = {step.text}});
+/// Whether a step of an include that leads nowhere is to be reported now.
+bool AssetDrawer::isNewFault(const Scope& scope, const Token& step) {
+  return scope.table->gap.empty() && heirs_ != Heirs::Checked &&
+         refusedSteps_.insert(step.text.data()).second;
 }
 
 }  // namespace worldc::xml3d

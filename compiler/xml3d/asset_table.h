@@ -5,59 +5,20 @@
 // Tables and entries never change once built, and heirs share all that they leave alone.
 
 #include <cstdint>
+#include <forward_list>
 #include <memory>
-#include <optional>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
+#include "worldc/compiler/xml3d/named_list.h"
 #include "worldc/validator/xml3d/node.h"
 
 namespace worldc::xml3d {
 
-/// Items in order, some of which have names.
-template <class Item>
-class NamedList {
- public:
-  const std::vector<const Item*>& items() const { return items_; }
-
-  std::optional<std::size_t> find(std::string_view name) const {
-    const auto found = positions_ ? positions_->find(name) : typename Positions::const_iterator();
-    return positions_ && found != positions_->end() ? std::optional(found->second) : std::nullopt;
-  }
-
-  std::vector<std::string_view> names() const {
-    std::vector<std::string_view> all;
-    for (const Item* item : items_) {
-      if (!item->name.empty()) {
-        all.push_back(item->name);
-      }
-    }
-    return all;
-  }
-
-  void replace(std::size_t position, const Item& item) { items_[position] = &item; }
-
-  void append(const Item& item) {
-    if (!item.name.empty()) {
-      if (positions_.use_count() != 1) {
-        positions_ = std::make_shared<Positions>(positions_ ? *positions_ : Positions());
-      }
-      positions_->emplace(item.name, items_.size());
-    }
-    items_.push_back(&item);
-  }
-
- private:
-  using Positions = std::unordered_map<std::string_view, std::size_t>;
-
-  std::vector<const Item*> items_;
-  std::shared_ptr<Positions> positions_;  ///< Shared with copies, until one of them gains a name.
-};
-
 /// One declaration of an entry on top of all the earlier ones.
 struct Entry {
-  std::size_t serial = 0;
   std::string_view name;
   const Node* layer = nullptr;
   const Entry* below = nullptr;
@@ -70,6 +31,18 @@ struct Entry {
   std::vector<const Node*> layers() const;
 };
 
+/// The terms of a `pick`, arranged for looking up.
+struct Pick {
+  explicit Pick(const Selector& selector);
+
+  /// As in xml3d.js, two picks have only names in common: classes and `*` are lost.
+  void intersect(const Pick& other);
+
+  std::unordered_set<std::string_view> names;
+  std::unordered_set<std::string_view> patterns;  ///< Classes and `*`.
+};
+
+/// An asset or a model, as the table that it extends plus its own changes.
 struct Table {
   std::size_t serial = 0;
   std::string_view name;  ///< As a sub-asset.
@@ -77,19 +50,33 @@ struct Table {
   const Table* base = nullptr;
   NamedList<Entry> entries;
   NamedList<Table> children;
-  std::vector<const Node*> matches;  ///< They also apply to the entries that heirs add.
+  /// The positions of the entries that gained a class in this table, by class.
+  std::unordered_multimap<std::string_view, std::size_t> classed;
+  std::forward_list<Entry> ownEntries;
+  /// They also apply to the entries that heirs add. Null if there are none.
+  std::shared_ptr<const std::vector<const Node*>> matches;
   const Node* material = nullptr;
   const Node* transform = nullptr;
-  std::optional<Selector> pick;
+  std::shared_ptr<const Pick> pick;
   std::string_view gap;  ///< A `src` that could not be had, and may have held anything.
 
   std::size_t levelsUp = 0;  ///< If 0, it comes out the same wherever it is nested.
   std::size_t depth = 0;     ///< Of inheritance and nesting.
-  std::uint64_t meshCount = 0;
+  std::uint64_t directMeshCount = 0;
+  std::uint64_t nestedMeshCount = 0;
 
-  bool draws(const Entry& entry) const {
-    return entry.mesh && (!pick || pick->selects(entry.name, entry.classes));
-  }
+  /// As `NamedList::set`.
+  void setEntry(std::size_t position, const Entry& entry);
+
+  std::uint64_t meshCount() const { return directMeshCount + nestedMeshCount; }
+  bool draws(const Entry& entry) const;
+  /// The entries that it draws.
+  Positions drawnEntries() const;
+  /// Adds the entries that one term of a selector selects, in any order and perhaps twice.
+  void select(std::string_view term, Positions& selected) const;
 };
+
+/// Puts them in order, and drops repeats.
+void sortUnique(Positions& positions);
 
 }  // namespace worldc::xml3d

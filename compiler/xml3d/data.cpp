@@ -47,6 +47,17 @@ void Data::addGap(std::string_view what) {
   }
 }
 
+const Data& DataStore::gapFor(std::string_view what) {
+  Data& data = gaps_[what];
+  data.addGap(what);
+  return data;
+}
+
+const Data& DataStore::withGap(Data data, std::string_view what) {
+  data.addGap(what);
+  return keep(std::move(data));
+}
+
 void DataStore::merge(Data& into, const Data& later) {
   if (into.fields.empty()) {
     into.fields = later.fields;
@@ -69,10 +80,14 @@ void DataStore::merge(Data& into, std::string_view name, const Channel& later) {
     into.set(name, later);
     return;
   }
-  Channel& joined = newChannel();
-  std::ranges::set_union(later.frames, earlier->frames, std::back_inserter(joined.frames), {},
-                         keyOf, keyOf);
-  into.set(name, joined);
+  const Channel*& joined = joins_[{earlier, &later}];
+  if (!joined) {
+    Channel& channel = newChannel();
+    std::ranges::set_union(later.frames, earlier->frames, std::back_inserter(channel.frames), {},
+                           keyOf, keyOf);
+    joined = &channel;
+  }
+  into.set(name, *joined);
 }
 
 void DataStore::merge(Data& into, std::vector<const Values*> later) {

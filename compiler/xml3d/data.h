@@ -3,6 +3,7 @@
 // Tables of named fields. They point to values and never copy them, so merging is cheap.
 
 #include <deque>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -46,6 +47,9 @@ class DataStore {
   const Channel& unresolvedChannel(std::string_view why) { return newChannel({{}, why}); }
   const Values& keep(Values values) { return values_.emplace_back(std::move(values)); }
   const Data& keep(Data data) { return tables_.emplace_back(std::move(data)); }
+  /// No fields, as `what` could not be had.
+  const Data& gapFor(std::string_view what);
+  const Data& withGap(Data data, std::string_view what);
 
   /// Merges as xml3d.js does: later frames replace those of an equal key, and join the others.
   void merge(Data& into, const Data& later);
@@ -62,6 +66,9 @@ class DataStore {
   std::deque<Values> values_;
   std::deque<Channel> channels_;
   std::deque<Data> tables_;
+  std::map<std::string_view, Data> gaps_;
+  /// The same inputs give the same channel, so that operators know what they have computed.
+  std::map<std::pair<const Channel*, const Channel*>, const Channel*> joins_;
 };
 
 }  // namespace worldc::xml3d

@@ -132,10 +132,11 @@ const Node* Documents::findId(const Document& document, std::string_view id, con
     return found->second;
   }
   std::vector<std::string_view> ids;
-  for (std::size_t i = 0; i < document.nodes.size() && nodesLeftToSearch_ > 0;
-       ++i, --nodesLeftToSearch_) {
-    if (!document.nodes[i].id.empty()) {
-      ids.push_back(document.nodes[i].id);
+  if (session_.maySearch(document.nodes.size())) {
+    for (const Node& node : document.nodes) {
+      if (!node.id.empty()) {
+        ids.push_back(node.id);
+      }
     }
   }
   const std::string where =

@@ -57,8 +57,6 @@ class Documents {
   Session& session_;
   Rules unmarked_ = Rules::Version5;
   std::unique_ptr<Document> input_;
-  /// Each suggestion for an id costs a pass over a document, so after many there are no more.
-  std::size_t nodesLeftToSearch_ = 200'000;
   std::map<std::filesystem::path, Content> files_;
   std::unordered_map<std::string, const Content*> urls_;
   std::deque<Content> absent_;

@@ -2,14 +2,23 @@
 
 // What resolving gives: meshes with their final data, still tied to the declarations that won.
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 #include "worldc/compiler/xml3d/data.h"
+#include "worldc/format/model/library.h"
 #include "worldc/validator/xml3d/node.h"
 
 namespace worldc::xml3d {
+
+/// What becomes of all that is drawn.
+enum class Keeping : std::uint8_t {
+  Shared,
+  Traced,   ///< Items from different declarations stay apart even if they are equal.
+  Nothing,  ///< For a check, as storing can find no fault. Every reference is none.
+};
 
 struct DrawnMaterial {
   const Node* node;
@@ -30,7 +39,7 @@ struct DrawnMesh {
   Chosen<const DrawnMaterial*> material;
   Chosen<std::optional<Matrix>> transform;
   bool hidden = false;
-  std::size_t serial = 0;
+  mutable Ref<Part> stored;  ///< Once it is in the library.
 };
 
 struct DrawnAsset {
@@ -40,7 +49,7 @@ struct DrawnAsset {
   std::vector<const DrawnMesh*> meshes;
   std::vector<const DrawnAsset*> children;
   std::string_view gap;
-  std::size_t serial = 0;
+  mutable Ref<Asset> stored;  ///< Once it is in the library.
 };
 
 }  // namespace worldc::xml3d

@@ -17,15 +17,13 @@ bool isParameter(const Node& node) { return node.values && node.values->paramete
 
 }  // namespace
 
-const Data& Evaluator::gapFor(std::string_view what) { return store_.keep(Data{.gaps = {what}}); }
-
 const Data& Evaluator::dataOf(const Node& node, const Token* via) {
   if (const Data* known = results_[node]) {
     return *known;
   }
   const Session::Descent descent(session_, &node, node, via);
   if (descent.isCycle()) {
-    return gapFor("a cycle");
+    return store_.gapFor("a cycle");
   }
   const Data& data =
       node.recipe->derivesNothing() ? contentOf(node) : store_.keep(evaluate(node, nullptr));
@@ -74,11 +72,20 @@ Data Evaluator::gather(const Node& node, const Bindings* bindings) {
       }
     }
   }
-  store_.merge(data, std::move(values));
+  bindings ? store_.merge(data, constantsOf(values)) : store_.merge(data, std::move(values));
   for (const Node* parameter : bound) {
     data.set(parameter->values->name, *bindings->at(parameter));
   }
   return data;
+}
+
+/// Every call of a dataflow gets the same channels, so its operators run once for equal arguments.
+const Data& Evaluator::constantsOf(const std::vector<const Values*>& values) {
+  const auto [known, added] = constants_.try_emplace(values);
+  if (added) {
+    store_.merge(known->second, values);
+  }
+  return known->second;
 }
 
 const Values& Evaluator::valuesOf(const Node& node) {
@@ -102,7 +109,7 @@ const Data& Evaluator::sourceOf(const Node& node) {
     return dataOfJson(**json);
   }
   if (const auto* unavailable = std::get_if<Unavailable>(&target)) {
-    return gapFor(unavailable->what);
+    return store_.gapFor(unavailable->what);
   }
   const Node& source = *std::get<const Node*>(target);
   if (source.recipe) {
@@ -114,7 +121,7 @@ const Data& Evaluator::sourceOf(const Node& node) {
                   source.tag == Tag::Asset ? "an asset is drawn by <model>" : "");
   finding.related = {{source.place(), "defined here"}};
   session_.report(std::move(finding));
-  return gapFor(url.text);
+  return store_.gapFor(url.text);
 }
 
 const Data& Evaluator::dataOfJson(const JsonDocument& json) {

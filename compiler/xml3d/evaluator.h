@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <unordered_map>
 
 #include "worldc/compiler/xml3d/data.h"
@@ -42,7 +43,7 @@ class Evaluator {
                           Data& inner);
   void runDataflow(const Node& flow, const Bindings& bindings, Data& inner);
   void callDataflow(const Statement& statement, const Node& caller, Data& data);
-  const Data& gapFor(std::string_view what);
+  const Data& constantsOf(const std::vector<const Values*>& values);
 
   Session& session_;
   Documents& documents_;
@@ -52,6 +53,7 @@ class Evaluator {
   NodeTable<const Data*> contents_;
   std::unordered_map<const JsonDocument*, const Data*> jsonResults_;
   std::unordered_map<const Node*, const Values*> textures_;
+  std::map<std::vector<const Values*>, Data> constants_;
 };
 
 }  // namespace worldc::xml3d

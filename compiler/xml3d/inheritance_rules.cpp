@@ -1,6 +1,7 @@
 #include "worldc/compiler/xml3d/inheritance_rules.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -25,31 +26,35 @@ std::optional<std::string_view> likelyOverridden(std::string_view name,
   return nearest && !differOnlyInDigits(name, *nearest) && name.size() > 2 ? nearest : std::nullopt;
 }
 
-void checkTerms(const Selector& selector, Tag selected, const Table& table, Session& session) {
-  if (!table.gap.empty()) {
-    return;
+/// Help for a term that selects none of the meshes, or none of the other entries.
+std::string suggestTerm(std::string_view term, bool ofMeshes, const Table& table) {
+  std::set<std::string> known;
+  for (std::size_t i = 0; i < table.entries.size(); ++i) {
+    if (const Entry& entry = table.entries[i]; (entry.mesh != nullptr) == ofMeshes) {
+      known.emplace(entry.name);
+      for (const std::string_view name : entry.classes) {
+        known.insert("." + std::string(name));
+      }
+    }
   }
+  known.erase("");
+  return vocabularyHelp(term, std::vector<std::string_view>(known.begin(), known.end()));
+}
+
+void checkTerms(const Selector& selector, Tag selected, const Table& table, Session& session) {
+  const bool ofMeshes = selected == Tag::AssetMesh;
   for (const Token& term : selector.terms) {
-    const Selector alone{{term}};
-    std::vector<std::string> known;
-    const bool selects = std::ranges::any_of(table.entries.items(), [&](const Entry* entry) {
-      if ((entry->mesh != nullptr) != (selected == Tag::AssetMesh)) {
-        return false;
-      }
-      if (!entry->name.empty()) {
-        known.emplace_back(entry->name);
-      }
-      for (const std::string_view name : entry->classes) {
-        known.push_back("." + std::string(name));
-      }
-      return alone.selects(entry->name, entry->classes);
-    });
-    if (!selects && term.text != "*") {
-      std::ranges::sort(known);
-      known.erase(std::ranges::unique(known).begin(), known.end());
+    if (term.text == "*" || !table.gap.empty()) {
+      continue;
+    }
+    Positions positions;
+    table.select(term.text, positions);
+    if (std::ranges::none_of(positions, [&](std::size_t position) {
+          return (table.entries[position].mesh != nullptr) == ofMeshes;
+        })) {
       session.report(term.finding(
           Code::UnknownPick, fmt::format("{} selects nothing in this asset", quote(term.text)),
-          vocabularyHelp(term.text, std::vector<std::string_view>(known.begin(), known.end()))));
+          session.maySearch(table.entries.size()) ? suggestTerm(term.text, ofMeshes, table) : ""));
     }
   }
 }
@@ -73,7 +78,7 @@ void reportTwinEntries(const Node& second, const Node& first, Session& session) 
       fmt::format("two entries in the same element have the name {}",
                   quote(second.declaration->name->text)),
       "rename one, or merge their content");
-  finding.related = {{first.declaration->name->place(), "first used here"}};
+  finding.related = {{first.declaration->name->place(), "already used here"}};
   session.report(std::move(finding));
 }
 
@@ -138,33 +143,26 @@ void checkOverridesAreUsed(const Table& model, Session& session) {
       continue;
     }
     const Token& name = *child.declaration->name;
-    if (const std::vector<std::string_view> inherited = model.base->entries.names();
-        !likelyOverridden(name.text, inherited)) {
+    const NamedList<Entry>& inherited = model.base->entries;
+    // Otherwise it has been reported as a slip.
+    if (inherited.size() > kMostNamesSearched || !likelyOverridden(name.text, inherited.names())) {
       session.report(name.finding(
           Code::UnknownOverride,
           fmt::format("{} overrides nothing, and no mesh includes it", quote(name.text)),
-          vocabularyHelp(name.text, inherited)));
+          suggestName(name.text, inherited, session)));
     }
   }
 }
 
-void checkPick(const Node& node, const Table& table, Session& session) {
-  const std::optional<Selector>& pick = node.declaration->selector;
-  if (!pick) {
-    return;
-  }
-  checkTerms(*pick, Tag::AssetMesh, table, session);
-  const auto isNoName = [](const Token& term) {
-    return term.text == "*" || term.text.starts_with('.');
-  };
-  if (table.pick && !pick->terms.empty() &&
-      (std::ranges::any_of(pick->terms, isNoName) ||
-       std::ranges::any_of(table.pick->terms, isNoName))) {
+void checkPick(const Selector& pick, const Table& table, Session& session) {
+  checkTerms(pick, Tag::AssetMesh, table, session);
+  if (table.pick && !pick.terms.empty() &&
+      !(table.pick->patterns.empty() && Pick(pick).patterns.empty())) {
     session.report(
-        pick->terms.front().finding(Code::UnknownPick,
-                                    "this pick is combined with an inherited pick, so only "
-                                    "names are compared: classes and '*' select nothing",
-                                    "list the meshes by name in both"));
+        pick.terms.front().finding(Code::UnknownPick,
+                                   "this pick is combined with an inherited pick, so only "
+                                   "names are compared: classes and '*' select nothing",
+                                   "list the meshes by name in both"));
   }
 }
 

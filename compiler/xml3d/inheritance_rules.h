@@ -20,6 +20,15 @@ void checkAssetKeepsTransform(const Node& asset, const Table& extended, Session&
 /// one.
 void checkMeshKeepsSettings(const Node& layer, const Node* below, Session& session);
 
+/// Help for a name that is not in the list.
+template <class Item>
+std::string suggestName(std::string_view name, const NamedList<Item>& list, Session& session) {
+  return session.maySearch(list.size()) ? vocabularyHelp(name, list.names()) : "";
+}
+
+/// A new name is compared with those that it inherits only if they are no more than this.
+inline constexpr std::size_t kMostNamesSearched = 500;
+
 /// A new name that is nearly an inherited one was probably meant to override it.
 void checkOverrideName(const Node& declaration, std::span<const std::string_view> inherited,
                        Session& session);
@@ -27,9 +36,8 @@ void checkOverrideName(const Node& declaration, std::span<const std::string_view
 template <class Item>
 void checkOverrideName(const Node& declaration, const NamedList<Item>& inherited,
                        Session& session) {
-  constexpr std::size_t kMostNamesSearched = 500;
   if (const auto& name = declaration.declaration->name;
-      name && !inherited.find(name->text) && inherited.items().size() <= kMostNamesSearched) {
+      name && !inherited.find(name->text) && inherited.size() <= kMostNamesSearched) {
     checkOverrideName(declaration, inherited.names(), session);
   }
 }
@@ -37,9 +45,9 @@ void checkOverrideName(const Node& declaration, const NamedList<Item>& inherited
 /// After a model is drawn: new data that nothing has included.
 void checkOverridesAreUsed(const Table& model, Session& session);
 
-/// Each term of the node's own `pick` or `match` should select something. `table.pick` is still
+/// Each term of a `pick` or a `match` should select something. `table.pick` is still
 /// the inherited one.
-void checkPick(const Node& node, const Table& table, Session& session);
+void checkPick(const Selector& pick, const Table& table, Session& session);
 void checkMatch(const Node& layer, const Table& table, Session& session);
 
 /// The `keep` of `layers[keeper]` drops whatever the layers after it add. `data` is yet to be

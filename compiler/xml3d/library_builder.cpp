@@ -116,7 +116,7 @@ Ref<Material> LibraryBuilder::add(const DrawnMaterial* material) {
 }
 
 Ref<Part> LibraryBuilder::add(const DrawnMesh& mesh) {
-  std::uint32_t& number = parts_[mesh.serial].number;
+  std::uint32_t& number = mesh.stored.number;
   if (number == 0) {
     Part part{std::string(mesh.name),
               mesh.type,
@@ -136,10 +136,11 @@ AssetUse LibraryBuilder::add(const DrawnAsset& asset) {
   if (keeping_ == Keeping::Nothing) {
     return {};
   }
-  std::uint32_t& number = assets_[asset.serial].number;
+  std::uint32_t& number = asset.stored.number;
   if (number == 0) {
     Asset stored{std::string(asset.name), unlessIdentity(asset.transform.value)};
     stored.unresolved = asset.gap;
+    stored.parts.reserve(asset.meshes.size());
     for (const DrawnMesh* mesh : asset.meshes) {
       stored.parts.push_back(add(*mesh));
     }
@@ -149,30 +150,6 @@ AssetUse LibraryBuilder::add(const DrawnAsset& asset) {
     number = addAsset(std::move(stored), asset.material.by, asset.transform.by).number;
   }
   return {{number}, add(asset.material.value)};
-}
-
-AssetUse LibraryBuilder::vary(AssetUse use, const Variation& variation, const Node& model) {
-  if (keeping_ == Keeping::Nothing) {
-    return {};
-  }
-  std::vector<Ref<Field>> varied(variation.frameSets.size());
-  Asset asset = library_[use.asset];
-  for (const auto& [partPosition, fields] : variation.parts) {
-    Part part = library_[asset.parts[partPosition]];
-    for (const auto& [fieldPosition, frameSet] : fields) {
-      Ref<Field>& ref = part.fields.items[fieldPosition];
-      if (!varied[frameSet]) {
-        Field field = library_[ref];
-        for (const auto& [framePosition, nodeIndex] : variation.frameSets[frameSet]) {
-          field.frames[framePosition] = model.subtree()[nodeIndex].values->frame;
-        }
-        varied[frameSet] = intern(std::move(field), library_.fields);
-      }
-      ref = varied[frameSet];
-    }
-    asset.parts[partPosition] = intern(std::move(part), library_.parts);
-  }
-  return {intern(std::move(asset), library_.assets), use.material};
 }
 
 Ref<Asset> LibraryBuilder::addAsset(Asset asset, const Token* material, const Token* transform) {

@@ -7,18 +7,11 @@
 
 #include "worldc/compiler/xml3d/drawn.h"
 #include "worldc/compiler/xml3d/side_table.h"
-#include "worldc/compiler/xml3d/variation.h"
 #include "worldc/format/content_index.h"
 #include "worldc/format/model/origins.h"
 #include "worldc/validator/diagnostics/line_index.h"
 
 namespace worldc::xml3d {
-
-enum class Keeping : std::uint8_t {
-  Shared,
-  Traced,   ///< Items from different declarations stay apart even if they are equal.
-  Nothing,  ///< For a check, as storing can find no fault. Every reference is none.
-};
 
 /// Turns what is drawn into the world's library, holding each distinct item once.
 class LibraryBuilder {
@@ -29,8 +22,6 @@ class LibraryBuilder {
   void expect(std::size_t entities);
 
   AssetUse add(const DrawnAsset& asset);
-  /// An asset that is already here, with the values of `model` in the given places.
-  AssetUse vary(AssetUse use, const Variation& variation, const Node& model);
   Ref<Material> add(const DrawnMaterial* material);
   /// An unresolved channel takes no place among the items.
   Fields add(const Data& data);
@@ -64,8 +55,6 @@ class LibraryBuilder {
       byContent_;
   // Items by what they were made from, which spares hashing them again.
   SideTable<Ref<Field>> fields_;  ///< Under the name that the channel last had.
-  SideTable<Ref<Part>> parts_;
-  SideTable<Ref<Asset>> assets_;
   std::unordered_map<const DrawnMaterial*, Ref<Material>> materials_;
 };
 

@@ -97,9 +97,8 @@ Chosen<const DrawnMaterial*> MeshResolver::materialOf(const Node* node) {
   return {&material->second, &url};
 }
 
-DrawnMesh& MeshResolver::meshOf(const Node& node, const Data& data, Reach missingPosition) {
-  DrawnMesh& mesh = meshes_.emplace_back(
-      DrawnMesh{.type = rules_.typeOf(node, data), .data = &data, .serial = meshes_.size()});
+DrawnMesh MeshResolver::meshOf(const Node& node, const Data& data, Reach missingPosition) {
+  const DrawnMesh mesh{.type = rules_.typeOf(node, data), .data = &data};
   rules_.check(node, mesh.type, data, missingPosition);
   return mesh;
 }

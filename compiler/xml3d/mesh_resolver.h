@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <unordered_map>
 
 #include "worldc/compiler/xml3d/drawn.h"
@@ -26,7 +25,7 @@ class MeshResolver {
 
   /// Checks the data of a `<mesh>` or an `<assetmesh>`. Its material and transform are yet to be
   /// set.
-  DrawnMesh& meshOf(const Node& node, const Data& data, Reach missingPosition = Reach::Used);
+  DrawnMesh meshOf(const Node& node, const Data& data, Reach missingPosition = Reach::Used);
 
   /// Lets a `meshTransform` move its mesh under 4.x rules, and warns of it otherwise.
   void applyMeshTransform(const Node& node, DrawnMesh& mesh);
@@ -41,7 +40,6 @@ class MeshResolver {
   Documents& documents_;
   Evaluator& evaluator_;
   MeshRules rules_;
-  std::deque<DrawnMesh> meshes_;
   std::unordered_map<const Node*, DrawnMaterial> materials_;
 };
 

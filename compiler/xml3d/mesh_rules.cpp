@@ -58,8 +58,13 @@ PrimitiveType MeshRules::typeOf(const Node& mesh, const Data& data) {
   return type.value_or(PrimitiveType::Triangles);
 }
 
+/// Many models share a fault of their asset, and only the first should pay for its message.
+bool MeshRules::isNewFault(std::string_view subject, const Values& values, const Values* against) {
+  return faults_.emplace(subject, &values, against).second;
+}
+
 bool MeshRules::hasType(const Values& values, std::string_view field, FieldType type) {
-  if (values.type != type) {
+  if (values.type != type && isNewFault(field, values)) {
     session_.reportInherited({Code::WrongFieldType, values.place,
                               fmt::format("a mesh's '{}' must be a <{}>, not a <{}>", field,
                                           wordFor(type), wordFor(values.type))});
@@ -70,8 +75,10 @@ bool MeshRules::hasType(const Values& values, std::string_view field, FieldType 
 void MeshRules::checkFields(const Data& data) {
   for (const NamedChannel& field : data.fields) {
     for (const Values* frame : field.channel->frames) {
-      if (auto partial = partialTupleIn(*frame)) {
-        session_.report(std::move(*partial));
+      if (!isWhole(*frame) && isNewFault("tuples", *frame)) {
+        if (auto partial = partialTupleIn(*frame)) {
+          session_.report(std::move(*partial));
+        }
       }
     }
   }
@@ -82,7 +89,8 @@ void MeshRules::checkFields(const Data& data) {
   }
   for (const std::string_view name : {"normal", "color", "texcoord"}) {
     const Values* field = plainValues(data, name);
-    if (field && isWhole(*field) && field->tuples() > 1 && field->tuples() < position->tuples()) {
+    if (field && isWhole(*field) && field->tuples() > 1 && field->tuples() < position->tuples() &&
+        isNewFault(name, *field, position)) {
       session_.reportInherited({Code::ShortField,
                                 field->place,
                                 fmt::format("'{}' has {}, but 'position' has {}", name,
@@ -135,7 +143,7 @@ void MeshRules::checkIndex(const Values& index, const Values& position) {
     return one < 0 || static_cast<std::size_t>(one) >= position.tuples();
   };
   const bool sound = range.lowest >= 0 && (range.highest < 0 || !outside(range.highest));
-  if (sound || !faultyIndexes_.emplace(&index, &position).second) {
+  if (sound || !isNewFault("index", index, &position)) {
     return;
   }
   const auto first = std::ranges::find_if(indices, outside);
@@ -160,7 +168,8 @@ void MeshRules::checkCounts(PrimitiveType type, const Data& data, const Values& 
                 ? count
                 : static_cast<std::size_t>(std::max(counts->frame.values.ints().front(), 0));
   }
-  if (const std::size_t each = verticesPerPrimitive(type); count % each != 0) {
+  if (const std::size_t each = verticesPerPrimitive(type);
+      count % each != 0 && isNewFault(wordFor(type), drawn, counts)) {
     session_.reportInherited(
         {Code::LeftoverVertices, counts ? counts->place : drawn.place,
          fmt::format("{} vertices do not form complete {}: the last {} not drawn", count,
@@ -175,7 +184,7 @@ void MeshRules::checkStrips(const Values& counts, const Values& drawn) {
   const auto available = static_cast<std::int64_t>(drawn.tuples());
   const bool negative =
       std::ranges::any_of(lengths, [](std::int32_t length) { return length < 0; });
-  if (total != available || negative) {
+  if ((total != available || negative) && isNewFault("vertexCount", counts, &drawn)) {
     session_.reportInherited(
         {total > available || negative ? Code::IndexOutOfRange : Code::LeftoverVertices,
          counts.place,

@@ -2,16 +2,15 @@
 
 #include <cstdint>
 #include <set>
+#include <tuple>
 #include <unordered_map>
-#include <utility>
 
 #include "worldc/compiler/xml3d/data.h"
 #include "worldc/compiler/xml3d/session.h"
 
 namespace worldc::xml3d {
 
-/// Checks that a table of fields makes a mesh. Floats are counted, but never read: lookalikes.h
-/// relies on that.
+/// Checks that a table of fields makes a mesh.
 class MeshRules {
  public:
   explicit MeshRules(Session& session) : session_(session) {}
@@ -35,9 +34,10 @@ class MeshRules {
   void checkCounts(PrimitiveType type, const Data& data, const Values& drawn);
   void checkStrips(const Values& counts, const Values& drawn);
   bool hasType(const Values& values, std::string_view field, FieldType type);
+  bool isNewFault(std::string_view subject, const Values& values, const Values* against = nullptr);
 
   Session& session_;
-  std::set<std::pair<const Values*, const Values*>> faultyIndexes_;  ///< With their positions.
+  std::set<std::tuple<std::string_view, const Values*, const Values*>> faults_;
   std::unordered_map<const Values*, IndexRange> ranges_;  ///< One scan serves every model.
 };
 

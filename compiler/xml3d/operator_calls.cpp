@@ -52,11 +52,18 @@ std::vector<std::string_view> fieldsForOutput(const Statement& statement, std::s
   return fields;
 }
 
-void OperatorCalls::run(const Statement& statement, Data& data) {
-  const Operator* op = findOperator(statement.callee.text);
-  if (!op) {
-    reportUnknown(statement);
+/// The faults that a statement has whatever its data are looked for only the first time.
+const Operator* OperatorCalls::operatorOf(const Statement& statement) {
+  const auto [known, added] = operators_.try_emplace(&statement);
+  if (added) {
+    known->second = findOperator(statement.callee.text);
+    known->second ? reportSurplus(statement, *known->second) : reportUnknown(statement);
   }
+  return known->second;
+}
+
+void OperatorCalls::run(const Statement& statement, Data& data) {
+  const Operator* op = operatorOf(statement);
   const std::optional<Channels> arguments = op ? bind(statement, *op, data) : std::nullopt;
   if (!arguments) {
     giveUp(statement, statement.callee.text, data);
@@ -119,7 +126,6 @@ void OperatorCalls::reportSurplus(const Statement& statement, const Operator& op
 
 std::optional<OperatorCalls::Channels> OperatorCalls::bind(const Statement& statement,
                                                            const Operator& op, const Data& data) {
-  reportSurplus(statement, op);
   Channels arguments;
   bool sound = true;
   for (const Parameter& parameter : op.parameters) {

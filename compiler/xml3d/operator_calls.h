@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -41,9 +42,6 @@ class OperatorCalls {
 
   void expect(Heirs heirs) { heirs_ = heirs; }
 
-  /// It grows whenever an operator is given values that it has not had before.
-  std::size_t computationCount() const { return results_.size(); }
-
  private:
   using Channels = std::vector<const Channel*>;
 
@@ -53,12 +51,14 @@ class OperatorCalls {
   Channels compute(const Statement& statement, const Operator& op, const Channels& arguments);
   std::size_t countTuples(const Statement& statement, const Operator& op,
                           const Channels& arguments);
+  const Operator* operatorOf(const Statement& statement);
   void reportUnknown(const Statement& statement);
   void reportSurplus(const Statement& statement, const Operator& op);
 
   Session& session_;
   DataStore& store_;
   Heirs heirs_ = Heirs::None;
+  std::unordered_map<const Statement*, const Operator*> operators_;  ///< Null if unknown.
   /// So that an override of one field does not repeat the computations on the others.
   std::map<std::pair<const Statement*, Channels>, Channels> results_;
 };

@@ -139,7 +139,7 @@ class SceneLowering {
 
   Ref<Asset> drawMesh(const Node& node) {
     resolver_.countMeshes(1, node.place());
-    DrawnMesh& mesh = resolver_.meshes.meshOf(node, resolver_.evaluator.dataOf(node));
+    DrawnMesh mesh = resolver_.meshes.meshOf(node, resolver_.evaluator.dataOf(node));
     resolver_.meshes.applyMeshTransform(node, mesh);
     return resolver_.library.wrap(mesh);
   }

@@ -17,6 +17,8 @@ constexpr std::size_t kMostLinksShown = 12;
 /// thousands of elements could each stay just within it.
 constexpr std::uint64_t kElementsPerAllowance = 32;
 
+constexpr std::size_t kMostCandidates = 200'000;
+
 constexpr bool isShown(std::size_t link, std::size_t count) {
   return link < kMostLinksShown / 2 || link + kMostLinksShown / 2 >= count;
 }
@@ -44,17 +46,23 @@ Session::Session(const Workspace& workspace)
       allowance_(std::max(workspace.context.limits.entities, Limits().entities)),
       stepsLeft_(allowance_) {}
 
+bool Session::isNew(const Finding& finding) {
+  return reported_
+      .emplace(finding.place.source, finding.place.offset, finding.code, finding.reach,
+               finding.message)
+      .second;
+}
+
 void Session::report(Finding finding) {
-  ++reportCount_;
-  if (reported_
-          .emplace(finding.place.source, finding.place.offset, finding.code, finding.reach,
-                   finding.message)
-          .second) {
+  if (isNew(finding)) {
     workspace_.context.findings.report(std::move(finding));
   }
 }
 
 void Session::reportInherited(Finding finding) {
+  if (!isNew(finding)) {
+    return;
+  }
   for (std::size_t i = 0; i < inheritance_.size(); ++i) {
     if (isShown(i, inheritance_.size())) {
       const Node& node = *inheritance_[i];
@@ -63,7 +71,17 @@ void Session::reportInherited(Finding finding) {
            fmt::format("{} {}", i == 0 ? "found in" : "which extends", describe(node))});
     }
   }
-  report(std::move(finding));
+  workspace_.context.findings.report(std::move(finding));
+}
+
+bool Session::maySearch(std::size_t candidates) {
+  return std::exchange(candidatesSearched_, candidatesSearched_ + candidates) < kMostCandidates;
+}
+
+bool Session::hasReachedAllOf(const Node& node) {
+  return std::ranges::all_of(node.subtree(), [&](const Node& inner) {
+    return inner.tag == Tag::Other || hasReached(inner);
+  });
 }
 
 void Session::reach(const Node& node) {

@@ -33,13 +33,18 @@ class Session {
   void report(Finding finding);
   /// The same, followed by the inheritance that led to it.
   void reportInherited(Finding finding);
-  /// Repeats count too.
-  std::size_t reportCount() const { return reportCount_; }
-  void setInheritance(std::vector<const Node*> chain) { inheritance_ = std::move(chain); }
+  /// The element being worked on comes first, and then each asset that it extends.
+  void addToInheritance(const Node& node) { inheritance_.push_back(&node); }
+
+  /// Whether to look for a suggestion among so many candidates. After many searches there are no
+  /// more, as thousands of mistakes would each cost a pass over the whole document.
+  bool maySearch(std::size_t candidates);
 
   /// The node counts from now on: its own faults are reported.
   void reach(const Node& node);
   bool hasReached(const Node& node) { return reached_[node]; }
+  /// The node, and all within it that resolving can have a use for.
+  bool hasReachedAllOf(const Node& node);
 
   /// What this compilation has claimed of a document, from what its nodes hold on.
   syntax::NodeSet& claimedIn(const Document& document) {
@@ -50,7 +55,6 @@ class Session {
   void startWorkOn(const Node& node);
   /// One step is about the cost of copying a pointer. Throws `PastLimit`.
   void spend(std::uint64_t steps);
-  std::uint64_t stepsLeft() const { return stepsLeft_; }
   /// Throws `PastLimit` if `spend` would.
   void requireAllowance(std::uint64_t steps) const;
 
@@ -82,11 +86,12 @@ class Session {
     const Token* via;
   };
 
+  bool isNew(const Finding& finding);
   void reportCycle(std::span<const PathStep> cycle);
 
   const Workspace& workspace_;
   std::set<std::tuple<const Source*, std::size_t, Code, Reach, std::string>> reported_;
-  std::size_t reportCount_ = 0;
+  std::size_t candidatesSearched_ = 0;
   NodeTable<bool> reached_;
   std::unordered_map<const Document*, syntax::NodeSet> claimed_;
   std::vector<const Node*> inheritance_;

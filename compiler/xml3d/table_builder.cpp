@@ -29,35 +29,50 @@ std::size_t levelsUpOf(std::string_view path) {
   return static_cast<std::size_t>(highest);
 }
 
-/// As in xml3d.js, two picks have only names in common: classes and `*` are lost.
-std::optional<Selector> intersect(const std::optional<Selector>& a,
-                                  const std::optional<Selector>& b) {
-  if (!a || !b) {
-    return a ? a : b;
+/// A table's own pick, within the one that it inherits. Either may be null.
+std::shared_ptr<const Pick> intersect(std::shared_ptr<const Pick> own,
+                                      std::shared_ptr<const Pick> inherited) {
+  if (!own || !inherited) {
+    return own ? own : inherited;
   }
-  Selector common;
-  std::ranges::copy_if(a->terms, std::back_inserter(common.terms), [&](const Token& term) {
-    return term.text != "*" && !term.text.starts_with('.') &&
-           std::ranges::count(b->terms, term.text, &Token::text) != 0;
-  });
+  const auto common = std::make_shared<Pick>(*own);
+  common->intersect(*inherited);
   return common;
 }
 
-bool matches(const Node& match, const Entry& entry, bool isMesh) {
-  return (match.tag == Tag::AssetMesh) == isMesh &&
-         match.declaration->selector->selects(entry.name, entry.classes);
+std::span<const Node* const> matchesOf(const Table& table) {
+  return table.matches ? *table.matches : std::span<const Node* const>();
+}
+
+void appendMatches(std::span<const Node* const> added, Table& table) {
+  if (!added.empty()) {
+    std::vector<const Node*> all(matchesOf(table).begin(), matchesOf(table).end());
+    all.insert(all.end(), added.begin(), added.end());
+    table.matches = std::make_shared<const std::vector<const Node*>>(std::move(all));
+  }
+}
+
+/// Brings the counts that the table inherited up to date with its changes.
+void recountMeshes(Table& table, std::uint64_t most) {
+  const Table* base = table.base;
+  if (!base || base->pick != table.pick) {
+    table.directMeshCount = table.drawnEntries().size();
+  } else {
+    for (const auto& [position, entry] : table.entries.changes()) {
+      table.directMeshCount += table.draws(*entry) ? 1 : 0;
+      table.directMeshCount -=
+          position < base->entries.size() && base->draws(base->entries[position]) ? 1 : 0;
+    }
+  }
+  for (const auto& [position, child] : table.children.changes()) {
+    table.nestedMeshCount += std::min(child->meshCount(), most);
+    if (base && position < base->children.size()) {
+      table.nestedMeshCount -= std::min(base->children[position].meshCount(), most);
+    }
+  }
 }
 
 }  // namespace
-
-std::vector<const Node*> Entry::layers() const {
-  std::vector<const Node*> all;
-  for (const Entry* entry = this; entry && entry->layer; entry = entry->below) {
-    all.push_back(entry->layer);
-  }
-  std::ranges::reverse(all);
-  return all;
-}
 
 const Table& TableBuilder::tableOf(const Node& node, const Token* via) {
   if (const Table* known = built_[node]) {
@@ -65,16 +80,23 @@ const Table& TableBuilder::tableOf(const Node& node, const Token* via) {
   }
   const Session::Descent descent(session_, &node, node, via);
   if (descent.isCycle()) {
-    return finish({.node = &node, .gap = "a cycle"});
+    Table& unknown = extend(nullptr, node);
+    unknown.gap = "a cycle";
+    return finish(unknown);
   }
   session_.reach(node);
   const Table* base = baseOf(node);
+  const Declaration& declared = *node.declaration;
   const bool changesNothing = node.tag == Tag::Model && !node.appearance->material &&
-                              !node.declaration->selector && node.element->descendantCount == 0;
+                              !declared.selector && node.element->descendantCount == 0;
   if (base && changesNothing) {
     return *(built_[node] = base);
   }
-  Table table = inherit(node, base);
+  Table& table = extend(base, node);
+  table.name = nameOf(node);
+  if (!base && declared.source) {
+    table.gap = declared.source->text;
+  }
   if (node.appearance->material) {
     table.material = &node;
   }
@@ -84,9 +106,16 @@ const Table& TableBuilder::tableOf(const Node& node, const Token* via) {
   }
   addChildren(node, table);
   addEntries(node, table);
-  checkPick(node, table, session_);
-  table.pick = intersect(node.declaration->selector, table.pick);
-  return *(built_[node] = &finish(std::move(table)));
+  if (declared.selector) {
+    checkPick(*declared.selector, table, session_);
+    table.pick = intersect(std::make_shared<Pick>(*declared.selector), table.pick);
+  }
+  return *(built_[node] = &finish(table));
+}
+
+void TableBuilder::release(const Table& table) {
+  built_[*table.node] = nullptr;
+  tables_[table.serial].reset();
 }
 
 const Table* TableBuilder::baseOf(const Node& node) {
@@ -97,14 +126,26 @@ const Table* TableBuilder::baseOf(const Node& node) {
   return base ? &tableOf(*base, &*url) : nullptr;
 }
 
-Table TableBuilder::inherit(const Node& node, const Table* base) {
-  Table table = base ? *base : Table();
-  table.base = base;
-  if (!base && node.declaration->source) {
-    table.gap = node.declaration->source->text;
-  }
-  table.name = nameOf(node);
+Table& TableBuilder::extend(const Table* base, const Node& node) {
+  Table& table = *tables_.emplace_back(std::make_unique<Table>());
+  table.serial = tables_.size() - 1;
   table.node = &node;
+  if (!base) {
+    return table;
+  }
+  extended_[base->serial] = true;
+  table.base = base;
+  table.entries = NamedList<Entry>::extending(base->entries);
+  table.children = NamedList<Table>::extending(base->children);
+  table.matches = base->matches;
+  table.material = base->material;
+  table.transform = base->transform;
+  table.pick = base->pick;
+  table.gap = base->gap;
+  table.levelsUp = base->levelsUp;
+  table.depth = base->depth + 1;
+  table.directMeshCount = base->directMeshCount;
+  table.nestedMeshCount = base->nestedMeshCount;
   return table;
 }
 
@@ -116,85 +157,93 @@ void TableBuilder::addChildren(const Node& node, Table& table) {
     }
     const Table& built = tableOf(child);
     if (const auto twin = own.find(built.name)) {
-      reportTwinAssets(child, *own.items()[*twin]->node, session_);
-      own.replace(*twin, merged(built, *own.items()[*twin]));
+      reportTwinAssets(child, *own[*twin].node, session_);
+      own.set(*twin, merged(built, own[*twin]));
     } else {
       checkOverrideName(child, table.children, session_);
-      own.append(built);
+      own.set(own.size(), built);
     }
   }
-  for (const Table* child : own.items()) {
+  for (const auto& [position, child] : own.changes()) {
     addChild(*child, table);
   }
 }
 
 void TableBuilder::addChild(const Table& child, Table& table) {
   if (const auto earlier = table.children.find(child.name)) {
-    table.children.replace(*earlier, merged(*table.children.items()[*earlier], child));
+    table.children.set(*earlier, merged(table.children[*earlier], child));
   } else {
-    table.children.append(child);
+    table.children.set(table.children.size(), child);
   }
 }
 
 void TableBuilder::addEntries(const Node& node, Table& table) {
-  std::unordered_map<std::string_view, const Node*> declared;
   std::vector<const Node*> ownMatches;
   for (const Node& child : node.children()) {
-    if (child.tag != Tag::AssetData && child.tag != Tag::AssetMesh) {
-      continue;
+    if (child.tag == Tag::AssetData || child.tag == Tag::AssetMesh) {
+      child.declaration->selector ? ownMatches.push_back(&child) : addEntry(child, table);
     }
-    if (child.declaration->selector) {
-      ownMatches.push_back(&child);
-      continue;
-    }
-    if (const auto [first, added] = declared.try_emplace(nameOf(child), &child);
-        !added && !nameOf(child).empty()) {
-      reportTwinEntries(child, *first->second, session_);
-    }
-    addEntry(child, table);
   }
   for (const Node* match : ownMatches) {
-    addMatch(*match, table);
+    checkMatch(*match, table, session_);
+    applyMatches(std::array{match}, {}, table);
   }
+  appendMatches(ownMatches, table);
 }
 
 void TableBuilder::addEntry(const Node& layer, Table& table) {
   if (const auto position = table.entries.find(nameOf(layer))) {
-    table.entries.replace(*position, layered(*table.entries.items()[*position], layer));
+    const Entry& below = table.entries[*position];
+    if (table.entries.changes().contains(*position)) {
+      reportTwinEntries(layer, *below.layer, session_);
+    }
+    table.setEntry(*position, layered(below, layer, table));
     return;
   }
   if (table.base) {
     checkOverrideName(layer, table.base->entries, session_);
   }
-  const Entry& empty =
-      entries_.emplace_back(Entry{.name = nameOf(layer), .classes = layer.declaration->classes});
-  table.entries.append(
-      layered(withMatches(empty, layer.tag == Tag::AssetMesh, table.matches), layer));
+  const Entry& empty = table.ownEntries.emplace_front(
+      Entry{.name = nameOf(layer), .classes = layer.declaration->classes});
+  const Entry& matched = withMatches(empty, layer.tag == Tag::AssetMesh, matchesOf(table), table);
+  table.setEntry(table.entries.size(), layered(matched, layer, table));
 }
 
-void TableBuilder::addMatch(const Node& layer, Table& table) {
-  checkMatch(layer, table, session_);
-  table.matches.push_back(&layer);
-  for (std::size_t i = 0; i < table.entries.items().size(); ++i) {
-    const Entry& entry = *table.entries.items()[i];
-    table.entries.replace(i, withMatches(entry, entry.mesh != nullptr, std::array{&layer}));
+/// Leaves alone the entries that have a name in `spared`.
+void TableBuilder::applyMatches(std::span<const Node* const> matches,
+                                const NamedList<Entry>& spared, Table& table) {
+  for (const Node* match : matches) {
+    Positions selected;
+    for (const Token& term : match->declaration->selector->terms) {
+      table.select(term.text, selected);
+    }
+    session_.spend(1 + selected.size());
+    sortUnique(selected);
+    for (const std::size_t position : selected) {
+      const Entry& entry = table.entries[position];
+      if ((match->tag == Tag::AssetMesh) == (entry.mesh != nullptr) && !spared.find(entry.name)) {
+        table.setEntry(position, layered(entry, *match, table));
+      }
+    }
   }
 }
 
 const Entry& TableBuilder::withMatches(const Entry& entry, bool isMesh,
-                                       std::span<const Node* const> layers) {
+                                       std::span<const Node* const> matches, Table& owner) {
   const Entry* result = &entry;
-  session_.spend(layers.size());
-  for (const Node* layer : layers) {
-    result = matches(*layer, *result, isMesh) ? &layered(*result, *layer) : result;
+  session_.spend(matches.size());
+  for (const Node* match : matches) {
+    if ((match->tag == Tag::AssetMesh) == isMesh &&
+        match->declaration->selector->selects(result->name, result->classes)) {
+      result = &layered(*result, *match, owner);
+    }
   }
   return *result;
 }
 
-const Entry& TableBuilder::layered(const Entry& below, const Node& layer) {
+const Entry& TableBuilder::layered(const Entry& below, const Node& layer, Table& owner) {
   session_.spend(kStepsPerItem + below.classes.size());
-  Entry& entry = entries_.emplace_back(below);
-  entry.serial = entries_.size() - 1;
+  Entry& entry = owner.ownEntries.emplace_front(below);
   entry.below = &below;
   entry.layer = &layer;
   if (layer.tag == Tag::AssetMesh) {
@@ -217,64 +266,53 @@ const Table& TableBuilder::merged(const Table& earlier, const Table& later) {
   if (const auto known = merges_.find({&earlier, &later}); known != merges_.end()) {
     return *known->second;
   }
-  Table table = earlier;
-  table.node = later.node;
-  table.base = &earlier;
-  for (std::size_t i = 0; i < table.entries.items().size() && !later.matches.empty(); ++i) {
-    if (const Entry& entry = *table.entries.items()[i]; !later.entries.find(entry.name)) {
-      table.entries.replace(i, withMatches(entry, entry.mesh != nullptr, later.matches));
+  Table& table = extend(&earlier, *later.node);
+  table.name = earlier.name;
+  applyMatches(matchesOf(later), later.entries, table);
+  session_.spend(later.entries.size() + later.children.size());
+  for (std::size_t i = 0; i < later.entries.size(); ++i) {
+    const Entry& entry = later.entries[i];
+    if (const auto position = table.entries.find(entry.name)) {
+      for (const Node* layer : entry.layers()) {
+        table.setEntry(*position, layered(table.entries[*position], *layer, table));
+      }
+    } else {
+      table.setEntry(table.entries.size(),
+                     withMatches(entry, entry.mesh != nullptr, matchesOf(earlier), table));
     }
   }
-  for (const Entry* entry : later.entries.items()) {
-    const auto position = table.entries.find(entry->name);
-    if (!position) {
-      table.entries.append(withMatches(*entry, entry->mesh != nullptr, earlier.matches));
-      continue;
-    }
-    for (const Node* layer : entry->layers()) {
-      table.entries.replace(*position, layered(*table.entries.items()[*position], *layer));
-    }
+  for (std::size_t i = 0; i < later.children.size(); ++i) {
+    addChild(later.children[i], table);
   }
-  for (const Table* child : later.children.items()) {
-    addChild(*child, table);
-  }
-  table.matches.insert(table.matches.end(), later.matches.begin(), later.matches.end());
-  table.pick = intersect(earlier.pick, later.pick);
+  appendMatches(matchesOf(later), table);
+  table.pick = intersect(later.pick, earlier.pick);
   table.material = later.material ? later.material : earlier.material;
   table.transform = later.transform;
   table.gap = later.gap.empty() ? earlier.gap : later.gap;
   checkAssetKeepsTransform(*later.node, earlier, session_);
-  return *(merges_[{&earlier, &later}] = &finish(std::move(table)));
+  return *(merges_[{&earlier, &later}] = &finish(table));
 }
 
-const Table& TableBuilder::finish(Table table) {
+const Table& TableBuilder::finish(Table& table) {
   const Limits& limits = session_.workspace().context.limits;
-  session_.spend(kStepsPerItem + table.entries.items().size() + table.children.items().size() +
-                 table.matches.size());
-  table.serial = tables_.size();
-  table.levelsUp = 0;
-  table.meshCount = 0;
-  table.depth = 0;
-  if (table.base) {
-    table.depth = table.base->depth + 1;
-    extended_[table.base->serial] = true;
-  }
-  for (const Entry* entry : table.entries.items()) {
+  const bool ownsMatches = !table.base || table.matches != table.base->matches;
+  session_.spend(kStepsPerItem + table.entries.changes().size() + table.children.changes().size() +
+                 (ownsMatches ? matchesOf(table).size() : 0));
+  for (const auto& [position, entry] : table.entries.changes()) {
     table.levelsUp = std::max(table.levelsUp, entry->levelsUp);
-    table.meshCount += table.draws(*entry) ? 1 : 0;
   }
-  for (const Table* child : table.children.items()) {
+  for (const auto& [position, child] : table.children.changes()) {
     table.levelsUp = std::max(table.levelsUp + 1, child->levelsUp) - 1;
-    table.meshCount = std::min(table.meshCount + child->meshCount, limits.entities + 1);
     table.depth = std::max(table.depth, child->depth + 1);
   }
+  recountMeshes(table, limits.entities + 1);
   if (table.depth > limits.depth) {
     throw PastLimit(
         {Code::LimitExceeded, table.node->place(),
          fmt::format("inheritance and nesting go deeper than the limit of {} levels", limits.depth),
          "raise it with --max-depth"});
   }
-  return tables_.emplace_back(std::move(table));
+  return table;
 }
 
 }  // namespace worldc::xml3d

@@ -16,12 +16,6 @@ void findDefinitions(const Node& node, std::vector<const Node*>& definitions) {
   }
 }
 
-bool isWhollyDrawn(const Node& node, Session& session) {
-  return isSceneNode(node.tag) && std::ranges::all_of(node.subtree(), [&](const Node& inner) {
-           return session.hasReached(inner);
-         });
-}
-
 void checkData(const Node& node, Resolver& resolver) {
   if (node.tag == Tag::Dataflow) {
     resolver.evaluator.checkDataflow(node);
@@ -50,7 +44,7 @@ void checkUnused(const Document& input, Resolver& resolver) {
   findings.assume(isLibrary(input) ? Reach::Used : Reach::Unused);
   std::vector<const Table*> tables;
   for (const Node* node : definitionsIn(input)) {
-    if (isWhollyDrawn(*node, resolver.session)) {
+    if (isSceneNode(node->tag) && resolver.session.hasReachedAllOf(*node)) {
       continue;
     }
     resolver.session.startWorkOn(*node);

@@ -15,6 +15,7 @@ worldc_add_tests(compiler
   xml3d_data_test.cpp
   xml3d_files_test.cpp
   xml3d_operators_test.cpp
+  xml3d_overrides_test.cpp
   xml3d_scene_test.cpp)
 
 add_subdirectory(project)

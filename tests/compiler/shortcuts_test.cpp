@@ -132,47 +132,6 @@ class TrickySource {
   bool harmless_;
 };
 
-/// Writes models that often differ only in their numbers, over assets that use those in every way.
-std::string lookalikeModels(unsigned seed) {
-  std::mt19937 random(seed);
-  const auto pick = [&](std::initializer_list<std::string_view> choices) {
-    return choices.begin()[random() % choices.size()];
-  };
-  const std::string corners = "<float3 name='position'>0 0 0 1 0 0 0 1 0</float3>";
-  std::string scene = fmt::format(
-      "<xml3d><material id='red' model='urn:xml3d:material:phong'/>"
-      "<asset id='a'><assetdata name='base' {0}>{1}<float3 name='tint' key='1'>1 1 1</float3>"
-      "<int name='index'>0 1 2</int></assetdata><assetmesh name='body' includes='base'/>"
-      "<assetmesh name='trim' {2}>{1}</assetmesh><asset name='arm'><assetmesh {3}>{1}</assetmesh>"
-      "</asset></asset><asset id='b' src='#a'><assetdata name='base' {4}/></asset>",
-      pick({"", "compute='color = xflow.normalize(tint)'", "filter='rename({color: tint})'",
-            "compute='other = own.operator(tint)'", "filter='keep(position)'"}),
-      corners, pick({"", "includes='base'"}), pick({"", "", "includes='parent.base'"}),
-      pick({"", "", "src='#shared'", "compute='normal = xflow.normalize(position)'"}));
-  const auto entry = [&] {
-    const std::string_view type = pick({"float3", "float3", "float3", "float", "int"});
-    return fmt::format(
-        "<assetdata name='{}'><{} name='{}' {}>{}</{}></assetdata>",
-        pick({"base", "base", "base", "body", "bse", "unused"}), type,
-        type == "int" ? "index" : pick({"tint", "tint", "position", "zest", "color"}),
-        pick({"", "key='1'", "key='2'"}),
-        pick({"? ? ?", "? ? ?", "? ? ? ? ? ?", "? ? ? ? ? ? ? ? ?", "? ?"}), type);
-  };
-  std::vector<std::string> patterns;
-  while (patterns.size() < 2) {
-    patterns.push_back(fmt::format("src='#{}' {}>{}{}", pick({"a", "b"}),
-                                   pick({"", "material='#red'", "style='display: none'"}), entry(),
-                                   random() % 4 == 0 ? entry() : ""));
-  }
-  scene += "<model src='#m7'/><data id='shared'><float name='zest'>1</float></data>";
-  for (int i = 0; i < 12; ++i) {
-    std::string model = patterns[random() % patterns.size()];
-    std::ranges::for_each(model, [&](char& c) { c = c == '?' ? "0123"[random() % 4] : c; });
-    scene += fmt::format("<model id='m{}' {}</model>", i, model);
-  }
-  return scene + "</xml3d>";
-}
-
 /// Of text that is Latin-1 at most.
 std::string asUtf16(std::string_view text) {
   std::string wide = "\xff\xfe";
@@ -269,41 +228,6 @@ TEST_CASE("a document that is shared between threads reads as it does whole") {
   const std::vector<std::string> plain = outcomeOf(text, Shortcuts::Avoid, 1);
   CHECK(outcomeOf(text, Shortcuts::Take, 3) == plain);
   CHECK((!harmless || plain.front() != "no world"));
-}
-
-TEST_CASE("models that look alike come to what each would if it were resolved") {
-  unsigned worlds = 0;
-  constexpr unsigned kSeeds = 400;
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
-    const std::string text = lookalikeModels(seed);
-    CAPTURE(text);
-    const std::vector<std::string> plain = outcomeOf(text, Shortcuts::Avoid, 1);
-    CHECK(outcomeOf(text, Shortcuts::Take, 1) == plain);
-    worlds += plain.front() == "no world" ? 0 : 1;
-  }
-  CHECK(worlds > kSeeds / 5);
-}
-
-TEST_CASE("models that look alike pass the limit on work where they would if each were resolved") {
-  std::string scene = "<xml3d><asset id='a'>";
-  std::vector<std::string> names;
-  while (names.size() < 100) {
-    names.push_back(fmt::format("e{}", names.size()));
-    scene += fmt::format("<assetdata name='{}'/>", names.back());
-  }
-  for (int i = 0; i < 1500; ++i) {
-    scene += fmt::format(
-        "<assetmesh includes='{}'><float3 name='position'>0 0 0 1 0 0 0 1 0</float3></assetmesh>",
-        fmt::join(names, ","));
-  }
-  scene += "</asset>";
-  for (int i = 0; i < 20; ++i) {
-    scene += "\n<model src='#a'><assetdata name='e0'><float name='w'>1</float></assetdata></model>";
-  }
-  scene += "</xml3d>";
-  const std::vector<std::string> plain = outcomeOf(scene, Shortcuts::Avoid, 1);
-  CHECK_THAT(plain.back(), ContainsSubstring("exceeds the limit on the work"));
-  CHECK(outcomeOf(scene, Shortcuts::Take, 1) == plain);
 }
 
 TEST_CASE("a namespace that one sibling declares does not vouch for another") {

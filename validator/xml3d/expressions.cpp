@@ -67,16 +67,6 @@ std::optional<Statement> scanStatement(Scanner& scanner) {
   return statement;
 }
 
-bool termSelects(std::string_view term, std::string_view name,
-                 std::span<const std::string_view> classes) {
-  if (!term.starts_with('.')) {
-    return term == "*" || term == name;
-  }
-  return !classes.empty() && std::ranges::all_of(split(term, '.'), [&](std::string_view wanted) {
-    return trim(wanted).empty() || std::ranges::count(classes, trim(wanted)) != 0;
-  });
-}
-
 }  // namespace
 
 std::optional<std::vector<Statement>> parseCompute(const Token& text, Faults& faults) {
@@ -128,6 +118,16 @@ std::vector<Token> parseIncludes(const Token& text, Faults& faults) {
     paths.insert(paths.end(), spaced.begin(), spaced.end());
   }
   return paths;
+}
+
+bool termSelects(std::string_view term, std::string_view name,
+                 std::span<const std::string_view> classes) {
+  if (!term.starts_with('.')) {
+    return term == "*" || term == name;
+  }
+  return !classes.empty() && std::ranges::all_of(split(term, '.'), [&](std::string_view wanted) {
+    return trim(wanted).empty() || std::ranges::count(classes, trim(wanted)) != 0;
+  });
 }
 
 bool Selector::selects(std::string_view name, std::span<const std::string_view> classes) const {

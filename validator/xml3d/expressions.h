@@ -41,7 +41,11 @@ std::optional<Filter> parseFilter(const Token& text, Faults& faults);
 /// The dotted paths of an `includes`. Spaces part them too, with a warning.
 std::vector<Token> parseIncludes(const Token& text, Faults& faults);
 
-/// A comma list of names, `.class`, `.a.b` for both classes, or `*`.
+/// A term is a name, `.class`, `.a.b` for both classes, or `*`.
+bool termSelects(std::string_view term, std::string_view name,
+                 std::span<const std::string_view> classes);
+
+/// A comma list of terms.
 struct Selector {
   std::vector<Token> terms;
 
