@@ -17,6 +17,14 @@ bool isEntity(const Node& node) {
          (node.tag == Tag::Custom && std::ranges::any_of(node.subtree(), isSceneNode, &Node::tag));
 }
 
+/// An entity cannot be at fault, so a check needs them only for behaviours to belong to.
+bool needsEntities(const Node& root, const Resolver& resolver) {
+  return resolver.keeping != Keeping::Nothing || resolver.session.workspace().options.scenario ||
+         std::ranges::any_of(root.element->subtree(), [](const syntax::Element& element) {
+           return element.space() == syntax::Namespace::Sim;
+         });
+}
+
 class SceneLowering {
  public:
   SceneLowering(const Node& root, Resolver& resolver)
@@ -24,23 +32,29 @@ class SceneLowering {
     lowered_.world.handedness = Handedness::Right;
     root.tag == Tag::Scene ? findEntities(root, {}) : addEntity(root, {});
     activeView_ = root.tag == Tag::Scene ? activeViewOf(root, resolver_) : nullptr;
-    reserveLarge(lowered_.world.entities, placed_.size());
-    lowered_.world.entities.resize(placed_.size());
-    resolver_.library.expect(placed_.size());
+    if (keepsEntities_) {
+      reserveLarge(lowered_.world.entities, placed_.size());
+      lowered_.world.entities.resize(placed_.size());
+      resolver_.library.expect(placed_.size());
+    }
   }
 
   /// Resolves the entities that are visible, or else those that are not.
   void resolveAll(Reach reach) {
     resolver_.meshCount = meshCount_;
+    Entity discarded;
     for (std::size_t offset = 0; offset < placed_.size(); ++offset) {
       if (placed_[offset].unseen == (reach == Reach::Unused)) {
-        resolve(placed_[offset], lowered_.world.entities[offset]);
+        resolve(placed_[offset], keepsEntities_ ? lowered_.world.entities[offset] : discarded);
       }
     }
     meshCount_ = resolver_.meshCount;
   }
 
   Lowered finish() {
+    if (!keepsEntities_) {
+      return std::move(lowered_);
+    }
     finishEntities();
     if (root_.tag == Tag::Scene) {
       lowered_.world.extras = extrasOf(root_);
@@ -171,6 +185,7 @@ class SceneLowering {
   const Node& root_;
   Resolver& resolver_;
   const ReadContext& context_;
+  const bool keepsEntities_ = needsEntities(root_, resolver_);
   syntax::NodeSet& claimed_ = resolver_.session.claimedIn(*root_.document);
   Lowered lowered_;
   std::vector<Placed> placed_;
