@@ -133,13 +133,14 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
   return load(WorldArgument(argument, goal, flags), flags);
 }
 
-std::unique_ptr<WorldView> loadWorldView(const std::string& argument, const SourceFlags& flags) {
+LoadedView loadWorldView(const std::string& argument, const SourceFlags& flags) {
   WorldArgument input(argument, Goal::Build, flags);
   if (input.isWorld && !flags.options.scenario) {
-    return input.view(flags.options.limits).view;
+    ViewedWorld viewed = input.view(flags.options.limits);
+    return {std::move(viewed.view), std::move(viewed.summary)};
   }
   std::optional<LoadedWorld> loaded = load(std::move(input), flags);
-  return loaded ? viewOf(std::move(loaded->world)) : nullptr;
+  return {loaded ? viewOf(std::move(loaded->world)) : nullptr};
 }
 
 Compilation compileOrConvert(const std::string& argument, const SourceFlags& flags) {

@@ -28,8 +28,13 @@ struct LoadedWorld {
 std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags,
                                      Goal goal = Goal::Build);
 
-/// Like `loadWorld`, but a world file is read only as far as it is used. Null if it has errors.
-std::unique_ptr<WorldView> loadWorldView(const std::string& argument, const SourceFlags& flags);
+struct LoadedView {
+  std::unique_ptr<WorldView> view;       ///< Null if it is a source with errors.
+  std::optional<WorldFileSummary> file;  ///< Absent if the world was compiled on the way.
+};
+
+/// Like `loadWorld`, but a world file is read only as far as it is used.
+LoadedView loadWorldView(const std::string& argument, const SourceFlags& flags);
 
 /// Compiles a source, or takes a world file as if it had been compiled with these flags.
 Compilation compileOrConvert(const std::string& argument, const SourceFlags& flags);

@@ -35,13 +35,15 @@ void checkBudget(const World& world, const std::optional<PackedWorld>& packed, c
     }
   };
   if (budget.bytes) {
-    compare(breakDownBytes(world, packed.value().summary).items, *budget.bytes, "byte", byteSize);
+    compare(breakDownBytes(world, *tableOf(world.entities), packed.value().summary).items,
+            *budget.bytes, "byte", byteSize);
   }
   if (budget.entities) {
     compare(breakDownEntities(world), *budget.entities, "entity", plainNumber);
   }
   if (budget.triangles) {
-    compare(breakDownTriangles(world), *budget.triangles, "triangle", plainNumber);
+    compare(breakDownTriangles(world.library, *tableOf(world.entities)), *budget.triangles,
+            "triangle", plainNumber);
   }
 }
 

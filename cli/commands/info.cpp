@@ -37,8 +37,10 @@ void writeBytesText(const ByteBreakdown& bytes, std::uint64_t fileBytes, Sink& s
   }
 }
 
-void writeInfoText(const World& world, const WorldSummary& summary, const WorldFileSummary& file,
-                   Sink& sink) {
+void writeInfoText(const WorldView& view, const WorldFileSummary& file, Sink& sink) {
+  const World& world = view.withoutEntities();
+  const EntityTable& entities = view.entities();
+  const WorldSummary summary = summarize(view);
   const auto line = [&](std::string_view label, const auto& value) {
     sink.write(fmt::format("{:<12}{}\n", label, value));
   };
@@ -51,15 +53,14 @@ void writeInfoText(const World& world, const WorldSummary& summary, const WorldF
   line("size",
        fmt::format("{}; {} unpacked, in {}", byteSize(file.fileBytes),
                    byteSize(file.unpackedBytes()), countOf(file.sections.size(), "section")));
-  line("entities",
-       fmt::format("{}, {} deep", world.entities.size(), countOf(summary.depth, "level")));
+  line("entities", fmt::format("{}, {} deep", entities.size(), countOf(summary.depth, "level")));
   for (const auto& [kind, count] : summary.kinds) {
     line("", fmt::format("{} {}", count, kind));
   }
   line("behaviours", summary.behaviours);
   line("resources",
        fmt::format("{}; {} embedded", summary.resources, countOf(world.files.size(), "file")));
-  line("triangles", breakDownTriangles(world).total);
+  line("triangles", breakDownTriangles(world.library, entities).total);
   if (const Library& library = world.library; summary.meshes > 0) {
     line("meshes",
          fmt::format("{} drawn, of {} distinct, with {}", summary.meshes, library.parts.size(),
@@ -72,7 +73,7 @@ void writeInfoText(const World& world, const WorldSummary& summary, const WorldF
     line("bounds",
          fmt::format("{} to {}", pointText(summary.bounds->min), pointText(summary.bounds->max)));
   }
-  writeBytesText(breakDownBytes(world, file), file.fileBytes, sink);
+  writeBytesText(breakDownBytes(world, entities, file), file.fileBytes, sink);
 }
 
 void writeBounds(const Bounds& bounds, JsonWriter& json) {
@@ -101,8 +102,10 @@ void writeBytesJson(const ByteBreakdown& bytes, JsonWriter& json) {
   json.end();
 }
 
-void writeInfoJson(const World& world, const WorldSummary& summary, const WorldFileSummary& file,
-                   Sink& sink) {
+void writeInfoJson(const WorldView& view, const WorldFileSummary& file, Sink& sink) {
+  const World& world = view.withoutEntities();
+  const EntityTable& entities = view.entities();
+  const WorldSummary summary = summarize(view);
   JsonWriter json(sink);
   json.beginObject();
   json.key("title").string(world.metadata.title);
@@ -111,7 +114,7 @@ void writeInfoJson(const World& world, const WorldSummary& summary, const WorldF
   json.key("handedness").string(wordFor(world.handedness));
   json.key("fileBytes").number(file.fileBytes);
   json.key("unpackedBytes").number(file.unpackedBytes());
-  json.key("entities").number(world.entities.size());
+  json.key("entities").number(entities.size());
   json.key("depth").number(summary.depth);
   json.key("kinds").beginObject();
   for (const auto& [kind, count] : summary.kinds) {
@@ -125,8 +128,8 @@ void writeInfoJson(const World& world, const WorldSummary& summary, const WorldF
   json.key("bounds");
   summary.bounds ? writeBounds(*summary.bounds, json) : json.null();
   json.key("files").number(world.files.size());
-  json.key("triangles").number(breakDownTriangles(world).total);
-  writeBytesJson(breakDownBytes(world, file), json);
+  json.key("triangles").number(breakDownTriangles(world.library, entities).total);
+  writeBytesJson(breakDownBytes(world, entities, file), json);
   json.end();
 }
 
@@ -145,22 +148,19 @@ class InfoCommand final : public Command {
     if (tree_ && format_ == OutputFormat::Json) {
       throw Failure("--tree is text; 'worldc dump' gives the hierarchy as JSON");
     }
-    const std::optional<LoadedWorld> loaded = loadWorld(input_, flags_);
-    if (!loaded) {
+    const auto [view, stored] = loadWorldView(input_, flags_);
+    if (!view) {
       return ExitStatus::Failed;
     }
-    const World& world = loaded->world;
     OutputFile output("-");
     if (tree_) {
-      writeTree(world, output);
+      writeTree(view->world(), output);
     } else {
-      const WorldFileSummary file = loaded->file
-                                        ? *loaded->file
-                                        : packWorld(world, flags_.options.format, flags_.jobs,
-                                                    flags_.options.compressionLevel)
-                                              .summary;
-      (format_ == OutputFormat::Json ? writeInfoJson : writeInfoText)(world, summarize(world), file,
-                                                                      output);
+      const WorldFileSummary file = stored ? *stored
+                                           : packWorld(view->world(), flags_.options.format,
+                                                       flags_.jobs, flags_.options.compressionLevel)
+                                                 .summary;
+      (format_ == OutputFormat::Json ? writeInfoJson : writeInfoText)(*view, file, output);
     }
     output.commit();
     return ExitStatus::Success;

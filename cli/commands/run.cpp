@@ -60,7 +60,7 @@ class RunCommand final : public Command {
 
   ExitStatus run() override {
     flags_.check(input_, source_.options.scenario);
-    std::unique_ptr<WorldView> view = loadWorldView(input_, source_);
+    std::unique_ptr<WorldView> view = loadWorldView(input_, source_).view;
     if (!view) {
       return ExitStatus::Fatal;
     }

@@ -54,11 +54,10 @@ struct ArrayOwner {
 /// The first user of each array.
 class ArrayOwners {
  public:
-  explicit ArrayOwners(const World& world)
-      : library_(world.library), paths_(world.entities), claimedAssets_(library_.assets.size()) {
-    for (std::size_t offset = 0; offset < world.entities.size(); ++offset) {
-      claimForEntity(world.entities[offset].kind, entityAt(offset));
-    }
+  ArrayOwners(const World& world, const EntityTable& entities)
+      : library_(world.library), paths_(entities), claimedAssets_(library_.assets.size()) {
+    entities.forEach(
+        [&](EntityIndex index, const Entity& entity) { claimForEntity(entity.kind, index); });
     claim(library_.fields, &ByteTotals::meshes, "materials and lights");
     for (const EmbeddedFile& file : world.files) {
       claim(file, &ByteTotals::files, "file " + file.name);
@@ -112,8 +111,9 @@ class ArrayOwners {
 
 }  // namespace
 
-ByteBreakdown breakDownBytes(const World& world, const WorldFileSummary& file) {
-  const ArrayOwners owners(world);
+ByteBreakdown breakDownBytes(const World& world, const EntityTable& entities,
+                             const WorldFileSummary& file) {
+  const ArrayOwners owners(world, entities);
   ByteTotals shares;
   Scales scales;
   std::uint64_t left = file.fileBytes;
@@ -160,27 +160,27 @@ Breakdown breakDownEntities(const World& world) {
   return {count, scales.weights(Scales::Counts::Shown).items};
 }
 
-Breakdown breakDownTriangles(const World& world) {
-  const EntityPaths paths(world.entities);
-  const std::vector<std::uint64_t> ofAssets = countTriangles(world.library);
+Breakdown breakDownTriangles(const Library& library, const EntityTable& entities) {
+  const EntityPaths paths(entities);
+  const std::vector<std::uint64_t> ofAssets = countTriangles(library);
   Scales scales;
-  for (std::size_t offset = 0; offset < world.entities.size(); ++offset) {
-    const Kind& kind = world.entities[offset].kind;
+  entities.forEach([&](EntityIndex index, const Entity& entity) {
+    const Kind& kind = entity.kind;
     const Ref<Asset> asset = assetOf(kind).asset;
     if (const MeshFiles* files = meshFilesOf(kind)) {
       scales.add("model " + files->main.text, asset ? ofAssets[asset.offset()] : files->triangles);
     } else if (asset) {
-      const std::string& name = world.library[asset].name;
-      scales.add(name.empty() ? "mesh " + paths.path(entityAt(offset)) : "asset " + name,
+      const std::string& name = library[asset].name;
+      scales.add(name.empty() ? "mesh " + paths.path(index) : "asset " + name,
                  ofAssets[asset.offset()]);
     } else if (const auto* primitive = std::get_if<Primitive>(&kind)) {
       scales.add(std::string(kindName(kind)), surfaceOfShape(primitive->shape).indices.size() / 3);
     } else if (const auto* terrain = std::get_if<Terrain>(&kind)) {
       const Grid& grid = terrain->heights;
-      scales.add("terrain " + paths.path(entityAt(offset)),
+      scales.add("terrain " + paths.path(index),
                  grid.values.empty() ? 2 : std::uint64_t{2} * (grid.rows - 1) * (grid.columns - 1));
     }
-  }
+  });
   return scales.weights(Scales::Counts::Shown);
 }
 

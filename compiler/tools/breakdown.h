@@ -40,12 +40,14 @@ struct ByteBreakdown {
   Breakdown items;
 };
 
-ByteBreakdown breakDownBytes(const World& world, const WorldFileSummary& file);
+/// The entities of `world` itself are not looked at.
+ByteBreakdown breakDownBytes(const World& world, const EntityTable& entities,
+                             const WorldFileSummary& file);
 
 /// The largest branches, of which those of one name count as one.
 Breakdown breakDownEntities(const World& world);
 
 /// By model, asset, shape or terrain, for all the entities that use it.
-Breakdown breakDownTriangles(const World& world);
+Breakdown breakDownTriangles(const Library& library, const EntityTable& entities);
 
 }  // namespace worldc

@@ -28,33 +28,43 @@ Bounds localBounds(const Kind& kind) {
 
 }  // namespace
 
-WorldSummary summarize(const World& world) {
+WorldSummary summarize(const WorldView& view) {
+  std::unordered_set<std::string> urls;
+  const auto survey = [&](const auto& part) {
+    forEachWithin<Array>(part, [](const Array& array) { array.bytes(); });
+    forEachWithin<Url>(part, [&](const Url& url) { urls.insert(url.text); });
+  };
+  const World& world = view.withoutEntities();
+  survey(world);
+
   WorldSummary summary;
-  forEachWithin<Array>(world, [](const Array& array) { array.bytes(); });
-
-  std::unordered_set<std::string_view> urls;
-  forEachWithin<Url>(world, [&](const Url& url) { urls.insert(url.text); });
-  urls.erase("");
-  summary.resources = urls.size();
-
-  const std::vector<Matrix> matrices = worldMatrices(world.entities);
   const std::vector<std::optional<Bounds>> assetBounds = boundsOfAssets(world.library);
-  summary.meshes = countParts(world);
-  std::vector<std::uint64_t> depths;
-  for (const Entity& entity : world.entities) {
-    if (const Ref<Asset> asset = assetOf(entity.kind).asset; asset && assetBounds[asset.offset()]) {
-      include(summary.bounds, *assetBounds[asset.offset()], matrices[depths.size()]);
-    } else if (!isInterfaceElement(entity.kind)) {
-      include(summary.bounds, localBounds(entity.kind), matrices[depths.size()]);
+  const std::vector<std::uint64_t> partCounts = countParts(world.library);
+  std::vector<std::pair<EntityIndex, Matrix>> ancestors;
+  view.entities().forEach([&](EntityIndex index, const Entity& entity) {
+    survey(entity);
+    while (!ancestors.empty() && ancestors.back().first != entity.parent) {
+      ancestors.pop_back();
     }
-    depths.push_back(entity.parent == EntityIndex::None ? 1 : depths[offsetOf(entity.parent)] + 1);
-    summary.depth = std::max(summary.depth, depths.back());
+    const Matrix matrix =
+        worldMatrix(entity, ancestors.empty() ? nullptr : &ancestors.back().second);
+    ancestors.emplace_back(index, matrix);
+    const Ref<Asset> asset = assetOf(entity.kind).asset;
+    if (asset && assetBounds[asset.offset()]) {
+      include(summary.bounds, *assetBounds[asset.offset()], matrix);
+    } else if (!isInterfaceElement(entity.kind)) {
+      include(summary.bounds, localBounds(entity.kind), matrix);
+    }
+    summary.meshes = addCounts(summary.meshes, asset ? partCounts[asset.offset()] : 0);
+    summary.depth = std::max<std::uint64_t>(summary.depth, ancestors.size());
     ++summary.kinds[kindName(entity.kind)];
     summary.behaviours += entity.behaviours.size();
     if (const auto* terrain = std::get_if<Terrain>(&entity.kind)) {
       summary.terrainSamples += terrain->heights.values.size();
     }
-  }
+  });
+  urls.erase("");
+  summary.resources = urls.size();
   return summary;
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "worldc/format/model/world.h"
+#include "worldc/format/model/world_view.h"
 
 namespace worldc {
 
@@ -23,6 +23,6 @@ struct WorldSummary {
 };
 
 /// Reads every array, and so throws `Failure` if any part of a stored world is damaged.
-WorldSummary summarize(const World& world);
+WorldSummary summarize(const WorldView& view);
 
 }  // namespace worldc

@@ -59,8 +59,16 @@ class ColumnView final : public WorldView {
 
   const EntityTable& entities() const override { return *entities_; }
 
+  const World& withoutEntities() const override {
+    std::call_once(buildingRest_, [this] { rest_ = buildWithoutEntities(); });
+    return rest_;
+  }
+
   const World& world() const override {
-    std::call_once(building_, [this] { world_ = build(); });
+    std::call_once(building_, [this] {
+      world_ = buildWithoutEntities();
+      world_.entities = entities_->readAll();
+    });
     return world_;
   }
 
@@ -93,11 +101,10 @@ class ColumnView final : public WorldView {
     checkDrawnCount(drawn, limits);
   }
 
-  World build() const {
+  World buildWithoutEntities() const {
     World world{.handedness = preamble_.handedness,
                 .metadata = preamble_.metadata,
                 .environment = preamble_.environment,
-                .entities = entities_->readAll(),
                 .extras = preamble_.extras,
                 .library = {readRow<std::vector<Field>>(fields_, 0), materials_},
                 .files = preamble_.files};
@@ -113,6 +120,8 @@ class ColumnView final : public WorldView {
   ColumnTree fields_;
   std::vector<Material> materials_;
   StoredAssets assets_;
+  mutable std::once_flag buildingRest_;
+  mutable World rest_;
   mutable std::once_flag building_;
   mutable World world_;
 };

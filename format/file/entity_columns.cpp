@@ -184,6 +184,14 @@ const Entity& EntityColumns::entity(EntityIndex index) const {
   return *built;
 }
 
+void EntityColumns::forEach(const std::function<void(EntityIndex, const Entity&)>& visit) const {
+  for (std::size_t row = 0; row < size(); ++row) {
+    Entity entity;
+    read(row, entity);
+    visit(entityAt(row), entity);
+  }
+}
+
 std::vector<Entity> EntityColumns::readAll() const {
   std::vector<Entity> entities;
   reserveLarge(entities, size());

@@ -35,6 +35,7 @@ class EntityColumns final : public EntityTable {
   bool isTerrain(EntityIndex index) const override;
   std::span<const Behaviour> behaviours(EntityIndex index) const override;
   const Entity& entity(EntityIndex index) const override;
+  void forEach(const std::function<void(EntityIndex, const Entity&)>& visit) const override;
   std::span<const Entity> all() const override { return allEntities_(); }
 
   /// The asset of each entity that draws one. It is yet to be checked against the library.

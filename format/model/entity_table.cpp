@@ -33,6 +33,12 @@ class SpanTable final : public EntityTable {
   const Entity& entity(EntityIndex index) const override { return entities_[offsetOf(index)]; }
   std::span<const Entity> all() const override { return entities_; }
 
+  void forEach(const std::function<void(EntityIndex, const Entity&)>& visit) const override {
+    for (std::size_t offset = 0; offset < entities_.size(); ++offset) {
+      visit(entityAt(offset), entities_[offset]);
+    }
+  }
+
  private:
   std::span<const Entity> entities_;
 };

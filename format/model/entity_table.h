@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -28,6 +29,8 @@ class EntityTable {
   virtual std::span<const Behaviour> behaviours(EntityIndex index) const = 0;
 
   virtual const Entity& entity(EntityIndex index) const = 0;
+  /// Visits each in order, and keeps none. An id that is derived may be left empty.
+  virtual void forEach(const std::function<void(EntityIndex, const Entity&)>& visit) const = 0;
   /// This builds every one.
   virtual std::span<const Entity> all() const = 0;
 };

@@ -2,18 +2,19 @@
 
 namespace worldc {
 
+Matrix worldMatrix(const Entity& entity, const Matrix* parent) {
+  const Matrix matrix = parent ? *parent * localMatrix(entity) : localMatrix(entity);
+  return std::holds_alternative<Terrain>(entity.kind)
+             ? matrixOf({.position = transformPoint(matrix, {})})
+             : matrix;
+}
+
 std::vector<Matrix> worldMatrices(std::span<const Entity> entities) {
   std::vector<Matrix> matrices;
   matrices.reserve(entities.size());
   for (const Entity& entity : entities) {
-    Matrix matrix = localMatrix(entity);
-    if (entity.parent != EntityIndex::None) {
-      matrix = matrices[offsetOf(entity.parent)] * matrix;
-    }
-    if (std::holds_alternative<Terrain>(entity.kind)) {
-      matrix = matrixOf({.position = transformPoint(matrix, {})});
-    }
-    matrices.push_back(matrix);
+    const bool isTop = entity.parent == EntityIndex::None;
+    matrices.push_back(worldMatrix(entity, isTop ? nullptr : &matrices[offsetOf(entity.parent)]));
   }
   return matrices;
 }

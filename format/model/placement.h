@@ -7,6 +7,9 @@
 
 namespace worldc {
 
+/// An entity's matrix to the world's space, given its parent's, which is null at the top.
+Matrix worldMatrix(const Entity& entity, const Matrix* parent);
+
 /// For each entity, the matrix from its own space to the world's, before anything has moved.
 std::vector<Matrix> worldMatrices(std::span<const Entity> entities);
 

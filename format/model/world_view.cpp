@@ -10,6 +10,7 @@ class WholeWorld final : public WorldView {
   explicit WholeWorld(World world) : world_(std::move(world)), table_(tableOf(world_.entities)) {}
 
   const EntityTable& entities() const override { return *table_; }
+  const World& withoutEntities() const override { return world_; }
   const World& world() const override { return world_; }
   World takeWorld() && override { return std::move(world_); }
 

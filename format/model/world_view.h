@@ -13,6 +13,8 @@ class WorldView {
   virtual ~WorldView() = default;
 
   virtual const EntityTable& entities() const = 0;
+  /// The metadata, the library and all else. Its list of entities may be empty.
+  virtual const World& withoutEntities() const = 0;
   /// The first call may have to build all of it.
   virtual const World& world() const = 0;
   /// The view is of no use afterwards.

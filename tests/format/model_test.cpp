@@ -51,7 +51,7 @@ TEST_CASE("a terrain is moved by its parent, but neither turned nor scaled") {
        .kind = Terrain{.length = 5, .width = 3}},
   };
   CHECK(worldMatrices(world.entities)[1] == matrixOf({.position = {-2, 0, 0}}));
-  const WorldSummary summary = summarize(world);
+  const WorldSummary summary = summarize(*viewOf(world));
   CHECK(summary.depth == 2);
   CHECK(summary.bounds->min == Vec3{-2, 0, 0});
   CHECK(summary.bounds->max == Vec3{3, 0, 3});

@@ -85,7 +85,7 @@ TEST_CASE("damage behind the checksums is refused, or leaves a world that is saf
     std::vector<std::byte> message = scene.message;
     message[bit / 8] ^= std::byte{1} << (bit % 8);
     try {
-      summarize(unpackWorld(sealed(format, message, scene.arrays), "w").world);
+      summarize(*viewWorld(sealed(format, message, scene.arrays), "w").view);
     } catch (const Failure&) {
       ++refused;
     }

@@ -27,12 +27,12 @@ class Discard final : public Sink {
 void useWorld(World world) {
   static const World kGarden = compiledSample("orchard/garden.veml");
   Discard output;
-  summarize(world);
+  summarize(*viewOf(world));
   dumpWorld(world, {}, output);
   dumpFlattened(world, std::nullopt, output);
   writeTree(world, output);
   breakDownEntities(world);
-  breakDownTriangles(world);
+  breakDownTriangles(world.library, *tableOf(world.entities));
   writeGlb(sceneOfWorld(world, authoredPoses(world)).scene, output);
   require(diff::compare(world, world).changes.empty(), "a world does not differ from itself");
   diff::compare(kGarden, world);
