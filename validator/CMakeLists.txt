@@ -76,5 +76,6 @@ else()
   target_link_libraries(worldc_validator PRIVATE XercesC::XercesC)
 endif()
 
+add_subdirectory(css)
 add_subdirectory(sim)
 add_subdirectory(xml3d)

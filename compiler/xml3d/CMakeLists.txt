@@ -1,4 +1,5 @@
 target_sources(worldc_compiler PRIVATE
+  active_view.cpp
   animation_operators.cpp
   asset_drawer.cpp
   asset_table.cpp
@@ -9,10 +10,12 @@ target_sources(worldc_compiler PRIVATE
   inheritance_rules.cpp
   library_builder.cpp
   lights_and_views.cpp
+  linked_sheets.cpp
   lower.cpp
   mesh_resolver.cpp
   mesh_rules.cpp
   operator_calls.cpp
+  parameters.cpp
   referenced_file.cpp
   resolver.cpp
   scene.cpp

@@ -4,7 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "worldc/compiler/xml3d/referenced_file.h"
+#include "worldc/compiler/xml3d/linked_sheets.h"
+#include "worldc/format/media/media_format.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc::xml3d {
@@ -18,20 +19,21 @@ bool hasDocumentSuffix(std::string_view url) {
 }
 
 /// The first character that is neither white space nor part of a byte order mark.
-char firstCharacter(FileSystem& files, const fs::path& file) {
-  constexpr std::size_t kBytesSniffed = 512;
-  const std::string start = files.readStart(file, kBytesSniffed);
+char firstCharacter(std::string_view start) {
   const std::size_t at =
       start.find_first_not_of(std::string_view(" \t\r\n\xef\xbb\xbf\xfe\xff\0", 10));
   return at == std::string::npos ? '\0' : start[at];
 }
+
+bool isDataUrl(std::string_view url) { return equalIgnoringCase(schemeOf(url), "data"); }
 
 }  // namespace
 
 const Document* Documents::readInput(Source& source, syntax::Markup markup) {
   const Workspace& workspace = session_.workspace();
   Faults faults;
-  input_ = readDocument(source, markup, unmarked_, workspace.context, faults);
+  input_ =
+      readDocument(source, markup, unmarked_, workspace.context, faults, LinkedSheets(session_));
   workspace.context.findings.reportAll(std::move(faults));
   if (input_) {
     unmarked_ = input_->rules;
@@ -41,6 +43,9 @@ const Document* Documents::readInput(Source& source, syntax::Markup markup) {
 }
 
 std::optional<std::string> Documents::resolve(const ResourceUse& use, std::string_view base) {
+  if (isDataUrl(use.url)) {
+    return use.url;
+  }
   std::string url = use.url;
   if (url.find('\\') != std::string::npos) {
     std::ranges::replace(url, '\\', '/');
@@ -163,6 +168,9 @@ const Documents::Content& Documents::open(const ResourceUse& use) {
   if (known) {
     return *known;
   }
+  if (isDataUrl(use.url)) {
+    return *(known = &withoutFile_.emplace_back(readEmbedded(use)));
+  }
   ResourceLocator::Outcome outcome = session_.workspace().locator.locate(use);
   if (const auto* file = std::get_if<fs::path>(&outcome)) {
     const auto found = files_.find(*file);
@@ -180,7 +188,7 @@ const Documents::Content& Documents::open(const ResourceUse& use) {
   } else {
     needsPlugIn(use);
   }
-  return *(known = &absent_.emplace_back(Unavailable{session_.keep(use.url)}));
+  return *(known = &withoutFile_.emplace_back(Unavailable{session_.keep(use.url)}));
 }
 
 Unavailable Documents::needsPlugIn(const ResourceUse& use) {
@@ -193,17 +201,52 @@ Unavailable Documents::needsPlugIn(const ResourceUse& use) {
 
 Documents::Content Documents::read(const ResourceUse& use, const fs::path& file) {
   const Workspace& workspace = session_.workspace();
-  const char first = firstCharacter(workspace.files, file);
+  constexpr std::size_t kBytesSniffed = 512;
+  const char first = firstCharacter(workspace.files.readStart(file, kBytesSniffed));
   if (first != '<' && first != '{' && !hasDocumentSuffix(use.url)) {
     return needsPlugIn(use);
   }
   const bool isJson =
       first != '<' && (first == '{' || equalIgnoringCase(file.extension().native(), ".json"));
-  const ReferencedFile& loaded =
-      loadReferenced(file, isJson ? Notation::Json : Notation::Markup, unmarked_, workspace);
-  workspace.context.findings.reportAll(loaded.faults);
+  return contentOf(
+      loadReferenced(file, isJson ? Notation::Json : Notation::Markup, unmarked_, workspace), use,
+      first);
+}
+
+std::optional<std::string> Documents::decodeDataUrl(const ResourceUse& use) {
+  const std::size_t comma = use.url.find(',');
+  if (comma != std::string::npos && !lowerCase(use.url.substr(0, comma)).ends_with(";base64")) {
+    return percentDecode(use.url.substr(comma + 1));
+  }
+  try {
+    return std::string(contentOfDataUrl(use.url).value().chars());
+  } catch (const BadMedia& bad) {
+    session_.report({Code::BadResource, use.place, bad.what()});
+    return std::nullopt;
+  }
+}
+
+Documents::Content Documents::readEmbedded(const ResourceUse& use) {
+  std::optional<std::string> bytes = decodeDataUrl(use);
+  if (!bytes) {
+    return Unavailable{"a faulty data URL"};
+  }
+  const char first = firstCharacter(*bytes);
+  if (first != '<' && first != '{') {
+    return needsPlugIn(use);
+  }
+  embedded_.push_back(readReferenced(
+      use.place.source->name + " (data URL)", shareBytes(std::move(*bytes)),
+      first == '{' ? Notation::Json : Notation::Markup, unmarked_, session_.workspace().context));
+  return contentOf(*embedded_.back(), use, first);
+}
+
+/// `first` is the file's first character.
+Documents::Content Documents::contentOf(const ReferencedFile& loaded, const ResourceUse& use,
+                                        char first) {
+  session_.workspace().context.findings.reportAll(loaded.faults);
   if (const auto* document = std::get_if<std::unique_ptr<Document>>(&loaded.content)) {
-    bases_[document->get()] = folderOfUrl(use.url);
+    bases_[document->get()] = isDataUrl(use.url) ? "" : folderOfUrl(use.url);
     return document->get();
   }
   if (const auto* json = std::get_if<JsonDocument>(&loaded.content)) {
@@ -229,9 +272,12 @@ Documents::Content Documents::readSlices(JsonDocument json) {
   return json;
 }
 
-bool Documents::readSlice(JsonValues& frame) {
+std::optional<std::string_view> Documents::bufferAt(const ResourceUse& use) {
+  if (isDataUrl(use.url)) {
+    std::optional<std::string> bytes = decodeDataUrl(use);
+    return bytes ? std::optional(session_.keep(std::move(*bytes))) : std::nullopt;
+  }
   const Workspace& workspace = session_.workspace();
-  const auto& [use, offset, length] = *frame.slice;
   // As in xml3d.js, a buffer is relative to the scene and not to the JSON file.
   const std::optional<std::string> url = resolve(use, "");
   ResourceLocator::Outcome outcome = url ? workspace.locator.locate({*url, use.place}) : Remote{};
@@ -247,20 +293,30 @@ bool Documents::readSlice(JsonValues& frame) {
                          : missing.help;
       session_.report(std::move(missing));
     }
-    return false;
+    return std::nullopt;
   }
   const auto [buffer, added] = buffers_.try_emplace(*file);
   if (added) {
     const Source* source = workspace.sources.read(workspace.locator.shownName(*file), *file);
     buffer->second = source ? source->text : "";
   }
-  const std::string_view bytes = buffer->second;
+  return buffer->second;
+}
+
+bool Documents::readSlice(JsonValues& frame) {
+  const auto& [use, offset, length] = *frame.slice;
+  const std::optional<std::string_view> buffer = bufferAt(use);
+  if (!buffer) {
+    return false;
+  }
+  const std::string_view bytes = *buffer;
   const Scalar scalar = scalarOf(frame.values.type);
   if (offset > bytes.size() || length > bytes.size() - offset || length % bytesIn(scalar) != 0) {
     session_.report(
         {Code::BadJson, use.place,
          fmt::format("{} from offset {} do not form complete values inside {}, which has {}",
-                     countOf(length, "byte"), offset, quote(*url), countOf(bytes.size(), "byte"))});
+                     countOf(length, "byte"), offset, quote(use.url),
+                     countOf(bytes.size(), "byte"))});
     return false;
   }
   frame.values.frame.values =

@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <variant>
 
+#include "worldc/compiler/xml3d/referenced_file.h"
 #include "worldc/compiler/xml3d/session.h"
 #include "worldc/validator/xml3d/json_document.h"
 
@@ -50,6 +51,10 @@ class Documents {
   std::optional<std::string> resolve(const ResourceUse& use, std::string_view base);
   const Content& open(const ResourceUse& use);
   Content read(const ResourceUse& use, const std::filesystem::path& file);
+  Content readEmbedded(const ResourceUse& use);
+  Content contentOf(const ReferencedFile& loaded, const ResourceUse& use, char first);
+  std::optional<std::string> decodeDataUrl(const ResourceUse& use);
+  std::optional<std::string_view> bufferAt(const ResourceUse& use);
   Content readSlices(JsonDocument json);
   bool readSlice(JsonValues& frame);
   Unavailable needsPlugIn(const ResourceUse& use);
@@ -59,8 +64,9 @@ class Documents {
   std::unique_ptr<Document> input_;
   std::map<std::filesystem::path, Content> files_;
   std::unordered_map<std::string, const Content*> urls_;
-  std::deque<Content> absent_;
-  std::unordered_map<const Document*, std::string> bases_;  ///< The URL of each one's folder.
+  std::deque<Content> withoutFile_;
+  std::vector<std::shared_ptr<const ReferencedFile>> embedded_;  ///< In `data:` URLs.
+  std::unordered_map<const Document*, std::string> bases_;       ///< The URL of each one's folder.
   std::map<std::filesystem::path, std::string_view> buffers_;
   std::unordered_set<std::string> checkedResources_;
 };

@@ -1,10 +1,8 @@
 #include "worldc/compiler/xml3d/lights_and_views.h"
 
-#include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
-
+#include "worldc/compiler/xml3d/parameters.h"
 #include "worldc/validator/xml3d/element_reader.h"
 
 namespace worldc::xml3d {
@@ -14,6 +12,11 @@ void reportAll(Faults& faults, Session& session) {
   for (Finding& fault : faults) {
     session.report(std::move(fault));
   }
+}
+
+const Data& parametersIn(const Node& node, Resolver& resolver) {
+  return resolveParameters(node, resolver.evaluator.dataOf(node), resolver.evaluator.store(),
+                           resolver.session);
 }
 
 template <Vocabulary Word>
@@ -40,7 +43,7 @@ SceneLight lowerLight(const Node& node, Resolver& resolver) {
   }
   if (definition) {
     readModel(*definition, reader, light.model);
-    light.fields = resolver.library.add(resolver.evaluator.dataOf(*definition));
+    light.fields = resolver.library.add(parametersIn(*definition, resolver));
   }
   reportAll(faults, resolver.session);
   return light;
@@ -52,7 +55,7 @@ View lowerView(const Node& node, Resolver& resolver) {
                              resolver.session.claimedIn(*node.document), faults);
   View view;
   readModel(node, reader, view.model);
-  Data data = resolver.evaluator.dataOf(node);
+  Data data = parametersIn(node, resolver);
   if (node.document->rules == Rules::Version4 && findAttribute(*node.element, "fieldOfView")) {
     constexpr float kDefaultRadians = 0.785398F;
     DataStore& store = resolver.evaluator.store();
@@ -64,31 +67,6 @@ View lowerView(const Node& node, Resolver& resolver) {
   view.fields = resolver.library.add(data);
   reportAll(faults, resolver.session);
   return view;
-}
-
-const Node* activeViewOf(const Node& scene, Resolver& resolver) {
-  Faults none;
-  const ElementReader reader(*scene.document->source, *scene.element,
-                             resolver.session.claimedIn(*scene.document), none);
-  const auto named = reader.token(scene.document->rules == Rules::Version4 ? "activeView" : "view");
-  const auto isView = [](const Node& node) { return node.tag == Tag::View; };
-  if (named && named->text.starts_with('#')) {
-    const auto& ids = scene.document->ids;
-    if (const auto found = ids.find(named->text.substr(1));
-        found != ids.end() && isView(*found->second)) {
-      return found->second;
-    }
-    Finding finding = named->finding(
-        Code::UnknownReference,
-        fmt::format("{} is not a <view>, so the first view is used", quote(named->text)));
-    finding.reach = Reach::Unused;
-    resolver.session.report(std::move(finding));
-  }
-  if (named) {
-    reader.release(*named);
-  }
-  const auto first = std::ranges::find_if(scene.subtree(), isView);
-  return first == scene.subtree().end() ? nullptr : &*first;
 }
 
 }  // namespace worldc::xml3d

@@ -9,7 +9,4 @@ namespace worldc::xml3d {
 SceneLight lowerLight(const Node& node, Resolver& resolver);
 View lowerView(const Node& node, Resolver& resolver);
 
-/// The view that a scene names, or else its first; null if it has none.
-const Node* activeViewOf(const Node& scene, Resolver& resolver);
-
 }  // namespace worldc::xml3d

@@ -5,24 +5,11 @@
 
 #include <fmt/core.h>
 
+#include "worldc/compiler/xml3d/parameters.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/xml3d/matrices.h"
 
 namespace worldc::xml3d {
-namespace {
-
-/// A page may register models of its own, so only a name that is nearly a built-in one is doubted.
-void checkModelName(const Node& material, Session& session) {
-  constexpr auto kModels = words("matte", "flat", "diffuse", "phong", "point");
-  const std::string_view name = material.shortModelName();
-  if (const auto nearest = nearestWord(name, kModels); nearest && *nearest != name) {
-    session.report(material.type->with(name).finding(
-        Code::UnknownWord, fmt::format("{} is not a built-in material", quote(name)),
-        vocabularyHelp(name, kModels)));
-  }
-}
-
-}  // namespace
 
 std::optional<Matrix> MeshResolver::matrixIn(const Data& data, std::string_view field) {
   const Channel* channel = data.find(field);
@@ -92,7 +79,7 @@ Chosen<const DrawnMaterial*> MeshResolver::materialOf(const Node* node) {
   const Data& data = evaluator_.dataOf(*target, &url);
   const auto [material, added] = materials_.try_emplace(target, DrawnMaterial{target, &data});
   if (added) {
-    checkModelName(*target, session_);
+    material->second.data = &resolveParameters(*target, data, evaluator_.store(), session_);
   }
   return {&material->second, &url};
 }

@@ -21,6 +21,20 @@ bool isWhole(const Values& values) {
   return !values.damaged && values.frame.values.size() % widthOf(values.type) == 0;
 }
 
+/// WebGL fills in a missing Z, so any of these can be drawn.
+bool isPositionType(FieldType type) {
+  return type == FieldType::Float2 || type == FieldType::Float3 || type == FieldType::Float4;
+}
+
+/// The type that a word can only have been meant for.
+std::optional<std::string> primitiveMeantBy(const std::string& word) {
+  const std::string plural = word.ends_with('s') ? word : word + "s";
+  if (plural == "trianglestrips") {
+    return "tristrips";
+  }
+  return meaningOf<PrimitiveType>(plural) ? std::optional(plural) : std::nullopt;
+}
+
 std::size_t verticesPerPrimitive(PrimitiveType type) {
   return type == PrimitiveType::Triangles ? 3 : type == PrimitiveType::Lines ? 2 : 1;
 }
@@ -50,10 +64,14 @@ PrimitiveType MeshRules::typeOf(const Node& mesh, const Data& data) {
   }
   const std::optional<PrimitiveType> type = meaningOf<PrimitiveType>(word);
   if (!type) {
-    session_.report({Code::UnknownPrimitive, place(),
-                     fmt::format("{} is not a type of mesh", quote(word)),
-                     word == "trianglestrips" ? "write 'tristrips'"
-                                              : vocabularyHelp(word, wordsOf(PrimitiveType{}))});
+    const std::optional<std::string> meant = primitiveMeantBy(word);
+    Finding finding{
+        Code::UnknownPrimitive, place(), fmt::format("{} is not a type of mesh", quote(word)),
+        meant ? fmt::format("write '{}'", *meant) : vocabularyHelp(word, wordsOf(PrimitiveType{}))};
+    if (meant && !field) {
+      finding.fix = {{place(), *meant}};
+    }
+    session_.report(std::move(finding));
   }
   return type.value_or(PrimitiveType::Triangles);
 }
@@ -83,8 +101,8 @@ void MeshRules::checkFields(const Data& data) {
     }
   }
   const Values* position = plainValues(data, "position");
-  if (!data.gaps.empty() || !position || position->type != FieldType::Float3 ||
-      !isWhole(*position) || position->empty()) {
+  if (!data.gaps.empty() || !position || !isPositionType(position->type) || !isWhole(*position) ||
+      position->empty()) {
     return;
   }
   for (const std::string_view name : {"normal", "color", "texcoord"}) {
@@ -121,7 +139,8 @@ void MeshRules::check(const Node& mesh, PrimitiveType type, const Data& data,
 
   checkFields(data);
   const Values* index = plainValues(data, "index");
-  const bool typed = (!position || hasType(*position, "position", FieldType::Float3)) &&
+  const bool typed = (!position || isPositionType(position->type) ||
+                      hasType(*position, "position", FieldType::Float3)) &&
                      (!index || hasType(*index, "index", FieldType::Int));
   if (const Values* drawn = data.find("index") ? index : position;
       typed && drawn && isWhole(*drawn) && data.gaps.empty()) {

@@ -184,7 +184,7 @@ std::size_t OperatorCalls::countTuples(const Statement& statement, const Operato
   const Values* shortest = nullptr;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     if (!arguments[i] || op.parameters[i].use == Use::Whole ||
-        arguments[i]->first().tuples() == 1) {
+        (arguments[i]->first().tuples() == 1 && op.parameters[i].use != Use::Paired)) {
       continue;
     }
     const Values& values = arguments[i]->first();

@@ -16,6 +16,7 @@ namespace worldc::xml3d {
 enum class Use : std::uint8_t {
   Each,      ///< A tuple for each result; a single one serves for all.
   Optional,  ///< The same, but it may be absent.
+  Paired,    ///< A tuple for each result, even if it has only one.
   Whole,     ///< All of it, for every result.
 };
 

@@ -47,16 +47,22 @@ const ReferencedFile& loadReferenced(const std::filesystem::path& file, Notation
       fmt::format("{} {} {} {} {}", static_cast<int>(unmarked), static_cast<int>(options.shortcuts),
                   options.limits.depth, options.limits.sourceBytes, name);
   return workspace.sources.load<ReferencedFile>(file, key, [&] {
-    const Bytes bytes = workspace.files.read(file, options.limits.sourceBytes);
-    auto loaded = std::make_shared<ReferencedFile>(
-        ReferencedFile{bytes ? Source(name, bytes) : Source(name, "")});
-    if (bytes) {
-      readContent(*loaded, notation, unmarked, options);
-    } else {
-      loaded->faults.push_back(sourceTooLarge(loaded->source, options.limits));
-    }
-    return loaded;
+    return readReferenced(name, workspace.files.read(file, options.limits.sourceBytes), notation,
+                          unmarked, options);
   });
+}
+
+std::shared_ptr<const ReferencedFile> readReferenced(const std::string& name, const Bytes& bytes,
+                                                     Notation notation, Rules unmarked,
+                                                     const ReadOptions& options) {
+  auto file = std::make_shared<ReferencedFile>(
+      ReferencedFile{bytes ? Source(name, bytes) : Source(name, "")});
+  if (bytes) {
+    readContent(*file, notation, unmarked, options);
+  } else {
+    file->faults.push_back(sourceTooLarge(file->source, options.limits));
+  }
+  return file;
 }
 
 }  // namespace worldc::xml3d

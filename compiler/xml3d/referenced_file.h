@@ -28,4 +28,9 @@ enum class Notation : std::uint8_t { Markup, Json };
 const ReferencedFile& loadReferenced(const std::filesystem::path& file, Notation notation,
                                      Rules unmarked, const Workspace& workspace);
 
+/// The same for a file that is not on disk. Null bytes are past the limit.
+std::shared_ptr<const ReferencedFile> readReferenced(const std::string& name, const Bytes& bytes,
+                                                     Notation notation, Rules unmarked,
+                                                     const ReadOptions& options);
+
 }  // namespace worldc::xml3d

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "worldc/compiler/extras.h"
+#include "worldc/compiler/xml3d/active_view.h"
 #include "worldc/compiler/xml3d/lights_and_views.h"
 #include "worldc/format/support/large_buffers.h"
 
@@ -31,7 +32,7 @@ class SceneLowering {
       : root_(root), resolver_(resolver), context_(resolver.session.workspace().context) {
     lowered_.world.handedness = Handedness::Right;
     root.tag == Tag::Scene ? findEntities(root, {}) : addEntity(root, {});
-    activeView_ = root.tag == Tag::Scene ? activeViewOf(root, resolver_) : nullptr;
+    activeView_ = root.tag == Tag::Scene ? activeViewOf(root, resolver_.session) : nullptr;
     if (keepsEntities_) {
       reserveLarge(lowered_.world.entities, placed_.size());
       lowered_.world.entities.resize(placed_.size());

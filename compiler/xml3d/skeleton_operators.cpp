@@ -32,16 +32,15 @@ template <Direction Way>
 std::vector<Result> forwardKinematics(const Call& call) {
   const Operand parents(call, 0);
   const Operand locals(call, 1);
-  if (parents.tuples() < locals.tuples()) {
-    throw BadArgument(fmt::format("there are {} but only {}", countOf(locals.tuples(), "bone"),
-                                  countOf(parents.tuples(), "parent")));
-  }
-  std::vector<std::optional<Matrix>> poses(locals.tuples());
+  std::vector<std::optional<Matrix>> poses(call.count);
   return forEachTuple(FieldType::Float4x4, poses.size(), [&](std::size_t bone) {
     // A parent may come after its child.
     std::vector<std::size_t> unposed{bone};
     while (!poses[unposed.back()] && parents.integer(unposed.back()) >= 0) {
       unposed.push_back(locals.checked(parents.integer(unposed.back())));
+      if (unposed.back() >= poses.size()) {
+        throw BadArgument(fmt::format("bone {} has no parent listed", unposed.back()));
+      }
       if (unposed.size() > poses.size()) {
         throw BadArgument(fmt::format("the parents of bone {} form a cycle", bone));
       }
@@ -134,7 +133,8 @@ std::vector<Operator> skeletonOperators() {
                                     {"scale", Float3, Use::Optional},
                                     {"center", Float3, Use::Optional},
                                     {"scaleOrientation", Float4, Use::Optional}};
-  const std::vector<Parameter> chain{{"parent", Int, Use::Whole}, {"xform", Float4x4, Use::Whole}};
+  const std::vector<Parameter> chain{{"parent", Int, Use::Paired},
+                                     {"xform", Float4x4, Use::Paired}};
   const auto skinned = [](std::string_view name) {
     return std::vector<Parameter>{{name, Float3},
                                   {"boneIdx", Int4},

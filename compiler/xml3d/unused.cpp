@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "worldc/compiler/xml3d/parameters.h"
+
 namespace worldc::xml3d {
 namespace {
 
@@ -10,7 +12,7 @@ void findDefinitions(const Node& node, std::vector<const Node*>& definitions) {
   for (const Node& child : node.children()) {
     if (child.declaration || (child.recipe && !passesSceneOn(child.tag))) {
       definitions.push_back(&child);
-    } else {
+    } else if (!child.element->is("proto")) {
       findDefinitions(child, definitions);
     }
   }
@@ -21,6 +23,8 @@ void checkData(const Node& node, Resolver& resolver) {
     resolver.evaluator.checkDataflow(node);
   } else if (const Data& data = resolver.evaluator.dataOf(node); node.tag == Tag::Data) {
     resolver.meshes.rules().checkFields(data);
+  } else if (node.tag >= Tag::Material && node.tag <= Tag::LightShader) {
+    resolveParameters(node, data, resolver.evaluator.store(), resolver.session);
   }
 }
 

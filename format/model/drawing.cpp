@@ -27,8 +27,9 @@ std::vector<std::uint64_t> sumOverParts(const Library& library, CountInPart coun
 std::optional<Bounds> includePositions(std::optional<Bounds> bounds, const Field& positions,
                                        const Matrix& matrix = {}) {
   const std::span<const float> values = positions.frames.front().values.floats();
-  for (std::size_t i = 0; i + 3 <= values.size(); i += 3) {
-    if (const Vec3 point{values[i], values[i + 1], values[i + 2]};
+  const std::size_t width = positionWidthOf(positions);
+  for (std::size_t i = 0; i + width <= values.size(); i += width) {
+    if (const Vec3 point{values[i], values[i + 1], width > 2 ? values[i + 2] : 0};
         std::isfinite(dot(point, point))) {
       include(bounds, transformPoint(matrix, point));
     }
@@ -84,13 +85,20 @@ AssetUse assetOf(const Kind& kind) {
   return files ? files->baked : AssetUse();
 }
 
+std::size_t positionWidthOf(const Field& positions) {
+  return positions.type == FieldType::Float2 ? 2 : positions.type == FieldType::Float4 ? 4 : 3;
+}
+
 std::vector<std::size_t> vertexRunsOf(const Library& library, const Part& part) {
   const auto valuesOf = [&](std::string_view name) {
     const Field* field = library.find(part.fields, name);
     return field ? field->frames.front().values : Array();
   };
   const Array index = valuesOf("index");
-  std::size_t left = index.empty() ? valuesOf("position").size() / 3 : index.size();
+  const Field* positions = library.find(part.fields, "position");
+  std::size_t left = index.empty() && positions
+                         ? valuesOf("position").size() / positionWidthOf(*positions)
+                         : index.size();
   std::vector<std::size_t> runs;
   const Array counts = valuesOf("vertexCount");
   for (const std::int32_t count : counts.ints()) {

@@ -18,6 +18,9 @@ constexpr std::uint64_t addCounts(std::uint64_t a, std::uint64_t b) {
   return std::min(std::min(a, kMost) + std::min(b, kMost), kMost);
 }
 
+/// The numbers in each of a mesh's positions. With two, Z is 0, and a fourth is not used.
+std::size_t positionWidthOf(const Field& positions);
+
 /// The lengths of a part's strips, or else the one count of all the vertices that it draws. They
 /// never add up to more than it has.
 std::vector<std::size_t> vertexRunsOf(const Library& library, const Part& part);

@@ -11,6 +11,7 @@
 #include <xercesc/util/TransService.hpp>
 #include <xercesc/util/XMLException.hpp>
 
+#include "worldc/format/model/record.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/syntax/xml/prolog.h"
 #include "worldc/validator/xerces.h"
@@ -74,12 +75,58 @@ bool hasSubstitutes(const std::string& decoded, std::string_view bytes, const ch
          (holds(decoded, "\uFFFD") && !transcode("\uFFFD", kUtf8.data(), encoding));
 }
 
+/// The label in a page's first `<meta charset>`, or in its `http-equiv` forerunner.
+std::string charsetOfPage(std::string_view page) {
+  constexpr std::size_t kBytesScanned = 16 << 10;
+  constexpr std::string_view kCharset = "charset";
+  const std::string start = lowerCase(page.substr(0, kBytesScanned));
+  for (std::size_t at = start.find('<'); at != std::string::npos; at = start.find('<', at)) {
+    const bool isComment = start.compare(at, 4, "<!--") == 0;
+    const std::size_t end = start.find(isComment ? "-->" : ">", at);
+    const std::string_view tag = std::string_view(start).substr(at, end - at);
+    const std::size_t name = tag.starts_with("<meta") ? tag.find(kCharset) : std::string::npos;
+    if (name != std::string::npos &&
+        (tag.find("content") > name || tag.find("http-equiv") != std::string::npos)) {
+      std::string_view label = tag.substr(name + kCharset.size());
+      label.remove_prefix(std::min(label.find_first_not_of("= \t\r\n\"'"), label.size()));
+      return std::string(label.substr(0, label.find_first_of(" \t\r\n\"';/")));
+    }
+    at = end;
+  }
+  return {};
+}
+
+/// Nothing if a browser would read the page as it does without its label.
+std::optional<std::string> encodingOfPage(const Source& source) {
+  const std::string name = lowerCase(source.name);
+  if ((!name.ends_with(".html") && !name.ends_with(".htm")) ||
+      source.text.starts_with(kByteOrderMark)) {
+    return std::nullopt;
+  }
+  const std::string label = charsetOfPage(source.text);
+  if (label.starts_with("utf") || label.starts_with("unicode")) {
+    return std::string(kUtf8);  // The label could not have been read in a wider encoding.
+  }
+  constexpr auto kWestern =
+      words("iso-8859-1", "iso8859-1", "iso_8859-1", "latin1", "l1", "ascii", "us-ascii");
+  if (std::ranges::count(kWestern, label) != 0) {
+    return "windows-1252";
+  }
+  constexpr std::size_t kLongestLabel = 32;
+  const bool isKnown = !label.empty() && label.size() <= kLongestLabel && isPlainAscii(label) &&
+                       transcode("<", label.c_str(), kUtf8.data()) == "<";
+  return isKnown ? std::optional(label) : std::nullopt;
+}
+
 /// As appendix F of XML 1.0 has it: the first bytes tell, and failing that the declaration.
 std::string encodingOf(const Source& source, Faults& faults) {
   const std::string_view text = source.text;
   const auto family = XMLRecognizer::basicEncodingProbe(bytesOf(source.text), text.size());
   if (family != XMLRecognizer::UTF_8) {
     return toUtf8(XMLRecognizer::nameForEncoding(family));
+  }
+  if (std::optional<std::string> labelled = encodingOfPage(source)) {
+    return std::move(*labelled);
   }
   const auto declared = xml::readXmlDeclaration(text).encoding;
   if (!declared || equalIgnoringCase(*declared, kUtf8)) {

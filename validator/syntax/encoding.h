@@ -9,8 +9,8 @@
 
 namespace worldc::syntax {
 
-/// Turns the bytes in `source.text` into UTF-8, by their byte order mark or XML declaration.
-/// Adds why to `faults`, and returns false, if they are not text.
+/// Turns the bytes in `source.text` into UTF-8, by their byte order mark, `<meta charset>` or XML
+/// declaration. Adds why to `faults`, and returns false, if they are not text.
 bool decode(Source& source, Faults& faults);
 
 /// The reverse of `decode`. Nothing if the encoding lacks one of the characters.

@@ -15,5 +15,6 @@ target_sources(worldc_validator PRIVATE
   structure.cpp
   style.cpp
   token.cpp
-  value_elements.cpp)
+  value_elements.cpp
+  version4_rules.cpp)
 target_link_libraries(worldc_validator PRIVATE nlohmann_json::nlohmann_json PkgConfig::SLEEF)

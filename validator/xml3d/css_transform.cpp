@@ -6,40 +6,24 @@
 
 #include <fmt/core.h>
 
-#include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"
+#include "worldc/validator/diagnostics/findings.h"
 #include "worldc/validator/xml3d/matrices.h"
 
 namespace worldc::xml3d {
 namespace {
 
+using css::BadValue;
+using css::Dimension;
+
 /// The letters that describe a function's arguments.
-enum class Quantity : char { Length = 'l', Angle = 'a', Number = 'n' };
+enum class Operand : char { Length = 'l', Angle = 'a', Number = 'n', Factor = 'f' };
 
-struct Unit {
-  std::string_view name;
-  Quantity quantity;
-  double size;
-};
-
-constexpr double kInch = 96;
-constexpr double kDegree = std::numbers::pi / 180;
-constexpr auto kUnits = std::to_array<Unit>({
-    {"px", Quantity::Length, 1},
-    {"in", Quantity::Length, kInch},
-    {"cm", Quantity::Length, kInch / 2.54},
-    {"mm", Quantity::Length, kInch / 25.4},
-    {"pt", Quantity::Length, kInch / 72},
-    {"pc", Quantity::Length, kInch / 6},
-    {"deg", Quantity::Angle, kDegree},
-    {"rad", Quantity::Angle, 1},
-    {"grad", Quantity::Angle, std::numbers::pi / 200},
-    {"turn", Quantity::Angle, 2 * std::numbers::pi},
-    {"", Quantity::Number, 1},
-});
+constexpr std::size_t kMostArguments = 16;
 
 using Numbers = std::span<const double>;
 
+double third(Numbers a, double otherwise) { return a.size() > 2 ? a[2] : otherwise; }
 double second(Numbers a, double otherwise) { return a.size() > 1 ? a[1] : otherwise; }
 Matrix turned(Vec3 axis, double angle) { return rotationMatrix(turnAbout(axis, angle)); }
 Matrix planar(double a, double b, double c, double d, double x = 0, double y = 0) {
@@ -56,11 +40,11 @@ struct CssFunction {
 constexpr auto kCssFunctions = std::to_array<CssFunction>({
     {"translate3d", "lll", 3,
      [](Numbers a) {
-       return translationMatrix({a[0], a[1], a[2]});
+       return translationMatrix({a[0], second(a, 0), third(a, 0)});
      }},
     {"translate", "ll", 1,
      [](Numbers a) {
-       return translationMatrix({a[0], second(a, 0), 0});
+       return translationMatrix({a[0], second(a, 0), third(a, 0)});
      }},
     {"translateX", "l", 1,
      [](Numbers a) {
@@ -74,23 +58,23 @@ constexpr auto kCssFunctions = std::to_array<CssFunction>({
      [](Numbers a) {
        return translationMatrix({0, 0, a[0]});
      }},
-    {"scale3d", "nnn", 3,
+    {"scale3d", "fff", 3,
      [](Numbers a) {
-       return scaleMatrix({a[0], a[1], a[2]});
+       return scaleMatrix({a[0], second(a, a[0]), third(a, 1)});
      }},
-    {"scale", "nn", 1,
+    {"scale", "ff", 1,
      [](Numbers a) {
-       return scaleMatrix({a[0], second(a, a[0]), 1});
+       return scaleMatrix({a[0], second(a, a[0]), third(a, 1)});
      }},
-    {"scaleX", "n", 1,
+    {"scaleX", "f", 1,
      [](Numbers a) {
        return scaleMatrix({a[0], 1, 1});
      }},
-    {"scaleY", "n", 1,
+    {"scaleY", "f", 1,
      [](Numbers a) {
        return scaleMatrix({1, a[0], 1});
      }},
-    {"scaleZ", "n", 1,
+    {"scaleZ", "f", 1,
      [](Numbers a) {
        return scaleMatrix({1, 1, a[0]});
      }},
@@ -134,91 +118,95 @@ constexpr auto kCssFunctions = std::to_array<CssFunction>({
 
 class TransformParser {
  public:
-  TransformParser(const Token& text, CssReader reader, Faults& faults)
-      : scanner_(text), reader_(reader), faults_(faults) {}
+  TransformParser(CssReader reader, const css::FontSizes& fontSizes)
+      : lenient_(reader == CssReader::Lenient), fontSizes_(fontSizes) {}
 
-  std::optional<Matrix> parse() {
-    Matrix product;
-    while (!scanner_.atEnd()) {
-      const std::optional<Matrix> next = parseFunction();
-      if (!next) {
-        return std::nullopt;
+  Matrix parse(css::Tokens tokens) const {
+    Matrix product = takeFunction(tokens);
+    while (!tokens.empty()) {
+      if (!lenient_ || !css::take(tokens, ',')) {
+        product = product * takeFunction(tokens);
       }
-      product = product * *next;
     }
     return product;
   }
 
  private:
-  std::nullopt_t refuse(const Token& part, std::string_view why, std::string help = {}) {
-    faults_.push_back(
-        part.finding(Code::BadStyle,
-                     fmt::format("{} {}, so the whole transform is ignored", quote(part.text), why),
-                     std::move(help)));
-    return std::nullopt;
-  }
-
-  std::optional<Matrix> parseFunction() {
-    const Token rest = scanner_.rest();
-    const Token name = scanner_.word();
-    const auto* function = std::ranges::find_if(kCssFunctions, [&](const CssFunction& one) {
-      return equalIgnoringCase(one.name, name.text);
+  CssFunction functionNamed(const css::Token& token) const {
+    const std::string_view name = token.inner();
+    const auto* found = std::ranges::find_if(kCssFunctions, [&](const CssFunction& one) {
+      return one.name.size() == name.size() && equalIgnoringCase(one.name, name);
     });
-    if (function == kCssFunctions.end() || !scanner_.take('(')) {
+    if (found == kCssFunctions.end() || token.kind != css::TokenKind::Function) {
       std::vector<std::string_view> names(kCssFunctions.size());
       std::ranges::transform(kCssFunctions, names.begin(), &CssFunction::name);
-      return refuse(name.text.empty() ? rest : name, "is not a transform function",
-                    didYouMean(name.text, names));
+      throw BadValue(name, "is not a transform function", didYouMean(name, names));
     }
-    std::vector<double> arguments;
+    CssFunction function = *found;
+    if (lenient_ &&
+        (function.arguments.starts_with("ll") || function.arguments.starts_with("ff"))) {
+      function.arguments = function.arguments.front() == 'l' ? "lll" : "fff";
+      function.fewest = 1;
+    }
+    return function;
+  }
+
+  Matrix takeFunction(css::Tokens& tokens) const {
+    const css::Token& name = tokens.front();
+    const CssFunction function = functionNamed(name);
+    tokens = tokens.subspan(1);
+    std::array<double, kMostArguments> arguments{};
+    std::size_t count = 0;
     bool more = true;
-    for (; more && arguments.size() < function->arguments.size(); more = scanner_.take(',')) {
-      const auto number =
-          parseQuantity(scanner_.word(), Quantity{function->arguments[arguments.size()]});
-      if (!number) {
-        return std::nullopt;
-      }
-      arguments.push_back(*number);
+    for (; more && count < function.arguments.size() && !tokens.empty() && !tokens.front().is(')');
+         more = css::take(tokens, ',')) {
+      arguments[count] = takeOperand(tokens, Operand{function.arguments[count]});
+      ++count;
     }
-    if (more || arguments.size() < function->fewest || !scanner_.take(')')) {
-      return refuse(name, fmt::format("takes {}, separated by commas",
-                                      countOf(function->arguments.size(), "argument")));
+    if (more || count < function.fewest || !css::take(tokens, ')')) {
+      throw BadValue(name.inner(), fmt::format("takes {}, separated by commas",
+                                               countOf(function.arguments.size(), "argument")));
     }
-    return function->make(arguments);
+    return function.make(std::span(arguments).first(count));
   }
 
-  std::optional<double> parseQuantity(const Token& word, Quantity quantity) {
-    const std::size_t unitStart = word.text.find_last_of("0123456789.") + 1;
-    const std::optional<double> number = parseNumber<double>(word.text.substr(0, unitStart));
-    const std::string_view unitName = word.text.substr(unitStart);
-    for (const Unit& unit : kUnits) {
-      if (number && unit.quantity == quantity && equalIgnoringCase(unit.name, unitName)) {
-        return *number * unit.size;
+  double takeOperand(css::Tokens& tokens, Operand operand) const {
+    const css::Token& first = tokens.front();
+    const auto [value, dimension] = css::takeQuantity(tokens, fontSizes_);
+    if (operand == Operand::Number || operand == Operand::Factor) {
+      const bool isFactor = operand == Operand::Factor && dimension == Dimension::Percentage;
+      if (dimension == Dimension::Number || isFactor || (lenient_ && first.text.ends_with("px"))) {
+        return value;
       }
+      throw BadValue(first.inner(), "is not a plain number");
     }
-    const bool angle = quantity == Quantity::Angle;
-    if (!number || !unitName.empty()) {
-      const std::string_view expected =
-          angle ? "an angle in deg, rad, grad or turn" : "a length such as 2px";
-      return refuse(word, fmt::format("is not {}",
-                                      quantity == Quantity::Number ? "a plain number" : expected));
+    const bool angle = operand == Operand::Angle;
+    if (dimension == (angle ? Dimension::Angle : Dimension::Length)) {
+      return value;
     }
-    if (*number != 0 && reader_ == CssReader::Browser) {
-      return refuse(word, "has no unit",
-                    fmt::format("write {}{}", word.text, angle ? "deg" : "px"));
+    if (dimension == Dimension::Percentage && !angle) {
+      throw BadValue(first.inner(), "is a percentage, which depends on the page's layout", "use px",
+                     css::Flaw::Unknowable);
     }
-    return *number * (angle ? kDegree : 1);
+    if (dimension != Dimension::Number) {
+      throw BadValue(first.inner(), angle ? "is not an angle in deg, rad, grad or turn"
+                                          : "is not a length such as 2px");
+    }
+    if (value != 0 && !lenient_) {
+      throw BadValue(first.inner(), "has no unit",
+                     fmt::format("write {}{}", value, angle ? "deg" : "px"));
+    }
+    return value * (angle ? std::numbers::pi / 180 : 1);
   }
 
-  Scanner scanner_;
-  CssReader reader_;
-  Faults& faults_;
+  bool lenient_;
+  const css::FontSizes& fontSizes_;
 };
 
 }  // namespace
 
-std::optional<Matrix> parseCssTransform(const Token& text, CssReader reader, Faults& faults) {
-  return TransformParser(text, reader, faults).parse();
+Matrix parseCssTransform(css::Tokens tokens, CssReader reader, const css::FontSizes& fontSizes) {
+  return TransformParser(reader, fontSizes).parse(tokens);
 }
 
 }  // namespace worldc::xml3d

@@ -7,6 +7,7 @@
 
 #include "worldc/format/support/large_buffers.h"
 #include "worldc/format/support/parallel.h"
+#include "worldc/validator/css/cascade.h"
 #include "worldc/validator/schema/validator.h"
 #include "worldc/validator/syntax/parse.h"
 #include "worldc/validator/xml3d/dialect.h"
@@ -35,7 +36,7 @@ schema::Dialect dialectOf(const syntax::Tree& tree, syntax::Markup markup, const
 }
 
 struct ValidatedPage {
-  Page page;
+  std::vector<const syntax::Element*> scenes;
   schema::Validation validation;
 };
 
@@ -47,11 +48,11 @@ std::optional<ValidatedPage> validateScenes(Source& source, syntax::Markup marku
   if (!schema::checkWellFormed(source, dialect, options, faults, complaints)) {
     return std::nullopt;
   }
-  Page page{{&source.tree.root()}};
+  std::vector scenes{&source.tree.root()};
   if (markup != syntax::Markup::Xml) {
-    page = readPage(source.tree);
+    scenes = findScenes(source.tree);
     complaints.reset();  // Xerces does not look for scenes below elements that it does not know.
-    for (const syntax::Element* scene : page.scenes) {
+    for (const syntax::Element* scene : scenes) {
       if (const syntax::Element* deep = findTooDeep(*scene, options.limits.depth + kFixedLevels)) {
         faults.push_back(syntax::nestedTooDeeply({&source, deep->offset, 1}, options.limits));
         return std::nullopt;
@@ -59,8 +60,8 @@ std::optional<ValidatedPage> validateScenes(Source& source, syntax::Markup marku
     }
   }
   schema::Validation validation =
-      schema::validate(source.tree, page.scenes, dialect, complaints, options.threads);
-  return ValidatedPage{std::move(page), std::move(validation)};
+      schema::validate(source.tree, scenes, dialect, complaints, options.threads);
+  return ValidatedPage{std::move(scenes), std::move(validation)};
 }
 
 bool hasAnyAttribute(const Node& node, std::initializer_list<std::string_view> names) {
@@ -113,8 +114,8 @@ void forEachInParallel(const Blocks& blocks, unsigned threads, const Visit& visi
   });
 }
 
-/// Returns the rules that the markup calls for.
-Rules tagNodes(const Blocks& blocks, Rules unmarked, unsigned threads) {
+/// Returns the rules that the markup calls for, if it does.
+std::optional<Rules> tagNodes(const Blocks& blocks, unsigned threads) {
   std::atomic<bool> hasVersion4 = false;
   std::atomic<bool> hasVersion5 = false;
   forEachInParallel(blocks, threads, [&](Node& node) {
@@ -128,7 +129,7 @@ Rules tagNodes(const Blocks& blocks, Rules unmarked, unsigned threads) {
   if (hasVersion5) {
     return Rules::Version5;
   }
-  return hasVersion4 ? Rules::Version4 : unmarked;
+  return hasVersion4 ? std::optional(Rules::Version4) : std::nullopt;
 }
 
 void indexNodes(Document& document) {
@@ -151,7 +152,8 @@ void indexNodes(Document& document) {
 }  // namespace
 
 std::unique_ptr<Document> readDocument(Source& source, syntax::Markup markup, Rules unmarked,
-                                       const ReadOptions& options, Faults& faults) {
+                                       const ReadOptions& options, Faults& faults,
+                                       const css::SheetLoader& loadSheet) {
   const std::optional<ValidatedPage> validated = validateScenes(source, markup, options, faults);
   if (!validated) {
     return nullptr;
@@ -162,15 +164,24 @@ std::unique_ptr<Document> readDocument(Source& source, syntax::Markup markup, Ru
   for (const syntax::Element& element : source.tree.elements) {
     document->nodes.push_back({document.get(), &element});
   }
-  for (const syntax::Element* scene : validated->page.scenes) {
+  for (const syntax::Element* scene : validated->scenes) {
     document->scenes.push_back(&document->nodeOf(*scene));
   }
   const Blocks blocks = blocksOf(*document);
   const unsigned threads = source.text.size() > kBytesPerBlock ? options.threads : 1;
   // Reading any node rests on the rules.
-  document->rules = tagNodes(blocks, unmarked, threads);
-  const StyleSheet sheet(validated->page.styleSheets);
-  forEachInParallel(blocks, threads, [&](Node& node) { readNode(node, sheet, document->claimed); });
+  const std::optional<Rules> marked = tagNodes(blocks, threads);
+  document->rules = marked.value_or(unmarked);
+  document->isMarked = marked.has_value();
+  // Only a page has style sheets.
+  const std::optional<css::StyleSheets> sheets =
+      markup == syntax::Markup::Xml
+          ? std::nullopt
+          : std::make_optional<css::StyleSheets>(source, loadSheet, faults);
+  const css::Cascade cascade =
+      sheets ? css::Cascade(source, *sheets, faults) : css::Cascade(source);
+  forEachInParallel(blocks, threads,
+                    [&](Node& node) { readNode(node, cascade, document->claimed); });
   noteStructure(*document, validated->validation.violations);
   indexNodes(*document);
   return document;

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "worldc/validator/css/style_sheets.h"
 #include "worldc/validator/read_context.h"
 #include "worldc/validator/syntax/node_set.h"
 #include "worldc/validator/syntax/parse_options.h"
@@ -20,6 +21,7 @@ struct Document {
   const Source* source = nullptr;
   syntax::Markup markup = syntax::Markup::Xml;
   Rules rules = Rules::Version5;
+  bool isMarked = false;    ///< Its own markup shows which rules it follows.
   syntax::NodeSet claimed;  ///< What the nodes hold. Whatever no later step claims is an extra.
   std::vector<Node>
       nodes;  ///< One for each element of the tree. Outside the scenes they are blank.
@@ -39,6 +41,7 @@ struct Document {
 /// with a null result; every other fault is left with its node. A document that has neither 4.x
 /// nor 5.x markup takes `unmarked` for its rules.
 std::unique_ptr<Document> readDocument(Source& source, syntax::Markup markup, Rules unmarked,
-                                       const ReadOptions& options, Faults& faults);
+                                       const ReadOptions& options, Faults& faults,
+                                       const css::SheetLoader& loadSheet = {});
 
 }  // namespace worldc::xml3d

@@ -36,7 +36,7 @@ enum class Tag : std::uint8_t {
   Dataflow,
   Compute,
   Value,  ///< `<float3>` and its kin, `<string>` and `<texture>`.
-  Other,  ///< Known, but with no meaning of its own: `<img>`, `<script>`, a behaviour.
+  Other,  ///< Known, but with no meaning of its own: `<img>`, `<script>`, `<proto>`, a behaviour.
   Custom,
 };
 
@@ -46,7 +46,7 @@ Tag tagNamedBy(const syntax::Element& element);
 /// xml3d.js takes any element for a group unless it has a better use for it.
 constexpr bool passesSceneOn(Tag tag) {
   return tag == Tag::Scene || tag == Tag::Definitions || tag == Tag::Group || tag == Tag::View ||
-         tag == Tag::Light || tag == Tag::Transform || tag == Tag::Custom;
+         tag == Tag::Light || tag == Tag::Custom;
 }
 
 constexpr bool isSceneNode(Tag tag) { return tag >= Tag::Group && tag <= Tag::View; }

@@ -5,7 +5,9 @@
 #include "worldc/validator/syntax/places.h"
 #include "worldc/validator/xml3d/document.h"
 #include "worldc/validator/xml3d/matrices.h"
+#include "worldc/validator/xml3d/style.h"
 #include "worldc/validator/xml3d/value_elements.h"
+#include "worldc/validator/xml3d/version4_rules.h"
 
 namespace worldc::xml3d {
 namespace {
@@ -18,9 +20,9 @@ std::unique_ptr<T> boxed(std::optional<T> maybe) {
 
 class NodeReader {
  public:
-  NodeReader(Node& node, const StyleSheet& sheet, syntax::NodeSet& claimed)
+  NodeReader(Node& node, const css::Cascade& cascade, syntax::NodeSet& claimed)
       : node_(node),
-        sheet_(sheet),
+        cascade_(cascade),
         reader_(*node.document->source, *node.element, claimed, node.faults),
         version4_(node.document->rules == Rules::Version4) {}
 
@@ -57,10 +59,14 @@ class NodeReader {
       case Tag::Dataflow: readDataflow(); break;
       case Tag::Compute: readCompute(reader_.content()); break;
       case Tag::Value:
-        node_.values = std::make_unique<Values>(
-            readValueElement(reader_, *meaningOf<FieldType>(node_.element->name())));
+        node_.values = std::make_unique<Values>(readValueElement(
+            reader_, *meaningOf<FieldType>(node_.element->name()),
+            version4_ || !node_.document->isMarked ? OldSampling::Read : OldSampling::Ignored));
         break;
       default: break;
+    }
+    if (!version4_) {
+      noteVersion4Markup(node_);
     }
   }
 
@@ -86,6 +92,8 @@ class NodeReader {
     if (const auto compute = reader_.token("compute")) {
       readCompute(*compute);
     }
+    // What a prototype of XML3D 4.4 would add is not worked out.
+    recipe().unreadable = recipe().unreadable || findAttribute(*node_.element, "proto");
     if (const auto filter = reader_.token("filter")) {
       recipe().filter = boxed(parseFilter(*filter, node_.faults));
       recipe().unreadable = recipe().unreadable || !recipe().filter;
@@ -152,25 +160,14 @@ class NodeReader {
         rotationMatrix({-axes.x, -axes.y, -axes.z, axes.w}) * translationMatrix(center * -1);
   }
 
-  Style readStyle() {
-    const CssReader css =
-        node_.document->markup == syntax::Markup::Html ? CssReader::Browser : CssReader::Lenient;
-    Style style;
-    for (const std::string_view block : sheet_.blocksFor(*node_.element)) {
-      applyDeclarations(reader_.content().with(block), css, style, node_.faults);
-    }
-    if (const auto own = reader_.token("style");
-        own && !applyDeclarations(*own, css, style, node_.faults)) {
-      reader_.release(*own);
-    }
-    return style;
-  }
-
   void readAppearance() {
-    const Style style = readStyle();
+    const CssReader usual =
+        node_.document->markup == syntax::Markup::Html ? CssReader::Browser : CssReader::Lenient;
+    const Style style =
+        readStyle(reader_, cascade_, {version4_ ? CssReader::Lenient : usual, usual});
     node_.appearance = std::make_unique<Appearance>();
     Appearance& appearance = *node_.appearance;
-    appearance.hidden = style.displayNone || style.visibilityHidden;
+    appearance.hidden = style.hidden;
     appearance.transform = reader_.token("transform");
     if (style.transform) {
       appearance.matrix = style.transform->matrix;
@@ -180,7 +177,9 @@ class NodeReader {
     if (!appearance.material) {
       appearance.material = version4_ ? style.shader : style.material;
     }
-    version4_ ? readVersion4(appearance) : reportVersion4();
+    if (version4_) {
+      readVersion4(appearance);
+    }
   }
 
   void readVersion4(Appearance& appearance) {
@@ -190,23 +189,8 @@ class NodeReader {
     }
   }
 
-  void reportVersion4() {
-    const syntax::Element& element = *node_.element;
-    for (const std::string_view name :
-         {"shader", "position", "orientation", "fieldOfView", "visible"}) {
-      const syntax::Attribute* attribute = findAttribute(element, name);
-      const bool known = name == "shader" || name == "visible" || node_.tag == Tag::View;
-      if (attribute && known && trim(attribute->value()) != "true") {
-        node_.faults.push_back(
-            {Code::IgnoredVersion4, syntax::placeOf(reader_.source(), element, *attribute),
-             fmt::format("'{}' is XML3D 4, and is ignored in this document", name),
-             "4.x rules apply only to a document that has 4.x markup and no 5.x markup"});
-      }
-    }
-  }
-
   Node& node_;
-  const StyleSheet& sheet_;
+  const css::Cascade& cascade_;
   ElementReader reader_;
   bool version4_;
 };
@@ -219,7 +203,7 @@ Tag tagNamedBy(const syntax::Element& element) {
                                 "assetdata", "assetmesh", "data", "dataflow", "compute");
   constexpr auto kValues = words("float", "float2", "float3", "float4", "float4x4", "int", "int4",
                                  "bool", "string", "texture");
-  constexpr auto kOthers = words("img", "video", "script", "style");
+  constexpr auto kOthers = words("img", "video", "script", "style", "proto");
   if (element.space() != syntax::Namespace::Own) {
     return element.space() == syntax::Namespace::Sim ? Tag::Other : Tag::Custom;
   }
@@ -239,8 +223,8 @@ std::string_view Node::shortModelName() const {
   return model.starts_with("urn:xml3d:") ? model.substr(model.rfind(':') + 1) : model;
 }
 
-void readNode(Node& node, const StyleSheet& sheet, syntax::NodeSet& claimed) {
-  NodeReader(node, sheet, claimed).read();
+void readNode(Node& node, const css::Cascade& cascade, syntax::NodeSet& claimed) {
+  NodeReader(node, cascade, claimed).read();
 }
 
 }  // namespace worldc::xml3d

@@ -34,19 +34,16 @@ void adoptName(syntax::QName& name) {
 
 }  // namespace
 
-Page readPage(syntax::Tree& tree) {
+std::vector<const Element*> findScenes(syntax::Tree& tree) {
   std::ranges::for_each(tree.names, adoptName);
   tree.ignoreElements("template");
-  Page page;
+  std::vector<const Element*> scenes;
   for (const Element& element : tree.elements) {
-    if (element.is("style")) {
-      page.styleSheets.push_back(element.text);
-    } else if (element.is("xml3d") &&
-               (page.scenes.empty() || page.scenes.back()->end <= element.offset)) {
-      page.scenes.push_back(&element);
+    if (element.is("xml3d") && (scenes.empty() || scenes.back()->end <= element.offset)) {
+      scenes.push_back(&element);
     }
   }
-  return page;
+  return scenes;
 }
 
 const Element* findTooDeep(const Element& scene, std::size_t maxDepth) {

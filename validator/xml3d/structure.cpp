@@ -23,9 +23,26 @@ bool isHostAttribute(const syntax::Attribute& attribute) {
          !attribute.qname->prefix().empty() || std::ranges::count(kGlobal, name) != 0;
 }
 
+/// Whether it is a part of the scene, or would pass one on.
+bool leadsToScene(const Node& node) {
+  return isSceneNode(node.tag) ||
+         (passesSceneOn(node.tag) && std::ranges::any_of(node.subtree(), isSceneNode, &Node::tag));
+}
+
+/// The innermost element around `node` that the scene reaches, whatever refers to what.
+const Node& innermostDrawn(const Node& node) {
+  const Node* drawn = &node;
+  for (const Node* inner = &node; inner->tag != Tag::Scene && inner->element->parent();) {
+    const Node& outer = node.document->nodeOf(*inner->element->parent());
+    drawn = passesSceneOn(inner->tag) ? drawn : &outer;
+    inner = &outer;
+  }
+  return *drawn;
+}
+
 /// Whether the child has content of its own that nothing can reach where it stands.
 bool isLost(const Node& child, const Node& owner) {
-  if (isSceneNode(child.tag)) {
+  if (leadsToScene(child)) {
     return !passesSceneOn(owner.tag);
   }
   const bool entry = child.tag == Tag::AssetData || child.tag == Tag::AssetMesh;
@@ -51,7 +68,14 @@ std::string helpWithSwallowed(const Document& document, const Node& owner) {
 Finding gradeChild(const Document& document, const Violation& violation, Finding finding) {
   const Node& owner = document.nodeOf(*violation.owner);
   const Node& child = document.nodeOf(*violation.child);
-  if (child.tag == Tag::Custom || child.tag == Tag::Other) {
+  const bool lost = isLost(child, owner);
+  if (child.element->is("proto")) {
+    finding.code = Code::CustomElement;
+    finding.message = "<proto> is from early versions of XML3D 4, and is not evaluated";
+    finding.help = "write a <dataflow>, and call it with compute=\"dataflow['#id']\"";
+    return finding;
+  }
+  if (!lost && (child.tag == Tag::Custom || child.tag == Tag::Other)) {
     const bool grouping = passesSceneOn(owner.tag) && child.element->descendantCount > 0;
     finding.code = Code::CustomElement;
     finding.message = fmt::format("<{}> is not an element of XML3D, and {}", child.element->name(),
@@ -59,7 +83,6 @@ Finding gradeChild(const Document& document, const Violation& violation, Finding
     finding.help = didYouMean(child.element->name(), violation.expected);
     return finding;
   }
-  const bool lost = isLost(child, owner);
   finding.code = lost ? Code::SwallowedElement : Code::CustomElement;
   finding.message =
       fmt::format("<{}> {} <{}>", child.element->name(),
@@ -88,7 +111,9 @@ std::optional<Finding> grade(const Document& document, const Violation& violatio
     case ViolationKind::UnknownElement: return gradeChild(document, violation, std::move(finding));
     case ViolationKind::UnknownAttribute:
       finding.code = Code::CustomAttribute;
-      finding.help = didYouMean(violation.attribute->name(), violation.expected);
+      finding.help = violation.attribute->name() == "proto"
+                         ? "<dataflow> has replaced prototypes, so this data is left unresolved"
+                         : didYouMean(violation.attribute->name(), violation.expected);
       return finding;
     case ViolationKind::StrayText:
       finding.code = Code::IgnoredValue;
@@ -121,9 +146,16 @@ std::optional<Finding> findEarlyEnd(const Source& source, const syntax::Element&
 }  // namespace
 
 void noteStructure(Document& document, std::span<const Violation> violations) {
+  std::vector<bool> hasFault(document.nodes.size());
   for (const Violation& violation : violations) {
     if (std::optional<Finding> finding = grade(document, violation)) {
-      document.nodes[document.indexOf(*violation.owner)].faults.push_back(std::move(*finding));
+      // A part of the scene is lost whether or not anything uses what has swallowed it.
+      const Node& owner = document.nodeOf(*violation.owner);
+      const bool losesScene = finding->code == Code::SwallowedElement &&
+                              leadsToScene(document.nodeOf(*violation.child));
+      const Node& holder = losesScene ? innermostDrawn(owner) : owner;
+      document.nodes[document.indexOf(holder)].faults.push_back(std::move(*finding));
+      hasFault[document.indexOf(owner)] = true;
     }
   }
   if (document.markup != syntax::Markup::Html) {
@@ -131,7 +163,8 @@ void noteStructure(Document& document, std::span<const Violation> violations) {
   }
   for (const Node* scene : document.scenes) {
     for (const Node& node : scene->subtree()) {
-      if (node.element->descendantCount > 0 && node.faults.empty() && node.element->selfClosing) {
+      if (node.element->descendantCount > 0 && node.element->selfClosing && node.faults.empty() &&
+          !hasFault[document.indexOf(node)]) {
         document.nodes[document.indexOf(node)].faults.push_back(
             {Code::SelfClosedTag, node.place(),
              fmt::format("<{}> stays open, so the elements after it become its children",

@@ -17,14 +17,16 @@ void readWordPair(const ElementReader& reader, std::string_view name, Word& firs
   }
 }
 
-void readTexture(const ElementReader& reader, Values& values) {
+void readTexture(const ElementReader& reader, OldSampling old, Values& values) {
   Texture& texture = values.frame.texture.emplace();
   readWordPair(reader, "wrap", texture.wrapS, texture.wrapT);
   readWordPair(reader, "filter", texture.minFilter, texture.magFilter);
-  reader.word(reader.token("wrapS"), texture.wrapS);
-  reader.word(reader.token("wrapT"), texture.wrapT);
-  reader.word(reader.token("filterMin"), texture.minFilter);
-  reader.word(reader.token("filterMag"), texture.magFilter);
+  if (old == OldSampling::Read) {
+    reader.word(reader.token("wrapS"), texture.wrapS);
+    reader.word(reader.token("wrapT"), texture.wrapT);
+    reader.word(reader.token("filterMin"), texture.minFilter);
+    reader.word(reader.token("filterMag"), texture.magFilter);
+  }
   texture.anisotropy = reader.text("anisotropy") == "max" ? 0 : reader.number("anisotropy", 1);
   for (const syntax::Element& child : reader.element().children()) {
     if (child.is("img") || child.is("video")) {
@@ -84,7 +86,7 @@ std::optional<Finding> partialTupleIn(const Values& values) {
                   quote(values.name), countOf(count, "number"), width)};
 }
 
-Values readValueElement(const ElementReader& reader, FieldType type) {
+Values readValueElement(const ElementReader& reader, FieldType type, OldSampling old) {
   Values values{.name = reader.text("name"),
                 .type = type,
                 .place = reader.place(),
@@ -96,7 +98,7 @@ Values readValueElement(const ElementReader& reader, FieldType type) {
          fmt::format("<{}> has no name, so nothing can use it", wordFor(type))});
   }
   if (type == FieldType::Texture) {
-    readTexture(reader, values);
+    readTexture(reader, old, values);
   } else if (type == FieldType::String) {
     for (const Token& part : splitToken(reader.content(), ',')) {
       values.frame.strings.emplace_back(part.text);
