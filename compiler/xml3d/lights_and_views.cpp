@@ -43,7 +43,12 @@ SceneLight lowerLight(const Node& node, Resolver& resolver) {
   }
   if (definition) {
     readModel(*definition, reader, light.model);
-    light.fields = resolver.library.add(parametersIn(*definition, resolver));
+    Data data = parametersIn(*definition, resolver);
+    if (light.intensityScale != 1 &&
+        scaleIntensity(data, light.intensityScale, node, resolver.evaluator.store())) {
+      light.intensityScale = 1;
+    }
+    light.fields = resolver.library.add(data);
   }
   reportAll(faults, resolver.session);
   return light;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -82,10 +83,13 @@ std::span<const BuiltInParameter> parametersOf(const Node& node, Session& sessio
                                : kLightParameters;
 }
 
-/// In decimals, as an author would work it out, so that 0.3 gives exactly what 0.7 is read as.
-float complementOf(float fraction) {
-  return static_cast<float>(1 - parseNumber<double>(fmt::format("{}", fraction)).value_or(0));
+/// The decimal that was written for it. Working in these, as an author would, makes 1 - 0.3 exactly
+/// what 0.7 is read as.
+double decimalOf(float number) {
+  return parseNumber<double>(fmt::format("{}", number)).value_or(0);
 }
+
+float complementOf(float fraction) { return static_cast<float>(1 - decimalOf(fraction)); }
 
 class ParameterRules {
  public:
@@ -182,16 +186,17 @@ class ParameterRules {
   std::span<const BuiltInParameter> parameters_;
 };
 
-const Channel& opacityOf(const Channel& transparency, DataStore& store) {
-  if (!transparency.isResolved() || transparency.first().type != FieldType::Float) {
-    return transparency;
-  }
-  Values opacity = transparency.first();
-  const std::span<const float> old = opacity.frame.values.floats();
+template <class Change>
+const Channel& withEach(Values values, DataStore& store, const Change& change) {
+  const std::span<const float> old = values.frame.values.floats();
   std::vector<float> numbers(old.size());
-  std::ranges::transform(old, numbers.begin(), complementOf);
-  opacity.frame.values = Array(std::move(numbers));
-  return store.channelOf(store.keep(std::move(opacity)));
+  std::ranges::transform(old, numbers.begin(), change);
+  values.frame.values = Array(std::move(numbers));
+  return store.channelOf(store.keep(std::move(values)));
+}
+
+bool isPlain(const Channel& channel, FieldType type) {
+  return channel.frames.size() == 1 && channel.first().type == type;
 }
 
 }  // namespace
@@ -205,11 +210,29 @@ const Data& resolveParameters(const Node& node, const Data& data, DataStore& sto
     if (const Channel* old = data.find(oldName); old && node.document->rules == Rules::Version4) {
       Data upgraded = data;
       upgraded.remove(oldName);
-      upgraded.set(name, name == "opacity" ? opacityOf(*old, store) : *old);
+      upgraded.set(name, name == "opacity" && isPlain(*old, type)
+                             ? withEach(old->first(), store, complementOf)
+                             : *old);
       return store.keep(std::move(upgraded));
     }
   }
   return data;
+}
+
+bool scaleIntensity(Data& light, float factor, const Node& node, DataStore& store) {
+  const Channel* given = light.find("intensity");
+  if (given ? !isPlain(*given, FieldType::Float3) : !light.gaps.empty()) {
+    return false;
+  }
+  const Values white{.type = FieldType::Float3,
+                     .frame = {.values = Array(std::vector<float>{1, 1, 1})},
+                     .place = node.place()};
+  light.set(
+      "intensity", withEach(given ? given->first() : white, store, [&](float one) {
+        constexpr double kMost = std::numeric_limits<float>::max();
+        return static_cast<float>(std::clamp(decimalOf(one) * decimalOf(factor), -kMost, kMost));
+      }));
+  return true;
 }
 
 }  // namespace worldc::xml3d

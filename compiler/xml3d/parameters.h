@@ -13,4 +13,7 @@ namespace worldc::xml3d {
 const Data& resolveParameters(const Node& node, const Data& data, DataStore& store,
                               Session& session);
 
+/// Applies the `intensity` attribute of a 4.x light to its data. False if that is not known.
+bool scaleIntensity(Data& light, float factor, const Node& node, DataStore& store);
+
 }  // namespace worldc::xml3d

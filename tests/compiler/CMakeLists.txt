@@ -12,6 +12,7 @@ worldc_add_tests(compiler
   veml/terrain_test.cpp
   veml/xml_test.cpp
   xml3d_assets_test.cpp
+  xml3d_css_test.cpp
   xml3d_data_test.cpp
   xml3d_files_test.cpp
   xml3d_operators_test.cpp

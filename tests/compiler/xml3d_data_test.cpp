@@ -66,7 +66,7 @@ TEST_CASE("faults of mesh data") {
       {"<material id='m'><float3 name='diffuseColor'>1 0 0 1</float3></material><mesh "
        "material='#m'>$</mesh>",
        "warning:partial-tuple", ""},
-      {"<mesh><float2 name='position'>0 0</float2></mesh>", "error:wrong-field-type", "<float3>"},
+      {"<mesh><int name='position'>0 0 0</int></mesh>", "error:wrong-field-type", "<float3>"},
       {"<mesh>$<int name='index'>0 1 2\n0 3 -1</int></mesh>", "error:index-out-of-range",
        "2:3 [3] entry 5 of 'index' is 3, but 'position' has 3 tuples (and 1 more"},
       {"<mesh>$<float3 name='normal'>0 0 1 0 0 1</float3></mesh>", "error:short-field",

@@ -107,7 +107,7 @@ TEST_CASE("a page gives the same world as the XML of its scene") {
       "<group id='g'><mesh style='transform: translateY(2px)'>$</mesh></group>";
   const std::string plain = "<group id='g'><mesh>$</mesh></group>";
   const std::string sheet =
-      "<style>/* } */ @media x { mesh { display: none } } p mesh, #none { display: none } mesh { "
+      "<style>/* } */ @media x { mesh { display: none } } h1 mesh, #none { display: none } mesh { "
       "transform: translateY(2px) }</style>";
   const World expected = compileXml3d(body).world.value();
   const auto compilePage = [](const char* name, const std::string& page) {

@@ -2,10 +2,12 @@
 
 #include <array>
 
+#include <fmt/core.h>
+
+#include "worldc/compiler/compiler.h"
 #include "worldc/tests/fuzz/scanners.h"
 #include "worldc/tests/fuzz/target.h"
 #include "worldc/validator/syntax/parse.h"
-#include "worldc/validator/xml3d/style.h"
 
 namespace worldc::fuzz {
 namespace {
@@ -25,15 +27,12 @@ class ExpressionTrial {
   bool run() {
     const bool computes = compute();
     const bool filters = filter();
-    const bool styles = declarations(token_, xml3d::CssReader::Browser);
-    declarations(token_, xml3d::CssReader::Lenient);
-    const bool selects = styleSheet();
     const xml3d::Selector selector{xml3d::parseIncludes(token_, faults_)};
     selector.selects("crown", std::array<std::string_view, 2>{"a", "b"});
     for (const Finding& fault : faults_) {
       requireWithin(fault.place);
     }
-    return computes || filters || styles || selects;
+    return computes || filters;
   }
 
  private:
@@ -72,31 +71,34 @@ class ExpressionTrial {
     return parsed.has_value();
   }
 
-  bool declarations(const Token& block, xml3d::CssReader reader) {
-    xml3d::Style style;
-    const bool held = xml3d::applyDeclarations(block, reader, style, faults_);
-    for (const std::optional<Token>& url : {style.material, style.shader}) {
-      requireWithin(url.value_or(token_).place());
-    }
-    return held;
-  }
-
-  bool styleSheet() {
-    const auto blocks = xml3d::StyleSheet(std::array{token_.text}).blocksFor(source_.tree.root());
-    for (const std::string_view block : blocks) {
-      declarations(token_.with(block), xml3d::CssReader::Browser);
-    }
-    return !blocks.empty();
-  }
-
   Source source_;
   syntax::Element element_;
   Token token_{{}, &source_, syntax::Value(element_)};
   Faults faults_;
 };
 
+/// As a style sheet, as a `style` in a page of XML3D 5 and of XML3D 4, and as a scene's `view`.
+/// True if it moves or hides anything.
+bool tryAsCss(std::string_view input) {
+  bool applies = false;
+  for (const std::string_view place :
+       {"<style>{}</style><xml3d>{}", "<xml3d><group style=\"{}\">{}",
+        "<xml3d><shader></shader><group style=\"{}\">{}", "<xml3d view=\"{}\">{}"}) {
+    const std::string page = fmt::format(
+        fmt::runtime(place), input, "<view></view><group id='tall' class='a b'><group></group>");
+    const Compilation compilation = Compiler({}).compile({"page.html", page});
+    for (const Entity& entity : compilation.world.value_or(World()).entities) {
+      applies = applies || entity.hidden || localMatrix(entity) != Matrix();
+    }
+  }
+  return applies;
+}
+
 }  // namespace
 
-bool fuzzExpressions(std::string_view input) { return ExpressionTrial(input).run(); }
+bool fuzzExpressions(std::string_view input) {
+  const bool isStyle = tryAsCss(input);
+  return ExpressionTrial(input).run() || isStyle;
+}
 
 }  // namespace worldc::fuzz

@@ -58,18 +58,15 @@ TEST_CASE("CSS functions multiply left to right, in any unit") {
       {"skewX(45deg)", {2, 1, 1}},
       {"matrix(1, 0, 0, 1, .5, 1e1)", {1.5, 11, 1}},
   }));
-  Snippet snippet(text);
-  const Matrix matrix =
-      parseCssTransform(snippet.token(), CssReader::Browser, snippet.faults).value();
+  const Matrix matrix = parseCssTransform(css::tokenize(text), CssReader::Browser, {});
   CHECK(length(transformPoint(matrix, {1, 1, 1}) - expected) < 1e-12);
 }
 
-TEST_CASE("a faulty CSS transform is void, with one warning") {
-  Snippet snippet(GENERATE("translate3d(1px, 2px)", "scale(1, 2, 3)", "scale(2px)", "rotate(1px)",
-                           "translateX(5%)", "translateX(1px", "tranlsate(1px)", "translateX(1)",
-                           "(", "scale(2),"));
-  CHECK_FALSE(parseCssTransform(snippet.token(), CssReader::Browser, snippet.faults));
-  CHECK(snippet.faults.size() == 1);
+TEST_CASE("a faulty CSS transform is refused") {
+  const std::string text(GENERATE("translate3d(1px, 2px)", "scale(1, 2, 3)", "scale(2px)",
+                                  "rotate(1px)", "translateX(5%)", "translateX(1px",
+                                  "tranlsate(1px)", "translateX(1)", "(", "scale(2),"));
+  CHECK_THROWS_AS(parseCssTransform(css::tokenize(text), CssReader::Browser, {}), css::BadValue);
 }
 
 TEST_CASE("a computation has any of its forms") {

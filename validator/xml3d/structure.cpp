@@ -23,10 +23,8 @@ bool isHostAttribute(const syntax::Attribute& attribute) {
          !attribute.qname->prefix().empty() || std::ranges::count(kGlobal, name) != 0;
 }
 
-/// Whether it is a part of the scene, or would pass one on.
 bool leadsToScene(const Node& node) {
-  return isSceneNode(node.tag) ||
-         (passesSceneOn(node.tag) && std::ranges::any_of(node.subtree(), isSceneNode, &Node::tag));
+  return std::ranges::any_of(node.subtree(), isSceneNode, &Node::tag);
 }
 
 /// The innermost element around `node` that the scene reaches, whatever refers to what.
@@ -42,8 +40,8 @@ const Node& innermostDrawn(const Node& node) {
 
 /// Whether the child has content of its own that nothing can reach where it stands.
 bool isLost(const Node& child, const Node& owner) {
-  if (leadsToScene(child)) {
-    return !passesSceneOn(owner.tag);
+  if (!passesSceneOn(owner.tag) && leadsToScene(child)) {
+    return true;
   }
   const bool entry = child.tag == Tag::AssetData || child.tag == Tag::AssetMesh;
   const bool data = child.tag == Tag::Value || (child.tag == Tag::Data && child.id.empty());
@@ -96,6 +94,9 @@ std::optional<Finding> grade(const Document& document, const Violation& violatio
   if (violation.kind == ViolationKind::UnknownAttribute &&
       violation.owner->space() != syntax::Namespace::Sim && isHostAttribute(*violation.attribute)) {
     return std::nullopt;
+  }
+  if (violation.child && violation.child->is("style") && document.markup != syntax::Markup::Xml) {
+    return std::nullopt;  // It applies wherever it is in a page.
   }
   Finding finding = schema::describeViolation(*document.source, violation);
   if (finding.code == Code::BadBehaviour) {
