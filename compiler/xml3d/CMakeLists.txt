@@ -5,6 +5,7 @@ target_sources(worldc_compiler PRIVATE
   asset_table.cpp
   catalogue.cpp
   data.cpp
+  data_url.cpp
   documents.cpp
   evaluator.cpp
   inheritance_rules.cpp

@@ -20,19 +20,20 @@ const Node* nodeWithId(const Token& reference, const Document& document) {
 }
 
 /// As `querySelector` on the scene.
-const Node* firstSelected(std::span<const css::Selector> selectors, const Node& scene,
-                          Session& session) {
+std::pair<const Node*, css::Match> firstSelected(std::span<const css::Selector> selectors,
+                                                 const Node& scene, Session& session) {
   css::Matcher matcher(scene.document->source->tree);
   session.startWorkOn(scene);
   for (const Node& node : scene.subtree().subspan(1)) {
     for (const css::Selector& selector : selectors) {
-      if (matcher.match(selector, *node.element) == css::Match::Yes) {
-        return &node;
+      if (const css::Match match = matcher.match(selector, *node.element);
+          match != css::Match::No) {
+        return {&node, match};
       }
     }
     session.requireAllowance(matcher.steps() / kTestsPerStep);
   }
-  return nullptr;
+  return {nullptr, css::Match::No};
 }
 
 /// An id such as `Camera.001` means something else in a selector, or nothing.
@@ -58,7 +59,13 @@ const Node* namedView(const Token& named, const Node& scene, Session& session) {
   if (document.rules == Rules::Version4) {
     node = nodeWithId(named, document);
   } else if (const auto selectors = css::parseSelectors(css::tokenize(named.text))) {
-    node = firstSelected(*selectors, scene, session);
+    const auto [selected, match] = firstSelected(*selectors, scene, session);
+    node = match == css::Match::Yes ? selected : nullptr;
+    if (match == css::Match::Maybe) {
+      finding = named.finding(
+          Code::UnevaluatedStyle,
+          fmt::format("{} is not evaluated, so the first view is used", quote(named.text)));
+    }
   } else {
     finding = named.finding(Code::BadSelector,
                             fmt::format("{} is not a valid CSS selector, so xml3d.js draws nothing",

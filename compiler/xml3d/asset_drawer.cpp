@@ -64,7 +64,7 @@ const DrawnAsset& AssetDrawer::drawScope(Scope& scope) {
   DrawnAsset asset{assetNameOf(&table), meshes_.materialOf(table.material), transformOf(scope)};
   asset.gap = table.gap;
   const Members members =
-      keeping_ == Keeping::Nothing ? scope.takeUndrawnMembers() : scope.drawnMembers();
+      keeping_ == Keeping::Nothing ? scopes_.undrawnMembers(scope) : scope.drawnMembers();
   session_.spend(members.entries.size() + members.children.size());
   asset.meshes.reserve(members.entries.size());
   for (const std::size_t position : members.entries) {

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "worldc/compiler/xml3d/data_url.h"
 #include "worldc/compiler/xml3d/linked_sheets.h"
-#include "worldc/format/media/media_format.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc::xml3d {
@@ -24,8 +24,6 @@ char firstCharacter(std::string_view start) {
       start.find_first_not_of(std::string_view(" \t\r\n\xef\xbb\xbf\xfe\xff\0", 10));
   return at == std::string::npos ? '\0' : start[at];
 }
-
-bool isDataUrl(std::string_view url) { return equalIgnoringCase(schemeOf(url), "data"); }
 
 }  // namespace
 
@@ -213,21 +211,8 @@ Documents::Content Documents::read(const ResourceUse& use, const fs::path& file)
       first);
 }
 
-std::optional<std::string> Documents::decodeDataUrl(const ResourceUse& use) {
-  const std::size_t comma = use.url.find(',');
-  if (comma != std::string::npos && !lowerCase(use.url.substr(0, comma)).ends_with(";base64")) {
-    return percentDecode(use.url.substr(comma + 1));
-  }
-  try {
-    return std::string(contentOfDataUrl(use.url).value().chars());
-  } catch (const BadMedia& bad) {
-    session_.report({Code::BadResource, use.place, bad.what()});
-    return std::nullopt;
-  }
-}
-
 Documents::Content Documents::readEmbedded(const ResourceUse& use) {
-  std::optional<std::string> bytes = decodeDataUrl(use);
+  std::optional<std::string> bytes = decodeDataUrl(use, session_);
   if (!bytes) {
     return Unavailable{"a faulty data URL"};
   }
@@ -235,9 +220,9 @@ Documents::Content Documents::readEmbedded(const ResourceUse& use) {
   if (first != '<' && first != '{') {
     return needsPlugIn(use);
   }
-  embedded_.push_back(readReferenced(
-      use.place.source->name + " (data URL)", shareBytes(std::move(*bytes)),
-      first == '{' ? Notation::Json : Notation::Markup, unmarked_, session_.workspace().context));
+  embedded_.push_back(readReferenced(nameOfDataUrl(use), shareBytes(std::move(*bytes)),
+                                     first == '{' ? Notation::Json : Notation::Markup, unmarked_,
+                                     session_.workspace().context));
   return contentOf(*embedded_.back(), use, first);
 }
 
@@ -274,7 +259,7 @@ Documents::Content Documents::readSlices(JsonDocument json) {
 
 std::optional<std::string_view> Documents::bufferAt(const ResourceUse& use) {
   if (isDataUrl(use.url)) {
-    std::optional<std::string> bytes = decodeDataUrl(use);
+    std::optional<std::string> bytes = decodeDataUrl(use, session_);
     return bytes ? std::optional(session_.keep(std::move(*bytes))) : std::nullopt;
   }
   const Workspace& workspace = session_.workspace();

@@ -53,7 +53,6 @@ class Documents {
   Content read(const ResourceUse& use, const std::filesystem::path& file);
   Content readEmbedded(const ResourceUse& use);
   Content contentOf(const ReferencedFile& loaded, const ResourceUse& use, char first);
-  std::optional<std::string> decodeDataUrl(const ResourceUse& use);
   std::optional<std::string_view> bufferAt(const ResourceUse& use);
   Content readSlices(JsonDocument json);
   bool readSlice(JsonValues& frame);

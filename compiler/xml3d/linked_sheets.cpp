@@ -2,12 +2,18 @@
 
 #include <fmt/core.h>
 
+#include "worldc/compiler/xml3d/data_url.h"
 #include "worldc/validator/syntax/encoding.h"
 
 namespace worldc::xml3d {
 
 const Source* LinkedSheets::operator()(const ResourceUse& use) {
   const Workspace& workspace = session_->workspace();
+  if (isDataUrl(use.url)) {
+    std::optional<std::string> bytes = decodeDataUrl(use, *session_);
+    return bytes ? decoded(workspace.sources.add(nameOfDataUrl(use), shareBytes(std::move(*bytes))))
+                 : nullptr;
+  }
   const bool isFromRoot = use.url.starts_with('/') && !isAbsoluteUrl(use.url);
   const std::optional<std::string> root = isFromRoot ? workspace.locator.urlOfRoot() : std::nullopt;
   const std::string url =
@@ -27,16 +33,21 @@ const Source* LinkedSheets::operator()(const ResourceUse& use) {
   }
   const auto [known, added] = sheets_.try_emplace(*file);
   if (added) {
-    Source* sheet = workspace.sources.read(workspace.locator.shownName(*file), *file);
-    Faults faults;
-    if (sheet && syntax::decode(*sheet, faults)) {
-      sheet->tree.text = sheet->text;
-      folders_[sheet] = folderOfUrl(url);
-      known->second = sheet;
-    }
-    workspace.context.findings.reportAll(std::move(faults));
+    known->second = decoded(workspace.sources.read(workspace.locator.shownName(*file), *file));
+    folders_[known->second] = folderOfUrl(url);
   }
   return known->second;
+}
+
+const Source* LinkedSheets::decoded(Source* sheet) const {
+  Faults faults;
+  const bool isText = sheet && syntax::decode(*sheet, faults);
+  session_->workspace().context.findings.reportAll(std::move(faults));
+  if (!isText) {
+    return nullptr;
+  }
+  sheet->tree.text = sheet->text;
+  return sheet;
 }
 
 }  // namespace worldc::xml3d

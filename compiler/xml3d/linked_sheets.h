@@ -14,6 +14,8 @@ class LinkedSheets {
   const Source* operator()(const ResourceUse& use);
 
  private:
+  const Source* decoded(Source* sheet) const;
+
   Session* session_;
   std::map<std::filesystem::path, const Source*> sheets_;
   std::map<const Source*, std::string> folders_;  ///< As URLs from the input.

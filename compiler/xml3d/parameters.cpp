@@ -166,8 +166,12 @@ class ParameterRules {
     session_.report(std::move(finding));
   }
 
-  /// Nothing unless the values are the node's own, and so have no other use.
+  /// Nothing unless the values are the node's own, and so have no other use, and are the whole
+  /// field.
   std::vector<Replacement> renamed(const Values& values, std::string_view name) const {
+    if (const Channel* field = data_.find(values.name); !field || field->frames.size() > 1) {
+      return {};
+    }
     const auto children = node_.children();
     for (auto child = children.begin(); child != children.end() && node_.recipe->derivesNothing();
          ++child) {

@@ -18,31 +18,51 @@ void addChanges(const NamedList<Item>& list, Positions& positions) {
   sortUnique(positions);
 }
 
-/// Adds every entry that includes one of them, directly or not.
-void addIncluders(const std::vector<Positions>& includers, Positions& entries) {
+template <class Visit>
+void forEachIncluder(const Dependents& dependents, Dependents::Includers Dependents::*of,
+                     std::size_t position, const Visit& visit) {
+  for (const Dependents* level = &dependents; level; level = level->inherited) {
+    const auto [begin, end] = (level->*of).equal_range(position);
+    std::for_each(begin, end, [&](const auto& edge) { visit(edge.second); });
+  }
+}
+
+/// Adds every entry that includes from one of the members, directly or not.
+void addIncluders(const Dependents& dependents, Members& members) {
+  Positions& entries = members.entries;
   std::set<std::size_t> added;
   const auto given = static_cast<std::ptrdiff_t>(entries.size());
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (entries[i] >= includers.size()) {
-      continue;  // The heir added it.
+  const auto add = [&](std::size_t includer) {
+    if (!std::binary_search(entries.begin(), entries.begin() + given, includer) &&
+        added.insert(includer).second) {
+      entries.push_back(includer);
     }
-    for (const std::size_t includer : includers[entries[i]]) {
-      if (!std::binary_search(entries.begin(), entries.begin() + given, includer) &&
-          added.insert(includer).second) {
-        entries.push_back(includer);
-      }
-    }
+  };
+  for (const std::size_t child : members.children) {
+    forEachIncluder(dependents, &Dependents::ofChildren, child, add);
+  }
+  for (std::size_t visited = 0; visited < entries.size();) {
+    forEachIncluder(dependents, &Dependents::ofEntries, entries[visited++], add);
   }
   std::ranges::sort(entries);
 }
 
-/// Gives both, and leaves in `undrawn` only what the heir draws in its own way.
-Positions takeWith(const Positions& touched, Positions& undrawn) {
+void noteInclude(const Table& table, std::size_t includer, std::string_view path,
+                 Dependents& dependents) {
+  const std::size_t dot = path.find('.');
+  const bool isLocal = dot == std::string_view::npos;
+  const auto target = isLocal ? table.entries.find(path) : table.children.find(path.substr(0, dot));
+  if (target && path.find("parent.") == std::string_view::npos) {
+    (isLocal ? dependents.ofEntries : dependents.ofChildren).emplace(*target, includer);
+  } else {
+    dependents.openEnded.entries.push_back(includer);
+  }
+}
+
+Positions unionOf(const Positions& a, const Positions& b) {
   Positions all;
-  all.reserve(touched.size() + undrawn.size());
-  std::ranges::set_union(touched, undrawn, std::back_inserter(all));
-  std::erase_if(undrawn,
-                [&](std::size_t one) { return !std::ranges::binary_search(touched, one); });
+  all.reserve(a.size() + b.size());
+  std::ranges::set_union(a, b, std::back_inserter(all));
   return all;
 }
 
@@ -67,23 +87,34 @@ Members Scope::drawnMembers() const {
   return members;
 }
 
-Members Scope::takeUndrawnMembers() {
-  if (!base) {
-    return drawnMembers();
+Members Scopes::undrawnMembers(Scope& scope) {
+  if (!scope.base) {
+    return scope.drawnMembers();
   }
-  if (!base->undrawn) {
-    base->undrawn = std::make_unique<Members>(base->drawnMembers());
+  Scope& base = *scope.base;
+  const Table& table = *scope.table;
+  if (!base.undrawn) {
+    base.undrawn = std::make_unique<Members>(undrawnMembers(base));
   }
-  Members members{.children = takeWith(touched.children, base->undrawn->children)};
+  std::erase_if(base.undrawn->children, [&](std::size_t position) {
+    const Table& child = base.table->children[position];
+    return child.levelsUp > 0 || (shared_[child.serial] && shared_[child.serial]->drawn);
+  });
+  Members members{.children = unionOf(scope.touched.children, base.undrawn->children)};
   std::erase_if(members.children,
-                [&](std::size_t one) { return table->children[one].meshCount() == 0; });
-  if (table->pick == base->table->pick) {
-    members.entries = takeWith(touched.entries, base->undrawn->entries);
-    std::erase_if(members.entries,
-                  [&](std::size_t one) { return !table->draws(table->entries[one]); });
-  } else {
-    members.entries = table->drawnEntries();
+                [&](std::size_t position) { return table.children[position].meshCount() == 0; });
+  if (table.pick != base.table->pick) {
+    members.entries = table.drawnEntries();
+    return members;
   }
+  std::erase_if(base.undrawn->entries, [&](std::size_t position) {
+    const auto& results = base.ownerOf(position).results;
+    const auto found = results.find(position);
+    return found != results.end() && found->second.mesh;
+  });
+  members.entries = unionOf(scope.touched.entries, base.undrawn->entries);
+  std::erase_if(members.entries,
+                [&](std::size_t position) { return !table.draws(table.entries[position]); });
   return members;
 }
 
@@ -109,42 +140,43 @@ std::unique_ptr<Scope> Scopes::make(const Table& table, Scope* parent) {
   const Table* base = parent ? &table : table.base;
   if (base && base->gap == table.gap && session_.workspace().context.shortcuts == Shortcuts::Take) {
     scope->base = &scopeOf(*base);
-    const Dependents& dependents = dependentsIn(*scope->base);
+    const Dependents& dependents = dependentsOf(*base);
     scope->touched = dependents.openEnded;
     if (!parent) {
       addChanges(table.entries, scope->touched.entries);
       addChanges(table.children, scope->touched.children);
     }
-    addIncluders(dependents.includers, scope->touched.entries);
+    addIncluders(dependents, scope->touched);
   }
   session_.spend(kStepsPerScope + scope->touched.entries.size() + scope->touched.children.size());
   return scope;
 }
 
-const Dependents& Scopes::dependentsIn(Scope& scope) {
-  if (scope.dependents) {
-    return *scope.dependents;
+const Dependents& Scopes::dependentsOf(const Table& table) {
+  if (const auto known = dependents_.find(&table); known != dependents_.end()) {
+    return known->second;
   }
-  const Table& table = *scope.table;
-  session_.spend(table.entries.size() + table.children.size());
-  Dependents dependents{std::vector<Positions>(table.entries.size())};
-  for (std::size_t i = 0; i < table.entries.size(); ++i) {
-    for (const Node* layer : table.entries[i].layers()) {
+  Dependents dependents;
+  if (table.base) {
+    dependents.inherited = &dependentsOf(*table.base);
+    dependents.openEnded = dependents.inherited->openEnded;
+  }
+  for (const auto& [position, entry] : table.entries.changes()) {
+    for (const Node* layer : entry->layers()) {
       session_.spend(1 + layer->declaration->includes.size());
       for (const Token& path : layer->declaration->includes) {
-        const bool isLocal = path.text.find('.') == std::string_view::npos;
-        const auto included = isLocal ? table.entries.find(path.text) : std::nullopt;
-        (included ? dependents.includers[*included] : dependents.openEnded.entries).push_back(i);
+        noteInclude(table, position, path.text, dependents);
       }
     }
   }
-  sortUnique(dependents.openEnded.entries);
-  for (std::size_t i = 0; i < table.children.size(); ++i) {
-    if (table.children[i].levelsUp > 0) {
-      dependents.openEnded.children.push_back(i);
+  for (const auto& [position, child] : table.children.changes()) {
+    if (child->levelsUp > 0) {
+      dependents.openEnded.children.push_back(position);
     }
   }
-  return *(scope.dependents = std::make_unique<Dependents>(std::move(dependents)));
+  sortUnique(dependents.openEnded.entries);
+  sortUnique(dependents.openEnded.children);
+  return dependents_[&table] = std::move(dependents);
 }
 
 }  // namespace worldc::xml3d

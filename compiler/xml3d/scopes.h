@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <unordered_map>
 
 #include "worldc/compiler/xml3d/asset_table.h"
 #include "worldc/compiler/xml3d/drawn.h"
@@ -19,10 +20,16 @@ struct Members {
   Positions children;
 };
 
-/// What else in a table has to be worked out again when an entry changes.
+/// What else in a table has to be worked out again when one of its members changes.
 struct Dependents {
-  std::vector<Positions> includers;  ///< For each entry.
-  /// Those that include from another asset, or a name that the table lacks. They are never shared.
+  using Includers = std::multimap<std::size_t, std::size_t>;
+
+  /// The entries that include from each entry and each sub-asset. Only those that the table has
+  /// changed are here, and the rest are with the table that it extends.
+  Includers ofEntries;
+  Includers ofChildren;
+  const Dependents* inherited = nullptr;
+  /// Those that may reach out of the table, or that include a name that it lacks.
   Members openEnded;
 };
 
@@ -43,17 +50,13 @@ struct Scope {
   bool checked = false;
 
   std::map<std::size_t, std::unique_ptr<Scope>> children;  ///< Those that are not shared.
-  // Only a base has these.
-  std::unique_ptr<Dependents> dependents;
-  std::unique_ptr<Members> undrawn;  ///< What every heir so far has replaced.
+  std::unique_ptr<Members> undrawn;  ///< Only a base has it. It may hold some that are drawn.
 
   /// The scope, this one or a base, that an entry's result belongs in.
   Scope& ownerOf(std::size_t position);
 
   /// All that its table draws.
   Members drawnMembers() const;
-  /// The same, less what it shares with a scope for which this was called before.
-  Members takeUndrawnMembers();
 };
 
 /// Makes scopes, and owns those that are shared.
@@ -65,15 +68,19 @@ class Scopes {
   Scope& scopeOf(const Table& table);
   Scope& childOf(Scope& scope, std::size_t position);
 
+  /// What the scope draws, less most of what it shares with scopes that have been drawn.
+  Members undrawnMembers(Scope& scope);
+
   /// Frees the scope of a table that nothing extends.
   void release(const Table& table) { shared_[table.serial].reset(); }
 
  private:
   std::unique_ptr<Scope> make(const Table& table, Scope* parent);
-  const Dependents& dependentsIn(Scope& scope);
+  const Dependents& dependentsOf(const Table& table);
 
   Session& session_;
-  SideTable<std::unique_ptr<Scope>> shared_;  ///< By table.
+  SideTable<std::unique_ptr<Scope>> shared_;                 ///< By table.
+  std::unordered_map<const Table*, Dependents> dependents_;  ///< Of bases.
 };
 
 }  // namespace worldc::xml3d

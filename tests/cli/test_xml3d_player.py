@@ -37,6 +37,7 @@ def bounds(worldc, name):
         f'<transform id="t"/><mesh>{CORNERS}</mesh>',
         f'<transform id="t"/><x-crate><mesh>{CORNERS}</mesh></x-crate>',
         f'<transform id="t"/><data id="d"/><defs><mesh>{CORNERS}</mesh></defs>',
+        *(f"<{name}/><mesh>{CORNERS}</mesh>" for name in ("script", "style", "template", "video", "iframe")),
     ],
 )
 def test_a_mesh_that_something_swallows_is_an_error(worldc, write, scene):
@@ -79,6 +80,7 @@ def test_a_right_migration_changes_nothing(worldc, write):
             '<float name="fovVertical">0.5</float></view>',
         ),
         ('<data><texture name="t" wrapT="repeat"></texture></data>', '<texture name="t" wrap="clamp repeat">'),
+        ('<view fieldOfView="0.5"id="v"></view>', '<view id="v"><float'),
         (f'<mesh type="Triangle">{CORNERS}</mesh>', 'type="triangles"'),
     ],
 )
@@ -143,6 +145,7 @@ def test_a_prototype_is_one_warning_for_itself_and_one_for_each_use(worldc, writ
         ('<meta charset="windows-1252">', "cp1252"),
         ("<!-- <meta charset=koi8-r> --><META CHARSET=latin1>", "cp1252"),
         ('<meta http-equiv="Content-Type" content="text/html; charset=ISO-8859-15">', "iso8859-15"),
+        ('<meta name=charset-note content="charset=koi8-r"><meta content="x" charset=iso-8859-15 />', "iso8859-15"),
         ('<meta charset="utf-16">', "utf-8"),
         ('<meta charset="no-such">', "utf-8"),
         ('<meta charset="windows-1252">', "utf-8-sig"),

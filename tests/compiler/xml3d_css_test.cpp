@@ -45,6 +45,7 @@ TEST_CASE("a selector selects what it does in a browser") {
       {":is(.high, .low):where(mesh)", true},
       {"#\\63 up", true},
       {"#cup::before", false},
+      {":is(#cup, #1x)", true},
       {"p, #cup", true},
   }));
   CAPTURE(selector);
@@ -90,6 +91,7 @@ TEST_CASE("lengths are calculated from variables and font sizes") {
       {"var(--lift)", 3},
       {"var(--twice)", 4},
       {"calc(var(--lift) + var(--absent, var(--step)))", 5},
+      {"var(--broken, 7px)", 7},
       {"1em", 20},
       {"1rem", 20},
       {"/* none */ -0.5em", -10},
@@ -98,7 +100,7 @@ TEST_CASE("lengths are calculated from variables and font sizes") {
   // `--twice` is worked out at the root, where the step is still 2px.
   const Compilation compilation = compileStyled(
       ":root { --step: 2px; --twice: calc(2 * var(--lift, var(--step))); font-size: 20px }"
-      "body { font: italic 700 2em/1.5 serif }",
+      "body { --broken: var(--absent); font: italic 700 2em/1.5 serif }",
       "transform: translateX(" + length + ")");
   CHECK(gradesOf(compilation).empty());
   CHECK(shiftOf(compilation) == expected);
@@ -123,12 +125,29 @@ TEST_CASE("CSS that bears on the scene is applied or reported, and other CSS is 
       {"#cup { transform: translateX(var(--absent)) }", "warning:bad-style", 0},
       {"#cup { --a: var(--b); --b: var(--a); transform: var(--a) }", "warning:bad-style", 0},
       {"#cup { transform: initial }", "", 0},
+      {"#cup { all: unset }", "", 0},
+      {"p {}; #cup { transform: none }", "warning:bad-style", 1},
+      {"#cup { display: nonee }", "warning:bad-style", 1},
+      {"#cup { --paint: url(#red); material: var(--paint) }", "warning:bad-style", 1},
       {"#shelf { transform: translateX(3px) } #cup { transform: inherit }", "", 6},
   }));
   CAPTURE(sheet);
   const Compilation compilation = compileStyled("mesh { transform: translateX(1px) }" + sheet);
   CHECK(gradesOf(compilation) == findings);
   CHECK(shiftOf(compilation) == shift);
+}
+
+TEST_CASE("thousands of rules that share a common name stay far within the limit on work") {
+  std::string sheet;
+  std::string groups;
+  for (int i = 0; i < 8000; ++i) {
+    sheet += fmt::format("#all .any.k{0} {{ transform: translateX({0}px) }}", i);
+    groups += fmt::format("<group class='any k{}'></group>", i);
+  }
+  const Compilation compilation = Compiler({}).compile(
+      {"page.html", fmt::format("<style>{}</style><xml3d id='all'>{}</xml3d>", sheet, groups)});
+  REQUIRE(gradesOf(compilation).empty());
+  CHECK(transformPoint(localMatrix(compilation.world->entities.back()), {}).x == 7999);
 }
 
 TEST_CASE("variables that double at each step are refused") {

@@ -83,6 +83,7 @@ class RandomAssets {
     if (levels > 0 && random_() % 3 == 0) {
       const std::string_view name = oneOf({"arm", "leg"});
       const std::string_view included = oneOf({"base", "parent.base"});
+      text += random_() % 2 == 0 ? fmt::format("<assetmesh includes='{}.base'/>", name) : "";
       text += fmt::format("<asset name='{}'>{}{}<assetmesh includes='{}'/></asset>", name, kBase,
                           content(levels - 1), included);
     }

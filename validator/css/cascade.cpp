@@ -42,24 +42,31 @@ std::vector<std::string> namesOf(const Element& element) {
 template <class Item>
 class SelectorIndex {
  public:
-  void add(const Selector& selector, const Item& item) {
-    for (const auto nameIn : {idIn, classIn}) {
-      // The compound before a sibling combinator is no ancestor.
-      bool isRelative = true;
-      for (std::size_t i = selector.compounds.size(); i-- > 0;) {
-        const Compound& compound = selector.compounds[i];
-        if (const std::string name = nameIn(compound); isRelative && !name.empty()) {
-          return (i + 1 == selector.compounds.size() ? byOwnName_ : byAncestor_)[name].push_back(
-              &item);
-        }
-        isRelative = compound.combinator == Combinator::Child ||
-                     compound.combinator == Combinator::Descendant;
+  explicit SelectorIndex(const syntax::Tree& tree) {
+    for (const Element& element : tree.elements) {
+      for (const std::string& name : namesOf(element)) {
+        ++byOwnName_[name].elementCount;
+        byAncestor_[name].elementCount += element.descendantCount;
       }
     }
-    const auto* tag = testIn<TagTest>(selector.compounds.back());
-    // The root may stand in for these two.
-    byOwnName_[tag && tag->name != "html" && tag->name != "body" ? tag->name : "*"].push_back(
-        &item);
+    anyElement_.elementCount = tree.elements.size();
+  }
+
+  void add(const Selector& selector, const Item& item) {
+    Bucket* rarest = &anyElement_;
+    bool isAncestor = false;  // The compound before a sibling combinator is none.
+    for (std::size_t i = selector.compounds.size(); i-- > 0;) {
+      const auto& [combinator, tests] = selector.compounds[i];
+      for (const Test& test : tests) {
+        const std::string name = nameIn(test);
+        if (!name.empty() && (isAncestor || i + 1 == selector.compounds.size())) {
+          Bucket& bucket = (isAncestor ? byAncestor_ : byOwnName_)[name];
+          rarest = bucket.elementCount < rarest->elementCount ? &bucket : rarest;
+        }
+      }
+      isAncestor = combinator == Combinator::Child || combinator == Combinator::Descendant;
+    }
+    rarest->items.push_back(&item);
   }
 
   /// The items that may match. Call it for every element, in document order.
@@ -67,43 +74,47 @@ class SelectorIndex {
     while (!open_.empty() && open_.back().first + open_.back().first->descendantCount < &element) {
       open_.pop_back();
     }
-    std::vector<const Item*> items = byOwnName_["*"];
+    std::vector<const Item*> items = anyElement_.items;
     for (const auto& [ancestor, filed] : open_) {
       items.insert(items.end(), filed->begin(), filed->end());
     }
     for (const std::string& name : namesOf(element)) {
-      if (const auto filed = byOwnName_.find(name); filed != byOwnName_.end()) {
-        items.insert(items.end(), filed->second.begin(), filed->second.end());
-      }
-      if (const auto filed = byAncestor_.find(name); filed != byAncestor_.end()) {
-        open_.emplace_back(&element, &filed->second);
+      const std::vector<const Item*>& own = byOwnName_[name].items;
+      items.insert(items.end(), own.begin(), own.end());
+      if (const std::vector<const Item*>& below = byAncestor_[name].items; !below.empty()) {
+        open_.emplace_back(&element, &below);
       }
     }
     return items;
   }
 
  private:
-  template <class Wanted>
-  static const Wanted* testIn(const Compound& compound) {
-    const auto found = std::ranges::find_if(
-        compound.tests, [](const Test& test) { return std::holds_alternative<Wanted>(test); });
-    return found == compound.tests.end() ? nullptr : &std::get<Wanted>(*found);
+  struct Bucket {
+    std::size_t elementCount = 0;  ///< Of those that will try its items.
+    std::vector<const Item*> items;
+  };
+
+  static std::string nameIn(const Test& test) {
+    if (const auto* tag = std::get_if<TagTest>(&test)) {
+      return tag->name == "html" || tag->name == "body" ? "" : tag->name;  // They may be implied.
+    }
+    if (const auto* id = std::get_if<IdTest>(&test)) {
+      return "#" + id->id;
+    }
+    const auto* member = std::get_if<ClassTest>(&test);
+    return member ? "." + member->name : "";
   }
 
-  static std::string idIn(const Compound& compound) {
-    const auto* test = testIn<IdTest>(compound);
-    return test ? "#" + test->id : "";
-  }
-
-  static std::string classIn(const Compound& compound) {
-    const auto* test = testIn<ClassTest>(compound);
-    return test ? "." + test->name : "";
-  }
-
-  std::unordered_map<std::string, std::vector<const Item*>> byOwnName_;
-  std::unordered_map<std::string, std::vector<const Item*>> byAncestor_;
+  Bucket anyElement_;
+  std::unordered_map<std::string, Bucket> byOwnName_;
+  std::unordered_map<std::string, Bucket> byAncestor_;
   std::vector<std::pair<const Element*, const std::vector<const Item*>*>> open_;
 };
+
+Candidate inlineCandidate(const InlineStyle& style, std::size_t position) {
+  const Declaration& declaration = style.declarations[position];
+  return {&declaration, {.important = declaration.important, .isInline = true, .order = position}};
+}
 
 void addRival(const Candidate& candidate, std::multimap<PropertyKey, Candidate>& declared) {
   const PropertyKey key = keyOf(*candidate.declaration);
@@ -124,7 +135,11 @@ Cascade::Cascade(const Source& page) : page_(page) {
       return text.find(part) != std::string_view::npos;
     };
     if (holds("--") || holds("font") || holds("FONT")) {
-      inheritedStyles_.try_emplace(&element, text, page);
+      auto& [style, declared] =
+          inheritedStyles_.try_emplace(&element, InheritedStyle{{text, page}}).first->second;
+      for (std::size_t i = 0; i < style.declarations.size(); ++i) {
+        addRival(inlineCandidate(style, i), declared);
+      }
     }
   }
 }
@@ -169,7 +184,7 @@ void Cascade::groupRules(const StyleSheets& sheets) {
 
 /// False if it takes too long.
 bool Cascade::matchGroups() {
-  SelectorIndex<Group> index;
+  SelectorIndex<Group> index(page_.tree);
   for (const Group& group : groups_) {
     index.add(*group.selector, group);
   }
@@ -194,8 +209,14 @@ std::vector<Candidate> Cascade::candidates(const Element& element, const InlineS
                                            PropertyKey key) const {
   std::vector<Candidate> found;
   for (std::size_t i = 0; own && i < own->declarations.size(); ++i) {
-    if (const Declaration& declaration = own->declarations[i]; keyOf(declaration) == key) {
-      found.push_back({&declaration, {declaration.important, true, {}, i}});
+    if (keyOf(own->declarations[i]) == key) {
+      found.push_back(inlineCandidate(*own, i));
+    }
+  }
+  if (const auto style = own ? inheritedStyles_.end() : inheritedStyles_.find(&element);
+      style != inheritedStyles_.end()) {
+    for (auto [rival, end] = style->second.declared.equal_range(key); rival != end; ++rival) {
+      found.push_back(rival->second);
     }
   }
   if (!starts_.empty()) {
@@ -212,11 +233,6 @@ std::vector<Candidate> Cascade::candidates(const Element& element, const InlineS
   std::ranges::sort(found, std::greater(), &Candidate::priority);
   found.resize(std::min(found.size(), 2 * kMostRivals));
   return found;
-}
-
-const InlineStyle* Cascade::inheritedStyleOf(const Element& element) const {
-  const auto found = inheritedStyles_.find(&element);
-  return found == inheritedStyles_.end() ? nullptr : &found->second;
 }
 
 }  // namespace worldc::css

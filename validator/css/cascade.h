@@ -44,12 +44,10 @@ class Cascade {
 
   const Source& page() const { return page_; }
 
-  /// The strongest first. `own` is the element's `style`, and may be null.
+  /// The strongest first. `own` is the element's `style`. If it is null, only the inherited
+  /// properties in that count.
   std::vector<Candidate> candidates(const syntax::Element& element, const InlineStyle* own,
                                     PropertyKey key) const;
-
-  /// The `style` of an element, if its descendants may inherit from it.
-  const InlineStyle* inheritedStyleOf(const syntax::Element& element) const;
 
  private:
   /// All the rules that have one selector, so that each element tries it only once.
@@ -57,6 +55,11 @@ class Cascade {
     const Selector* selector;
     const Finding* doubt;
     std::optional<Finding> unknownTest;
+    std::multimap<PropertyKey, Candidate> declared;
+  };
+
+  struct InheritedStyle {
+    InlineStyle style;
     std::multimap<PropertyKey, Candidate> declared;
   };
 
@@ -72,7 +75,7 @@ class Cascade {
   std::deque<Group> groups_;
   std::vector<Applied> applied_;
   std::vector<std::size_t> starts_;  ///< In `applied_`, for each element and then for the end.
-  std::unordered_map<const syntax::Element*, InlineStyle> inheritedStyles_;
+  std::unordered_map<const syntax::Element*, InheritedStyle> inheritedStyles_;
 };
 
 }  // namespace worldc::css

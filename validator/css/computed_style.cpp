@@ -126,8 +126,12 @@ void ComputedStyle::evaluate(const Element& element, const Declaration& declarat
       declaration.property == Property::FontSize || declaration.property == Property::Font;
   if (isOnly(value, "inherit")) {
     // What hides or paints a parent does so to its children anyway.
-    if (declaration.property == Property::Transform && element.parent()) {
-      readAt(*element.parent(), Property::Transform, reader);
+    if (const Element* parent = element.parent();
+        declaration.property == Property::Transform && parent) {
+      const InlineStyle style(parent->attributeText("style"), cascade_.page());
+      ComputedStyle ofParent(cascade_, *parent, style, faults_);
+      ofParent.depth_ = depth_;
+      ofParent.read(Property::Transform, reader);
     }
   } else if (!value.empty() && (!resets(value) || (ofFont && isOnly(value, "initial")))) {
     // The units in a font size refer to the size that it would inherit.
@@ -140,10 +144,7 @@ void ComputedStyle::evaluate(const Element& element, const Declaration& declarat
 }
 
 std::vector<Candidate> ComputedStyle::candidatesAt(const Element& element, PropertyKey key) {
-  if (&element == &element_) {
-    return cascade_.candidates(element, &own_, key);
-  }
-  return cascade_.candidates(element, cascade_.inheritedStyleOf(element), key);
+  return cascade_.candidates(element, &element == &element_ ? &own_ : nullptr, key);
 }
 
 void ComputedStyle::substitute(const Element& element, Tokens tokens, std::vector<Token>& result) {
@@ -162,10 +163,20 @@ void ComputedStyle::substitute(const Element& element, Tokens tokens, std::vecto
       throw BadValue(token.inner(), "needs a name that starts with '--'");
     }
     const std::size_t start = result.size();
-    if (!substituteVariable(element, name.front(), result)) {
-      if (!take(fallback, ',')) {
-        throw BadValue(name.front().text, "is not defined for this element");
+    const bool hasFallback = take(fallback, ',');
+    bool isDefined = false;
+    try {
+      isDefined = substituteVariable(element, name.front(), result);
+    } catch (const BadValue&) {
+      if (!hasFallback) {
+        throw;
       }
+      result.resize(start);
+    }
+    if (!isDefined && !hasFallback) {
+      throw BadValue(name.front().text, "is not defined for this element");
+    }
+    if (!isDefined) {
       substitute(element, fallback, result);
     }
     if (start < result.size()) {

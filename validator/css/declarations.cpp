@@ -10,6 +10,7 @@ std::optional<Property> propertyNamed(std::string_view name) {
   constexpr auto kProperties = std::to_array<std::pair<std::string_view, Property>>({
       {"transform", Property::Transform},
       {"-webkit-transform", Property::Transform},
+      {"all", Property::Transform},  // It takes only keywords such as `unset`.
       {"display", Property::Display},
       {"visibility", Property::Visibility},
       {"material", Property::Material},
@@ -53,6 +54,9 @@ InlineStyle::InlineStyle(std::string_view text, const Source& source) : tokens(t
       declarations.back().isInline = true;
     } else {
       hasOthers = hasOthers || !part.empty();
+      if (part.size() > 1 && !part[1].is(':') && propertyNamed(part[0].text)) {
+        withoutColon = part[0].text;
+      }
     }
   }
 }

@@ -41,7 +41,8 @@ struct InlineStyle {
 
   std::vector<Token> tokens;
   std::vector<Declaration> declarations;
-  bool hasOthers = false;  ///< It also holds something that is not among the declarations.
+  bool hasOthers = false;         ///< It also holds something that is not among the declarations.
+  std::string_view withoutColon;  ///< The name of a `Property` that no `:` follows, if any.
 };
 
 }  // namespace worldc::css

@@ -47,14 +47,12 @@ bool isAt(std::int64_t position, const PositionTest& test) {
 }  // namespace
 
 const Element& rootOf(const syntax::Tree& tree) {
-  const Element* html = tree.markup == syntax::Markup::Html ? tree.root().child("html") : nullptr;
-  return html ? *html : tree.root();
+  const bool hasHtml = tree.markup == syntax::Markup::Html && tree.elements.size() > 1 &&
+                       tree.elements[1].is("html");
+  return tree.elements[hasHtml ? 1 : 0];
 }
 
-Matcher::Matcher(const syntax::Tree& tree)
-    : tree_(tree),
-      root_(rootOf(tree)),
-      hasBody_(tree.markup != syntax::Markup::Html || root_.child("body")) {}
+Matcher::Matcher(const syntax::Tree& tree) : tree_(tree), root_(rootOf(tree)) {}
 
 Match Matcher::match(const Selector& selector, const Element& element) {
   if (matches(selector.compounds, element, Guess::Fails)) {
@@ -129,10 +127,14 @@ bool Matcher::passes(const Test& test, const Element& element, Guess guess) {
 }
 
 /// A page need not write its `<html>` and `<body>`, so the root stands in for them.
-bool Matcher::hasTag(const Element& element, std::string_view name) const {
-  return equalIgnoringCase(element.name(), name) ||
-         (&element == &root_ && tree_.markup == syntax::Markup::Html &&
-          (name == "html" || (name == "body" && !hasBody_)));
+bool Matcher::hasTag(const Element& element, std::string_view name) {
+  if (&element != &root_ || tree_.markup != syntax::Markup::Html) {
+    return equalIgnoringCase(element.name(), name);
+  }
+  if (name == "body" && !hasBody_) {
+    hasBody_ = root_.child("body") != nullptr;
+  }
+  return name == "html" || (name == "body" && hasBody_ == false);
 }
 
 const Element* Matcher::stepBack(const Element& element, Combinator combinator) {
@@ -143,24 +145,21 @@ const Element* Matcher::stepBack(const Element& element, Combinator combinator) 
 }
 
 const Matcher::Position& Matcher::positionOf(const Element& element) {
-  if (positions_.empty()) {
-    positions_.resize(tree_.elements.size());
-    for (const Element& parent : tree_.elements) {
-      std::unordered_map<std::string_view, std::uint32_t> likeCounts;
-      Position next;
-      for (const Element& child : parent.children()) {
-        next.likeBefore = likeCounts[child.name()]++;
-        positions_[tree_.indexOf(child)] = next;
-        next = {.previous = &child, .before = next.before + 1};
-      }
-      for (const Element& child : parent.children()) {
-        Position& position = positions_[tree_.indexOf(child)];
-        position.after = next.before - position.before - 1;
-        position.likeAfter = likeCounts[child.name()] - position.likeBefore - 1;
-      }
+  if (const Element* parent = element.parent(); parent && !positions_.contains(&element)) {
+    std::unordered_map<std::string_view, std::uint32_t> likeCounts;
+    Position next;
+    for (const Element& child : parent->children()) {
+      next.likeBefore = likeCounts[child.name()]++;
+      positions_[&child] = next;
+      next = {.previous = &child, .before = next.before + 1};
+    }
+    for (const Element& child : parent->children()) {
+      Position& position = positions_[&child];
+      position.after = next.before - position.before - 1;
+      position.likeAfter = likeCounts[child.name()] - position.likeBefore - 1;
     }
   }
-  return positions_[tree_.indexOf(element)];
+  return positions_[&element];
 }
 
 }  // namespace worldc::css

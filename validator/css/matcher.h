@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <tuple>
-#include <vector>
+#include <unordered_map>
 
 #include "worldc/validator/css/selector.h"
 #include "worldc/validator/syntax/tree.h"
@@ -41,15 +42,15 @@ class Matcher {
   bool matchesAnyFrom(std::span<const Compound> compounds, const syntax::Element* element,
                       Combinator combinator, Guess guess);
   bool passes(const Test& test, const syntax::Element& element, Guess guess);
-  bool hasTag(const syntax::Element& element, std::string_view name) const;
+  bool hasTag(const syntax::Element& element, std::string_view name);
   const syntax::Element* stepBack(const syntax::Element& element, Combinator combinator);
   const Position& positionOf(const syntax::Element& element);
 
   const syntax::Tree& tree_;
   const syntax::Element& root_;
-  bool hasBody_;
+  std::optional<bool> hasBody_;
   std::uint64_t steps_ = 0;
-  std::vector<Position> positions_;  ///< Filled on first use.
+  std::unordered_map<const syntax::Element*, Position> positions_;  ///< Filled family by family.
   /// Without it, each of many siblings would search all those before it.
   std::map<std::tuple<const Compound*, const syntax::Element*, Guess>, bool> searches_;
 };

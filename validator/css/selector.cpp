@@ -19,6 +19,14 @@ struct InvalidSelector {};
 
 std::vector<Selector> parseList(Tokens tokens, std::size_t nesting);
 
+std::optional<std::vector<Selector>> parseUnlessInvalid(Tokens tokens, std::size_t nesting) {
+  try {
+    return parseList(tokens, nesting);
+  } catch (const InvalidSelector&) {
+    return std::nullopt;
+  }
+}
+
 /// `odd`, `3`, `-n+2`.
 PositionTest parseFormula(Tokens tokens, PositionTest test) {
   std::string formula;
@@ -166,9 +174,20 @@ class SelectorParser {
     if (nesting_ == kMostNesting) {
       return addUnknown();
     }
-    ListTest test{parseList(argument, nesting_ + 1), name == "not"};
-    const Specificity most =
-        std::ranges::max_element(test.selectors, {}, &Selector::specificity)->specificity;
+    ListTest test{.negated = name == "not"};
+    if (test.negated) {
+      test.selectors = parseList(argument, nesting_ + 1);
+    } else {
+      for (const Tokens part : splitAtCommas(argument)) {  // These two forgive an invalid one.
+        if (auto parsed = parseUnlessInvalid(part, nesting_ + 1)) {
+          test.selectors.push_back(std::move(parsed->front()));
+        }
+      }
+    }
+    Specificity most{};
+    for (const Selector& inner : test.selectors) {
+      most = std::max(most, inner.specificity);
+    }
     for (std::size_t i = 0; i < most.size() && name != "where"; ++i) {
       selector_.specificity[i] += most[i];
     }
@@ -215,11 +234,7 @@ std::vector<Selector> parseList(Tokens tokens, std::size_t nesting) {
 }  // namespace
 
 std::optional<std::vector<Selector>> parseSelectors(Tokens tokens) {
-  try {
-    return parseList(tokens, 0);
-  } catch (const InvalidSelector&) {
-    return std::nullopt;
-  }
+  return parseUnlessInvalid(tokens, 0);
 }
 
 }  // namespace worldc::css

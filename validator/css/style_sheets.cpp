@@ -48,10 +48,28 @@ bool placesOrPaints(Tokens block, const Source& source) {
 
 StyleSheets::StyleSheets(const Source& page, const SheetLoader& load, Faults& faults)
     : load_(load), faults_(faults) {
+  for (const syntax::Node& node : page.tree.nodes) {
+    if (node.kind == syntax::NodeKind::Instruction && page.tree.markup != syntax::Markup::Html) {
+      addInstruction(page.tree.textOf(node.span), {&page});
+    }
+  }
   for (const syntax::Element& element : page.tree.elements) {
     if (element.is("style") || element.is("link")) {
       addElement(element, {&page});
     }
+  }
+}
+
+void StyleSheets::addInstruction(std::string_view markup, const Context& context) {
+  if (!markup.starts_with("<?xml-stylesheet") ||
+      markup.find("text/css") == std::string_view::npos) {
+    return;
+  }
+  const std::vector<Token> tokens = tokenize(markup);
+  const auto name =
+      std::ranges::find_if(tokens, [](const Token& one) { return one.isName("href"); });
+  if (tokens.end() - name > 2) {
+    addLinked(name[2].inner(), context);
   }
 }
 
@@ -99,11 +117,17 @@ void StyleSheets::addBlock(Tokens tokens, Context context) {
     return;
   }
   std::vector<Declaration> declarations;
-  for (; !tokens.empty(); take(tokens, ';')) {
-    const Tokens prelude = takeUntil(tokens, ";{");
+  while (!tokens.empty()) {
+    // Outside a style rule, a stray `;` becomes part of the next selector.
+    const bool isAtRule = tokens.front().kind == TokenKind::AtKeyword;
+    const Tokens prelude = takeUntil(tokens, isAtRule || context.selectors ? ";{" : "{");
     const bool hasBlock = !tokens.empty() && tokens.front().is('{');
     const Tokens block = hasBlock ? takeBracketed(tokens) : Tokens();
-    if (!prelude.empty() && prelude.front().kind == TokenKind::AtKeyword) {
+    if (!hasBlock) {
+      take(tokens, ';');
+    }
+    context.mayImport = context.mayImport && !hasBlock;
+    if (isAtRule) {
       addAtRule(prelude, block, context);
     } else if (hasBlock && !prelude.empty()) {
       addStyleRule(prelude, block, context);
@@ -119,10 +143,14 @@ void StyleSheets::addBlock(Tokens tokens, Context context) {
 void StyleSheets::addAtRule(Tokens prelude, Tokens block, Context context) {
   const std::string name = lowerCase(prelude.front().inner());
   Tokens rest = prelude.subspan(1);
-  if (name == "import" && !rest.empty()) {
+  if (name == "import" && !rest.empty() && context.mayImport) {
     const Tokens url = rest.front().isFunction("url")
                            ? takeBracketed(rest)
                            : std::exchange(rest, rest.subspan(1)).first(1);
+    if (!rest.empty() &&
+        (rest.front().isName("layer") || rest.front().kind == TokenKind::Function)) {
+      doubt(std::exchange(rest, {}), "is not evaluated", context);
+    }
     if (!url.empty() && restrictToMedia(rest, context)) {
       addLinked(url.front().inner(), context);
     }
@@ -150,7 +178,9 @@ void StyleSheets::addStyleRule(Tokens prelude, Tokens block, Context context) {
     faults_.push_back(
         {Code::BadStyle, placeWithin(*context.source, textOf(prelude)),
          fmt::format("{} is not a valid selector, so the rule is ignored", quote(textOf(prelude))),
-         "a dot or a leading digit in an id needs an escape, as in #Cube\\.001"});
+         prelude.front().is(';')
+             ? "remove the ';'"
+             : "a dot or a leading digit in an id needs an escape, as in #Cube\\.001"});
   }
 }
 

@@ -37,8 +37,10 @@ class StyleSheets {
     const Finding* doubt = nullptr;
     std::size_t depth = 0;
     const std::vector<Selector>* selectors = nullptr;  ///< Of the style rule around it, if any.
+    bool mayImport = true;                             ///< No rule has come before.
   };
 
+  void addInstruction(std::string_view markup, const Context& context);
   void addElement(const syntax::Element& element, Context context);
   void addLinked(std::string_view url, Context context);
   void addText(std::string_view text, const Context& context);

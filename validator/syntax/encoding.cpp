@@ -75,21 +75,37 @@ bool hasSubstitutes(const std::string& decoded, std::string_view bytes, const ch
          (holds(decoded, "\uFFFD") && !transcode("\uFFFD", kUtf8.data(), encoding));
 }
 
+/// What follows `name=` in a tag, without its quotes. Other attributes' values are passed over.
+std::optional<std::string_view> valueInTag(std::string_view tag, std::string_view name) {
+  for (std::size_t equals = tag.find('='); equals != std::string_view::npos;
+       equals = tag.find('=')) {
+    const std::string_view before = trim(tag.substr(0, equals));
+    tag = trim(tag.substr(equals + 1));
+    const bool isQuoted = tag.starts_with('"') || tag.starts_with('\'');
+    const std::size_t end =
+        std::min(isQuoted ? tag.find(tag.front(), 1) : tag.find_first_of(" \t\r\n;"), tag.size());
+    if (before.substr(before.find_last_of(" \t\r\n;\"'") + 1) == name) {
+      return trim(tag.substr(0, end).substr(isQuoted ? 1 : 0));
+    }
+    tag.remove_prefix(end);
+  }
+  return std::nullopt;
+}
+
 /// The label in a page's first `<meta charset>`, or in its `http-equiv` forerunner.
 std::string charsetOfPage(std::string_view page) {
   constexpr std::size_t kBytesScanned = 16 << 10;
-  constexpr std::string_view kCharset = "charset";
   const std::string start = lowerCase(page.substr(0, kBytesScanned));
   for (std::size_t at = start.find('<'); at != std::string::npos; at = start.find('<', at)) {
     const bool isComment = start.compare(at, 4, "<!--") == 0;
     const std::size_t end = start.find(isComment ? "-->" : ">", at);
-    const std::string_view tag = std::string_view(start).substr(at, end - at);
-    const std::size_t name = tag.starts_with("<meta") ? tag.find(kCharset) : std::string::npos;
-    if (name != std::string::npos &&
-        (tag.find("content") > name || tag.find("http-equiv") != std::string::npos)) {
-      std::string_view label = tag.substr(name + kCharset.size());
-      label.remove_prefix(std::min(label.find_first_not_of("= \t\r\n\"'"), label.size()));
-      return std::string(label.substr(0, label.find_first_of(" \t\r\n\"';/")));
+    if (const std::string_view tag = std::string_view(start).substr(at, end - at);
+        tag.starts_with("<meta")) {
+      const bool isHeader = valueInTag(tag, "http-equiv") == "content-type";
+      if (const auto label =
+              valueInTag(isHeader ? valueInTag(tag, "content").value_or("") : tag, "charset")) {
+        return std::string(label->substr(0, label->find('/')));
+      }
     }
     at = end;
   }

@@ -155,6 +155,11 @@ class TransformParser {
     const css::Token& name = tokens.front();
     const CssFunction function = functionNamed(name);
     tokens = tokens.subspan(1);
+    if (function.name == "perspective" && tokens.size() > 1 && tokens[0].isName("none") &&
+        tokens[1].is(')')) {
+      tokens = tokens.subspan(2);
+      return {};
+    }
     std::array<double, kMostArguments> arguments{};
     std::size_t count = 0;
     bool more = true;

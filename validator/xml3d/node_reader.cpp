@@ -179,6 +179,11 @@ class NodeReader {
     }
     if (version4_) {
       readVersion4(appearance);
+    } else if (style.shader && !appearance.material) {
+      node_.faults.push_back(style.shader->finding(
+          Code::IgnoredVersion4,
+          "the CSS property 'shader' is XML3D 4, and is ignored in this document",
+          "write 'material'"));
     }
   }
 

@@ -63,6 +63,45 @@ std::string helpWithSwallowed(const Document& document, const Node& owner) {
              : fmt::format("move it out, or close <{}> before it", owner.element->name());
 }
 
+/// `name` is in the start tag of an element that does not pass on the scene within it.
+Finding swallowedBy(const Place& name, bool isSelfClosed) {
+  return {Code::SwallowedElement, name,
+          fmt::format("a part of the scene is ignored inside <{}>", name.text()),
+          isSelfClosed
+              ? fmt::format("in HTML, '/>' does not close an element: write <{0} ...></{0}>",
+                            name.text())
+              : "move it out"};
+}
+
+bool mentionsSceneNode(std::string_view markup) {
+  const std::string lower = lowerCase(markup);
+  return std::ranges::any_of(
+      words("<group", "<mesh", "<model", "<light", "<view"),
+      [&](std::string_view tag) { return lower.find(tag) != std::string::npos; });
+}
+
+/// After `<script/>`, `<template/>` and their like, HTML reads no more elements.
+void noteSwallowedMarkup(const Node& scene, Faults& faults) {
+  const Source& source = *scene.document->source;
+  for (const Node& node : scene.subtree()) {
+    const syntax::Element& element = *node.element;
+    if (element.selfClosing && element.descendantCount == 0 && mentionsSceneNode(element.text)) {
+      faults.push_back(swallowedBy(node.place(), true));
+    }
+  }
+  constexpr std::string_view kTemplate = "<template";
+  for (const syntax::Node& node : source.tree.nodesFrom(scene.element->offset)) {
+    if (node.span.offset >= scene.element->end) {
+      break;
+    }
+    const std::string_view markup = source.tree.textOf(node.span);
+    if (equalIgnoringCase(markup.substr(0, kTemplate.size()), kTemplate) &&
+        markup.substr(0, markup.find('>')).ends_with('/') && mentionsSceneNode(markup)) {
+      faults.push_back(swallowedBy({&source, node.span.offset + 1, kTemplate.size() - 1}, true));
+    }
+  }
+}
+
 Finding gradeChild(const Document& document, const Violation& violation, Finding finding) {
   const Node& owner = document.nodeOf(*violation.owner);
   const Node& child = document.nodeOf(*violation.child);
@@ -72,6 +111,9 @@ Finding gradeChild(const Document& document, const Violation& violation, Finding
     finding.message = "<proto> is from early versions of XML3D 4, and is not evaluated";
     finding.help = "write a <dataflow>, and call it with compute=\"dataflow['#id']\"";
     return finding;
+  }
+  if (child.tag == Tag::Other && passesSceneOn(owner.tag) && leadsToScene(child)) {
+    return swallowedBy(child.place(), isSelfClosedInHtml(document, child));
   }
   if (!lost && (child.tag == Tag::Custom || child.tag == Tag::Other)) {
     const bool grouping = passesSceneOn(owner.tag) && child.element->descendantCount > 0;
@@ -163,6 +205,7 @@ void noteStructure(Document& document, std::span<const Violation> violations) {
     return;
   }
   for (const Node* scene : document.scenes) {
+    noteSwallowedMarkup(*scene, document.nodes[document.indexOf(*scene)].faults);
     for (const Node& node : scene->subtree()) {
       if (node.element->descendantCount > 0 && node.element->selfClosing && node.faults.empty() &&
           !hasFault[document.indexOf(node)]) {

@@ -32,6 +32,23 @@ bool isHeldByStyle(const css::Declaration& declaration) {
   }
 }
 
+/// Throws `BadValue` unless it is made of keywords of the property.
+void checkKeywords(Property property, css::Tokens value) {
+  constexpr auto kVisibilities = words("visible", "hidden", "collapse");
+  constexpr auto kDisplays = words("none", "block", "inline", "flex", "grid", "contents", "flow",
+                                   "table", "ruby", "list", "run", "math");
+  for (const css::Token& token : value) {
+    // Many are compounds, such as `inline-block`, or have a prefix, such as `-webkit-box`.
+    const std::string stem = lowerCase(token.text.substr(0, token.text.find('-')));
+    const bool isKnown = property == Property::Display
+                             ? stem.empty() || std::ranges::count(kDisplays, stem) != 0
+                             : std::ranges::count(kVisibilities, stem) != 0;
+    if (!isKnown) {
+      throw css::BadValue(token.inner(), "is not a valid keyword here");
+    }
+  }
+}
+
 class StyleReader {
  public:
   StyleReader(const ElementReader& reader, const css::Cascade& cascade, CssReaders readers)
@@ -46,9 +63,14 @@ class StyleReader {
     readTransform();
     style_.material = readUrl(Property::Material);
     style_.shader = readUrl(Property::Shader);
-    style_.hidden = has(Property::Display, "none") || has(Property::Visibility, "hidden") ||
-                    has(Property::Visibility, "collapse");
+    style_.hidden = hides(Property::Display) || hides(Property::Visibility);
     reportAnimation();
+    if (attribute_ && !own_.withoutColon.empty()) {
+      reader_.faults().push_back(
+          attribute_->with(own_.withoutColon)
+              .finding(Code::BadStyle, fmt::format("{} has no ':' after it, so it is ignored",
+                                                   quote(own_.withoutColon))));
+    }
     if (attribute_ && (own_.hasOthers || !std::ranges::all_of(own_.declarations, isHeldByStyle) ||
                        reader_.faults().size() > earlierFaults)) {
       reader_.release(*attribute_);
@@ -75,22 +97,26 @@ class StyleReader {
 
   std::optional<Token> readUrl(Property property) {
     std::optional<Token> url;
-    computed_.read(property, [this, &url](const css::Declaration& declaration, css::Tokens,
+    computed_.read(property, [this, &url](const css::Declaration& declaration, css::Tokens value,
                                           const css::FontSizes&) {
       if (const std::string_view text = urlIn(declaration); !text.empty()) {
         url = tokenOf(text, declaration);
+      } else if (!value.front().isName("none")) {
+        throw css::BadValue(css::textOf(declaration.value), "is not written as url(#id)");
       }
     });
     return url;
   }
 
-  bool has(Property property, const char* keyword) {
-    bool found = false;
-    computed_.read(property, [&found, keyword](const css::Declaration&, css::Tokens value,
-                                               const css::FontSizes&) {
-      found = value.size() == 1 && value.front().isName(keyword);
+  bool hides(Property property) {
+    bool hidden = false;
+    computed_.read(property, [&hidden](const css::Declaration& declaration, css::Tokens value,
+                                       const css::FontSizes&) {
+      checkKeywords(declaration.property, value);
+      hidden = value.front().isName("none") || value.front().isName("hidden") ||
+               value.front().isName("collapse");
     });
-    return found;
+    return hidden;
   }
 
   void reportAnimation() {

@@ -65,6 +65,8 @@ class Version4Markup {
       if (is("wrapS") || is("wrapT")) {
         report(attribute, "write 'wrap', with one word or two",
                asPair("wrap", "wrapS", "wrapT", "clamp", "clamp"));
+      } else if (is("filterMip") || ((is("filterMin") || is("filterMag")) && has("filterMip"))) {
+        report(attribute, "write 'filter', as in \"linear-mipmap-linear linear\"");
       } else if (is("filterMin") || is("filterMag")) {
         report(attribute, "write 'filter', with two words",
                asPair("filter", "filterMin", "filterMag", "linear-mipmap-linear", "linear"));
@@ -99,20 +101,25 @@ class Version4Markup {
   std::vector<std::string_view> numbersIn(std::string_view name, std::string_view otherwise,
                                           std::size_t count) const {
     std::vector<std::string_view> parts = splitWords(textOf(name, otherwise));
+    // CSS has no number that ends in a point.
     const auto isNumber = [](std::string_view part) {
-      return parseNumber<float>(part).has_value();
+      return parseNumber<float>(part) && !part.ends_with('.');
     };
     parts.resize(parts.size() == count && std::ranges::all_of(parts, isNumber) ? count : 0);
     return parts;
   }
 
-  /// From the white space before it through its closing quote. Its value is not empty.
+  /// Through its closing quote, and with the white space before it unless the next attribute has
+  /// none of its own. Its value is not empty.
   Place extentOf(const Attribute& attribute) const {
     const std::size_t name = syntax::placeOf(source_, element_, attribute).offset;
-    const std::size_t start = source_.text.find_last_not_of(" \t\r\n", name - 1) + 1;
     const std::size_t end = placeWithin(source_, attribute.value()).end().offset;
     const bool isQuoted = source_.text[end] == '"' || source_.text[end] == '\'';
-    return {&source_, start, end + (isQuoted ? 1 : 0) - start};
+    const std::size_t past = end + (isQuoted ? 1 : 0);
+    const std::size_t start = isLetter(source_.text[past])
+                                  ? name
+                                  : source_.text.find_last_not_of(" \t\r\n", name - 1) + 1;
+    return {&source_, start, past - start};
   }
 
   /// Puts one new attribute in place of those of the old ones that are there.
