@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc::behaviour {
@@ -36,6 +37,13 @@ std::string_view ordinalOf(std::string_view step) {
   return !digits.empty() && std::ranges::all_of(digits, isDigit) ? step.substr(open) : "";
 }
 
+/// 0, which no entity has, unless the ordinal is written as a path would have it.
+std::uint32_t numberOfOrdinal(std::string_view ordinal) {
+  return ordinal.starts_with("[0")
+             ? 0
+             : parseNumber<std::uint32_t>(ordinal.substr(1, ordinal.size() - 2)).value_or(0);
+}
+
 std::string nameOfStep(std::string_view step) {
   return decodePathName(step.substr(0, step.size() - ordinalOf(step).size()));
 }
@@ -50,7 +58,7 @@ std::span<const EntityIndex> between(std::span<const EntityIndex> sorted, Entity
 ReferenceFinder::ReferenceFinder(const Outline& outline) : outline_(outline) {
   for (std::size_t offset = 0; offset < outline.entities().size(); ++offset) {
     const Entity& entity = outline.entities()[offset];
-    std::vector<EntityIndex>& named = byName_[pathName(entity)];
+    std::vector<EntityIndex>& named = byName_[pathName(entity)].all;
     if (named.empty()) {
       names_.push_back(pathName(entity));
     }
@@ -58,6 +66,16 @@ ReferenceFinder::ReferenceFinder(const Outline& outline) : outline_(outline) {
     byId_.emplace_back(entity.id, entityAt(offset));
   }
   std::ranges::sort(byId_);
+  for (auto& [name, namesakes] : byName_) {
+    namesakes.byParent = namesakes.all;
+    std::ranges::sort(namesakes.byParent, {}, [&](EntityIndex index) {
+      return std::pair(outline.table().parent(index), index);
+    });
+    namesakes.byOrdinal = namesakes.all;
+    std::ranges::sort(namesakes.byOrdinal, {}, [&](EntityIndex index) {
+      return std::pair(outline.paths().ordinal(index), index);
+    });
+  }
 }
 
 std::vector<EntityIndex> ReferenceFinder::find(std::string_view reference, EntityIndex from) const {
@@ -68,13 +86,12 @@ std::vector<EntityIndex> ReferenceFinder::find(std::string_view reference, Entit
       return {found->second};
     }
   }
-  const bool whole = reference.starts_with('/');
-  std::vector<Step> steps;
-  for (const std::string_view text : split(reference.substr(whole ? 1 : 0), '/')) {
-    steps.push_back(readStep(text));
+  if (reference.starts_with('/')) {
+    return findWholePath(reference);
   }
-  if (whole) {
-    return findWholePath(steps);
+  std::vector<Step> steps;
+  for (const std::string_view text : split(reference, '/')) {
+    steps.push_back(readStep(text));
   }
   std::vector<EntityIndex> matches = findBelow(from, steps);
   while (matches.empty() && from != EntityIndex::None) {
@@ -86,18 +103,17 @@ std::vector<EntityIndex> ReferenceFinder::find(std::string_view reference, Entit
 
 ReferenceFinder::Step ReferenceFinder::readStep(std::string_view text) const {
   const auto found = byName_.find(nameOfStep(text));
-  return found == byName_.end() ? Step{} : Step{found->second, ordinalOf(text)};
-}
-
-bool ReferenceFinder::fits(EntityIndex index, const Step& step) const {
-  if (!std::ranges::binary_search(step.named, index)) {
-    return false;
+  if (found == byName_.end()) {
+    return {};
   }
-  if (step.ordinal.empty()) {
-    return true;
+  const std::string_view ordinal = ordinalOf(text);
+  if (ordinal.empty()) {
+    return found->second.all;
   }
-  const std::string own = outline_.paths().step(index);
-  return ordinalOf(own) == (step.ordinal == "[1]" ? "" : step.ordinal);
+  const auto numbered =
+      std::ranges::equal_range(found->second.byOrdinal, numberOfOrdinal(ordinal), {},
+                               [&](EntityIndex index) { return outline_.paths().ordinal(index); });
+  return {numbered.begin(), numbered.end()};
 }
 
 ReferenceFinder::Range ReferenceFinder::below(EntityIndex scope) const {
@@ -105,18 +121,21 @@ ReferenceFinder::Range ReferenceFinder::below(EntityIndex scope) const {
                                     : Range{entityAt(offsetOf(scope) + 1), outline_.endOf(scope)};
 }
 
-std::vector<EntityIndex> ReferenceFinder::findWholePath(std::span<const Step> steps) const {
+std::vector<EntityIndex> ReferenceFinder::findWholePath(std::string_view path) const {
   EntityIndex reached = EntityIndex::None;
-  for (const Step& step : steps) {
-    const auto [begin, end] = below(reached);
-    const std::span<const EntityIndex> candidates = between(step.named, begin, end);
-    const auto child = std::ranges::find_if(candidates, [&](EntityIndex candidate) {
-      return outline_[candidate].parent == reached && fits(candidate, step);
-    });
-    if (child == candidates.end()) {
+  for (const std::string_view step : split(path.substr(1), '/')) {
+    const auto found = byName_.find(nameOfStep(step));
+    if (found == byName_.end()) {
       return {};
     }
-    reached = *child;
+    const auto siblings =
+        std::ranges::equal_range(found->second.byParent, reached, {},
+                                 [&](EntityIndex index) { return outline_.table().parent(index); });
+    const std::uint32_t number = ordinalOf(step).empty() ? 1 : numberOfOrdinal(ordinalOf(step));
+    if (number == 0 || number > siblings.size()) {
+      return {};
+    }
+    reached = siblings[number - 1];
   }
   return {reached};
 }
@@ -125,9 +144,9 @@ std::vector<EntityIndex> ReferenceFinder::findBelow(EntityIndex scope,
                                                     std::span<const Step> steps) const {
   // A match lies at or below an entity of each step, so only the rarest step need be tried.
   auto [searched, end] = below(scope);
-  std::span<const EntityIndex> rarest = between(steps.back().named, searched, end);
+  std::span<const EntityIndex> rarest = between(steps.back(), searched, end);
   for (const Step& step : steps) {
-    const std::span<const EntityIndex> named = between(step.named, searched, end);
+    const std::span<const EntityIndex> named = between(step, searched, end);
     rarest = named.size() < rarest.size() ? named : rarest;
   }
   std::vector<EntityIndex> matches;
@@ -136,7 +155,7 @@ std::vector<EntityIndex> ReferenceFinder::findBelow(EntityIndex scope,
       continue;
     }
     searched = outline_.endOf(top);
-    for (const EntityIndex candidate : between(steps.back().named, top, searched)) {
+    for (const EntityIndex candidate : between(steps.back(), top, searched)) {
       if (leadsTo(candidate, scope, steps)) {
         matches.push_back(candidate);
       }
@@ -150,13 +169,13 @@ std::vector<EntityIndex> ReferenceFinder::findBelow(EntityIndex scope,
 
 bool ReferenceFinder::leadsTo(EntityIndex index, EntityIndex scope,
                               std::span<const Step> steps) const {
-  if (!fits(index, steps.back())) {
+  if (!std::ranges::binary_search(steps.back(), index)) {
     return false;
   }
   std::size_t unmet = steps.size() - 1;
   for (index = outline_[index].parent; unmet > 0 && index != scope;
        index = outline_[index].parent) {
-    unmet -= fits(index, steps[unmet - 1]) ? 1U : 0U;
+    unmet -= std::ranges::binary_search(steps[unmet - 1], index) ? 1U : 0U;
   }
   return unmet == 0;
 }

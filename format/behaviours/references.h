@@ -33,9 +33,13 @@ class ReferenceFinder {
                     Suggest suggest = Suggest::Nearest) const;
 
  private:
-  struct Step {
-    std::span<const EntityIndex> named;  ///< Every entity of its name.
-    std::string_view ordinal;            ///< Such as `[2]`; or empty.
+  /// The entities that fit one step of a reference, in document order.
+  using Step = std::span<const EntityIndex>;
+
+  struct Namesakes {
+    std::vector<EntityIndex> all;
+    std::vector<EntityIndex> byOrdinal;  ///< And then in document order.
+    std::vector<EntityIndex> byParent;   ///< Likewise.
   };
   struct Range {
     EntityIndex begin;
@@ -43,15 +47,14 @@ class ReferenceFinder {
   };
 
   Step readStep(std::string_view text) const;
-  bool fits(EntityIndex index, const Step& step) const;
   Range below(EntityIndex scope) const;
-  std::vector<EntityIndex> findWholePath(std::span<const Step> steps) const;
+  std::vector<EntityIndex> findWholePath(std::string_view path) const;
   std::vector<EntityIndex> findBelow(EntityIndex scope, std::span<const Step> steps) const;
   bool leadsTo(EntityIndex index, EntityIndex scope, std::span<const Step> steps) const;
   std::string suggestionFor(std::string_view reference) const;
 
   const Outline& outline_;
-  std::unordered_map<std::string_view, std::vector<EntityIndex>> byName_;
+  std::unordered_map<std::string_view, Namesakes> byName_;
   std::vector<std::string_view> names_;  ///< Each once, in document order.
   std::vector<std::pair<Uuid, EntityIndex>> byId_;
 };

@@ -26,6 +26,8 @@ class EntityPaths {
   /// The last step of the path: the encoded name, and `[n]` from the second sibling of that name.
   std::string step(EntityIndex index) const;
   std::string path(EntityIndex index) const;
+  /// Among the siblings of its name, from 1.
+  std::uint32_t ordinal(EntityIndex index) const { return ordinals_[offsetOf(index)]; }
 
  private:
   void numberSiblings();

@@ -92,11 +92,14 @@ void Suppressions::addScope(const Place& name, const Place& covered) {
 
 void Suppressions::nestScopes() {
   std::stable_sort(scopes_.begin(), scopes_.end(), [](const Scope& a, const Scope& b) {
-    return a.covered.offset < b.covered.offset;
+    return std::pair(a.code, a.covered.offset) < std::pair(b.code, b.covered.offset);
   });
   for (std::size_t i = 1; i < scopes_.size(); ++i) {
+    if (scopes_[i - 1].code != scopes_[i].code) {
+      continue;
+    }
     std::optional<std::size_t> outer = i - 1;
-    while (outer && scopes_[*outer].covered.end().offset <= scopes_[i].covered.offset) {
+    while (outer && scopes_[*outer].covered.end().offset <= scopes_[i].covered.end().offset) {
       outer = scopes_[*outer].enclosing;
     }
     scopes_[i].enclosing = outer;
@@ -105,13 +108,14 @@ void Suppressions::nestScopes() {
 
 bool Suppressions::use(Code code, std::size_t offset) {
   const auto later = std::ranges::upper_bound(
-      scopes_, offset, {}, [](const Scope& scope) { return scope.covered.offset; });
-  if (later == scopes_.begin()) {
+      scopes_, std::pair(code, offset), {},
+      [](const Scope& scope) { return std::pair(scope.code, scope.covered.offset); });
+  if (later == scopes_.begin() || std::prev(later)->code != code) {
     return false;
   }
   for (std::optional index = static_cast<std::size_t>(later - scopes_.begin() - 1); index;
        index = scopes_[*index].enclosing) {
-    if (Scope& scope = scopes_[*index]; scope.code == code && offset < scope.covered.end().offset) {
+    if (Scope& scope = scopes_[*index]; offset < scope.covered.end().offset) {
       scope.used = true;
       return true;
     }

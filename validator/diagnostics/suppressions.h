@@ -39,7 +39,7 @@ class Suppressions {
     Code code;
     Place name;
     Place covered;
-    std::optional<std::size_t> enclosing;
+    std::optional<std::size_t> enclosing;  ///< The nearest of its code that ends later.
     bool used = false;
   };
 
@@ -47,7 +47,7 @@ class Suppressions {
   void addScope(const Place& name, const Place& covered);
   void nestScopes();
 
-  std::vector<Scope> scopes_;  ///< In order of their starts.
+  std::vector<Scope> scopes_;  ///< By code, and then in order of their starts.
   std::vector<Fault> faults_;
 };
 

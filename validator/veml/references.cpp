@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <initializer_list>
+#include <unordered_map>
 #include <utility>
 
 #include <fmt/core.h>
@@ -65,27 +66,32 @@ class ReferenceChecker {
   }
 
   void checkSynchronizers() const {
+    constexpr std::size_t kMostSuggestions = 50;  // Each costs a look at every service.
     std::vector<std::string_view> services;
+    std::unordered_map<std::string_view, std::optional<SynchronizationProtocol>> protocols;
     for (const SynchronizationService& service : world_.metadata.synchronizationServices) {
       services.push_back(service.id);
+      protocols.emplace(service.id, service.type);
     }
+    std::size_t unknown = 0;
     for (std::size_t offset = 0; offset < world_.entities.size(); ++offset) {
       const std::string& name = world_.entities[offset].synchronizer;
       if (name.empty()) {
         continue;
       }
-      const auto& declared = world_.metadata.synchronizationServices;
-      const auto service = std::ranges::find(declared, name, &SynchronizationService::id);
-      if (service != declared.end() && service->type == SynchronizationProtocol::Wsync) {
+      const auto service = protocols.find(name);
+      if (service != protocols.end() && service->second == SynchronizationProtocol::Wsync) {
         values_.report(
             Code::WrongTarget, *syntax::childValue(*elements_[offset], "synchronizer"),
             fmt::format("{} is a wsync service, but a synchronizer must be a vss service",
                         quote(name)));
-      } else if (service == declared.end()) {
-        values_.report(
-            Code::UnknownReference, *syntax::childValue(*elements_[offset], "synchronizer"),
-            fmt::format("no <synchronizationservice> has the id {}", quote(name)),
-            services.empty() ? "declare one in <metadata>" : vocabularyHelp(name, services));
+      } else if (service == protocols.end()) {
+        const bool suggests = std::min(++unknown, services.size()) <= kMostSuggestions;
+        values_.report(Code::UnknownReference,
+                       *syntax::childValue(*elements_[offset], "synchronizer"),
+                       fmt::format("no <synchronizationservice> has the id {}", quote(name)),
+                       services.empty() || !suggests ? "declare one in <metadata>"
+                                                     : vocabularyHelp(name, services));
       }
     }
   }
