@@ -81,6 +81,25 @@ void renameUnknownXsi(const Source& source, std::vector<Replacement>& edits) {
   }
 }
 
+/// Xerces gives up at an `xsi:type` whose prefix is not declared, although that is well-formed.
+/// With the attribute's own prefix instead, it is just another unknown type.
+void replaceUndeclaredTypePrefixes(const Source& source, std::vector<Replacement>& edits) {
+  for (const Element& element : source.tree.elements) {
+    const syntax::Attribute* type = element.attribute("xsi:type");
+    const std::string_view name = type ? trim(type->value()) : "";
+    const std::string_view prefix = name.substr(0, name.find(':') + 1);
+    if (prefix.empty() || source.tree.namespaceOf(element, prefix)) {
+      continue;
+    }
+    // What might be malformed stays for Xerces to see.
+    if (const Place place = placeWithin(source, prefix);
+        xml::isNcName(prefix.substr(0, prefix.size() - 1)) ||
+        (isPlainAscii(place.text()) && place.text().find('&') == std::string_view::npos)) {
+      edits.push_back({place, std::string(type->qname->prefix())});
+    }
+  }
+}
+
 /// Writes HTML's named characters as numbers, wherever they are references.
 void spellOutHtmlCharacters(const Source& source, std::vector<Replacement>& edits) {
   const std::string_view text = source.text;
@@ -113,6 +132,7 @@ class EditedSource {
     if (!source.tree.elements.empty()) {
       declareNamespaces(source, dialect, edits);
       renameUnknownXsi(source, edits);
+      replaceUndeclaredTypePrefixes(source, edits);
     }
     if (dialect.parsing.markup == syntax::Markup::Xhtml) {
       spellOutHtmlCharacters(source, edits);

@@ -74,6 +74,27 @@ Finding describeChild(const Source& source, const Violation& violation) {
   }
 }
 
+Finding describeUnknownType(const Source& source, const Violation& violation) {
+  const Element& owner = *violation.owner;
+  const Attribute& attribute = *violation.attribute;
+  const std::string_view type = typeNameOf(owner);
+  Finding finding{Code::UnknownType, placeOf(source, Value(owner, attribute)),
+                  fmt::format("{} is not a type of <{}>", quote(attribute.value()), owner.name())};
+  const std::string_view written = trim(attribute.value());
+  const std::string_view prefix = written.substr(0, written.find(':') + 1);
+  if (std::ranges::count(violation.expected, type) == 0) {
+    finding.help = vocabularyHelp(type, violation.expected);
+  } else if (source.tree.namespaceOf(owner, prefix)) {
+    finding.help = "its prefix is bound to the wrong namespace; remove it";
+  } else {
+    const std::string meant = fmt::format("{}{}", owner.qname->prefix(), type);
+    finding.help = fmt::format("the prefix {} is not declared; write {}",
+                               quote(prefix.substr(0, prefix.size() - 1)), quote(meant));
+    finding.fix = {{finding.place, meant}};
+  }
+  return finding;
+}
+
 Finding describeAttribute(const Source& source, const Violation& violation) {
   const Element& owner = *violation.owner;
   const Attribute& attribute = *violation.attribute;
@@ -83,12 +104,7 @@ Finding describeAttribute(const Source& source, const Violation& violation) {
               fmt::format("{} is not a valid value for '{}'", quote(attribute.value()),
                           attribute.name()),
               vocabularyHelp(attribute.value(), violation.expected)};
-    case ViolationKind::UnknownType:
-      return {Code::UnknownType, placeOf(source, Value(owner, attribute)),
-              fmt::format("{} is not a type of <{}>", quote(attribute.value()), owner.name()),
-              std::ranges::count(violation.expected, typeNameOf(owner)) != 0
-                  ? "its prefix is bound to the wrong namespace; remove it"
-                  : vocabularyHelp(typeNameOf(owner), violation.expected)};
+    case ViolationKind::UnknownType: return describeUnknownType(source, violation);
     case ViolationKind::MissingAttribute:
       return {Code::MissingAttribute, placeOf(source, owner, attribute),
               fmt::format("{} needs '{}', but has {}", tagOf(owner), violation.expected.front(),

@@ -121,8 +121,14 @@ class StructureReporter {
     const std::string meant = typeNameIn(version_, written);
     if (std::ranges::count(violation.expected, meant) != 0) {
       finding.help = fmt::format("VEML {} calls it '{}'", wordFor(version_), meant);
-      if (finding.place.text() == written) {
+      const std::string_view text = finding.place.text();
+      const std::string_view prefix = text.substr(0, text.find(':') + 1);
+      if (text == written) {
         finding.fix = {{finding.place, meant}};
+      } else if (!source_.tree.namespaceOf(*violation.owner, prefix)) {
+        finding.help += fmt::format(", and the prefix {} is not declared",
+                                    quote(prefix.substr(0, prefix.size() - 1)));
+        finding.fix = {{finding.place, std::string(violation.owner->qname->prefix()) + meant}};
       }
     } else if (const auto since = firstLaterVersion(version_, knows)) {
       finding.help = newerHelp(*since);
