@@ -93,6 +93,11 @@ void Arguments::positionals(const std::string& name, const std::string& help,
   command_.add_option(name, values, help)->type_name("")->required();
 }
 
+void Arguments::optionalPositionals(const std::string& name, const std::string& help,
+                                    std::vector<std::string>& values) const {
+  command_.add_option(name, values, help)->type_name("");
+}
+
 void Arguments::optionalPositional(const std::string& name, const std::string& help,
                                    std::optional<std::string>& value) const {
   command_

@@ -39,6 +39,9 @@ class Arguments {
   void positional(const std::string& name, const std::string& help, std::string& value) const;
   void positionals(const std::string& name, const std::string& help,
                    std::vector<std::string>& values) const;
+  /// Leaves `values` as they are if none is given.
+  void optionalPositionals(const std::string& name, const std::string& help,
+                           std::vector<std::string>& values) const;
   void optionalPositional(const std::string& name, const std::string& help,
                           std::optional<std::string>& value) const;
 

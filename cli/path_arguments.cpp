@@ -5,7 +5,13 @@
 namespace worldc::cli {
 
 void declarePathArguments(const Arguments& arguments, SourceSelection& selection) {
-  arguments.positionals("PATH", "Files and folders; - is standard input", selection.paths);
+  const std::string help = "Files and folders; - is standard input";
+  if (selection.paths.empty()) {
+    arguments.positionals("PATH", help, selection.paths);
+  } else {
+    arguments.optionalPositionals("PATH", help + " (" + selection.paths.front() + ")",
+                                  selection.paths);
+  }
   arguments.flag("--force-exclude", "Skip excluded files and non-sources even if they are named",
                  [&selection] { selection.forceExclude = true; });
 }
@@ -19,7 +25,7 @@ void forEachWithProgress(SourceList& sources, const SourceList::Work& work) {
   sources.forEach(work, [&] { activity.finishStep(); });
 }
 
-CheckedSources checkWithProgress(SourceList& sources) {
+CheckedGroups checkWithProgress(SourceList& sources) {
   Activity activity("checking", sources.entries().size());
   return sources.check([&] { activity.finishStep(); });
 }

@@ -9,13 +9,14 @@
 
 namespace worldc::cli {
 
+/// The paths that `selection` already has are the default. Without any, PATH is required.
 void declarePathArguments(const Arguments& arguments, SourceSelection& selection);
 
 SourceList listSources(const SourceSelection& selection, const SourceFlags& flags);
 
 /// `SourceList::forEach` and `SourceList::check`, showing progress on a terminal.
 void forEachWithProgress(SourceList& sources, const SourceList::Work& work);
-CheckedSources checkWithProgress(SourceList& sources);
+CheckedGroups checkWithProgress(SourceList& sources);
 
 ExitStatus statusOf(const Report& report);
 

@@ -15,7 +15,7 @@ void RenderFlags::declare(const Arguments& arguments) {
   arguments.positional("WORLD", "A world file or a source; - is standard input", input_);
   arguments.requiredOption(
       {"-o,--output", "FILE", fmt::format("Where to write {}; - is standard output", what_)},
-      [this](const std::string& text) { output_ = text; });
+      [this](const std::string& text) { output_ = parseOutputName(text); });
   const Arguments run = arguments.group("A run");
   length_.declare(run);
   run.option({"--seed", "N", "The seed of the random streams (0)"},
@@ -37,7 +37,7 @@ std::optional<RenderInput> RenderFlags::prepare() const {
     return std::nullopt;
   }
   embedFilesNearby(*loaded, source_);
-  guardOutput(output_, loaded->inputs);
+  OutputGuard(source_, loaded->inputs).check(output_, extension_);
   RenderInput shown{std::move(loaded->world)};
   if (ticks) {
     const Activity running("running");
@@ -51,7 +51,7 @@ std::optional<RenderInput> RenderFlags::prepare() const {
 
 void logOmissions(std::span<const std::string> omissions) {
   for (const std::string& omission : omissions) {
-    log(fmt::format("worldc: warning: {}\n", printable(omission)));
+    log(fmt::format("worldc: warning: {}\n", inert(omission)));
   }
 }
 

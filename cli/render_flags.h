@@ -19,8 +19,9 @@ struct RenderInput {
 /// The arguments that `export` and `preview` share.
 class RenderFlags {
  public:
-  /// `what` is such as "a PNG".
-  explicit RenderFlags(std::string what) : what_(std::move(what)) {}
+  /// `what` is such as "a PNG", and `extension` such as ".png".
+  RenderFlags(std::string what, std::string extension)
+      : what_(std::move(what)), extension_(std::move(extension)) {}
 
   void declare(const Arguments& arguments);
 
@@ -31,6 +32,7 @@ class RenderFlags {
 
  private:
   std::string what_;
+  std::string extension_;
   std::string input_;
   std::string output_;
   LengthFlags length_;

@@ -32,8 +32,6 @@ void log(std::string_view text) {
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
 }
 
-void logError(std::string_view message) {
-  log(fmt::format("worldc: error: {}\n", sanitizeLine(printable(message))));
-}
+void logError(std::string_view message) { log(fmt::format("worldc: error: {}\n", inert(message))); }
 
 }  // namespace worldc::cli

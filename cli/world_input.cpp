@@ -31,11 +31,27 @@ std::optional<std::string> readUnlessRegular(FileSystem& files, const std::files
   return std::string(*bytes);
 }
 
-Compilation reported(Compilation compilation, const SourceFlags& flags) {
+/// A project's target, strictness and budget judge what is built. A world that fails them must
+/// still be open to the commands that show why.
+enum class Purpose : std::uint8_t { Build, Inspect };
+
+Compilation reported(Compilation compilation, const SourceFlags& flags, Purpose purpose) {
+  constexpr std::uint64_t kMostWarningsListed = 3;
   const Report report{.diagnostics = compilation.diagnostics, .mostShown = flags.maxFindings};
   const Palette palette = paletteFor(flags.color, Stream::Error);
   StringSink sink;
-  writeFindings(report, palette, sink);
+  if (const std::uint64_t others = report.diagnostics.size() - report.count(Severity::Error);
+      purpose == Purpose::Inspect && !flags.maxFindings && others > kMostWarningsListed) {
+    for (const Diagnostic& diagnostic : report.diagnostics) {
+      sink.write(diagnostic.severity == Severity::Error ? renderDiagnostic(diagnostic, palette)
+                                                        : "");
+    }
+    const bool allWarnings = report.count(Severity::Note) == 0;
+    sink.write(fmt::format("worldc: note: {} are not shown; 'worldc check' lists them\n",
+                           countOf(others, allWarnings ? "warning" : "finding")));
+  } else {
+    writeFindings(report, palette, sink);
+  }
   if (!report.valid()) {
     writeVerdict(report, palette, sink);
   }
@@ -53,28 +69,37 @@ std::optional<LoadedWorld> loadedFrom(Compilation compilation, const std::filesy
                      .inputs = std::move(compilation.inputs)};
 }
 
-enum class Budgets : std::uint8_t { Enforced, Ignored };
+CompileOptions optionsFor(Purpose purpose, const Project& project, const SourceFlags& flags) {
+  if (purpose == Purpose::Build) {
+    return project.compiler.options();
+  }
+  Config config = project.config.value_or(Config());
+  config.policy = config.policy.withoutDenials();
+  CompileOptions options = config.beneath(flags.options);
+  options.budget = {};
+  return options;
+}
 
-Compilation compileInProject(SourceFile input, const SourceFlags& flags, Budgets budgets) {
+Compilation compileInProject(SourceFile input, const SourceFlags& flags, Purpose purpose) {
   Projects projects(flags.options, flags.files);
   const Project& project = projects.of(input.file);
-  CompileOptions options = project.compiler.options();
-  if (budgets == Budgets::Ignored) {
-    options.budget = {};
-  }
+  CompileOptions options = optionsFor(purpose, project, flags);
+  const std::filesystem::path file = input.file;
   Compilation compilation = whileShowing("compiling", [&] {
     return Compiler(std::move(options), flags.files).compile(std::move(input), flags.jobs);
   });
+  compilation.inputs.push_back(file);
   if (project.config && compilation.world) {
     compilation.inputs.push_back(project.config->file);
   }
-  return reported(std::move(compilation), flags);
+  return reported(std::move(compilation), flags, purpose);
 }
 
 /// A WORLD argument, which is a world file or a source according to its content.
 struct WorldArgument {
   WorldArgument(const std::string& argument, Goal goal, const SourceFlags& flags)
       : name(argument), source(SourceFile::named(argument, goal, flags.files)) {
+    refuseEscapingLinks(source.file, flags.options, *flags.files);
     source.bytes = readUnlessRegular(*flags.files, source.file, flags.options.limits);
     isWorld =
         isWorldFile(*flags.files, source.file) || (source.bytes && startsLikeWorld(*source.bytes));
@@ -96,21 +121,22 @@ struct WorldArgument {
   bool isWorld = false;
 };
 
-std::optional<LoadedWorld> load(WorldArgument input, const SourceFlags& flags) {
+std::optional<LoadedWorld> load(WorldArgument input, const SourceFlags& flags,
+                                Purpose purpose = Purpose::Inspect) {
   const std::filesystem::path file = input.source.file;
   const std::filesystem::path home = flags.options.sourcePath.value_or(file);
   if (!input.isWorld) {
-    // A world that is over its budget must still be open to the commands that show why.
-    return loadedFrom(compileInProject(std::move(input.source), flags, Budgets::Ignored), home);
+    return loadedFrom(compileInProject(std::move(input.source), flags, purpose), home);
   }
   ViewedWorld viewed = input.view(flags.options.limits);
   World world = std::move(*viewed.view).takeWorld();
   if (flags.options.scenario) {
-    Compilation withScenario = Projects(flags.options, flags.files)
-                                   .of(*flags.options.scenario)
-                                   .compiler.applyScenario(std::move(world));
+    Projects projects(flags.options, flags.files);
+    Compilation withScenario =
+        Compiler(optionsFor(purpose, projects.of(*flags.options.scenario), flags), flags.files)
+            .applyScenario(std::move(world));
     withScenario.inputs = {file, *flags.options.scenario};
-    return loadedFrom(reported(std::move(withScenario), flags), home);
+    return loadedFrom(reported(std::move(withScenario), flags, purpose), home);
   }
   return LoadedWorld{
       .world = std::move(world), .file = std::move(viewed.summary), .home = home, .inputs = {file}};
@@ -124,10 +150,6 @@ bool isWorldFile(FileSystem& files, const std::filesystem::path& file) {
                                           startsLikeWorld(files.readStart(file, kBytesToTellBy)));
 }
 
-Compilation compileAndReport(SourceFile input, const SourceFlags& flags) {
-  return compileInProject(std::move(input), flags, Budgets::Enforced);
-}
-
 std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags,
                                      Goal goal) {
   return load(WorldArgument(argument, goal, flags), flags);
@@ -137,16 +159,19 @@ LoadedView loadWorldView(const std::string& argument, const SourceFlags& flags) 
   WorldArgument input(argument, Goal::Build, flags);
   if (input.isWorld && !flags.options.scenario) {
     ViewedWorld viewed = input.view(flags.options.limits);
-    return {std::move(viewed.view), std::move(viewed.summary)};
+    return {std::move(viewed.view), std::move(viewed.summary), {input.source.file}};
   }
   std::optional<LoadedWorld> loaded = load(std::move(input), flags);
-  return {loaded ? viewOf(std::move(loaded->world)) : nullptr};
+  if (!loaded) {
+    return {};
+  }
+  return {.view = viewOf(std::move(loaded->world)), .inputs = std::move(loaded->inputs)};
 }
 
 Compilation compileOrConvert(const std::string& argument, const SourceFlags& flags) {
   WorldArgument input(argument, Goal::Build, flags);
   if (!input.isWorld) {
-    return compileAndReport(std::move(input.source), flags);
+    return compileInProject(std::move(input.source), flags, Purpose::Build);
   }
   if (flags.options.embed) {
     throw Failure(
@@ -154,7 +179,7 @@ Compilation compileOrConvert(const std::string& argument, const SourceFlags& fla
                     "that it already has",
                     quote(argument)));
   }
-  std::optional<LoadedWorld> loaded = load(std::move(input), flags);
+  std::optional<LoadedWorld> loaded = load(std::move(input), flags, Purpose::Build);
   if (!loaded) {
     return {};
   }
@@ -162,7 +187,7 @@ Compilation compileOrConvert(const std::string& argument, const SourceFlags& fla
                                 .of(loaded->home)
                                 .compiler.rebake(std::move(loaded->world), argument, flags.jobs);
   compilation.inputs = std::move(loaded->inputs);
-  return reported(std::move(compilation), flags);
+  return reported(std::move(compilation), flags, Purpose::Build);
 }
 
 void embedFilesNearby(LoadedWorld& loaded, const SourceFlags& flags) {

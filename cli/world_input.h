@@ -9,9 +9,6 @@
 
 namespace worldc::cli {
 
-/// Compiles a source and prints its findings on standard error.
-Compilation compileAndReport(SourceFile input, const SourceFlags& flags);
-
 /// As far as can be told without reading from a pipe.
 bool isWorldFile(FileSystem& files, const std::filesystem::path& file);
 
@@ -31,6 +28,7 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
 struct LoadedView {
   std::unique_ptr<WorldView> view;       ///< Null if it is a source with errors.
   std::optional<WorldFileSummary> file;  ///< Absent if the world was compiled on the way.
+  std::vector<std::filesystem::path> inputs;
 };
 
 /// Like `loadWorld`, but a world file is read only as far as it is used.

@@ -47,4 +47,19 @@ void checkBudget(const World& world, const std::optional<PackedWorld>& packed, c
   }
 }
 
+void checkReferencedBytes(const PackedWorld& packed, std::uint64_t referenced, std::uint64_t most,
+                          const Place& place, Findings& findings) {
+  if (const std::uint64_t own = packed.bytes.size(); own <= most && own + referenced > most) {
+    findings.report(
+        {.code = Code::OverBudget,
+         .place = place,
+         .message = fmt::format(
+             "the world is within its budget of {} only without the files that it refers to",
+             byteSize(most)),
+         .help = fmt::format("they add {}, which the budget counts only with --embed",
+                             byteSize(referenced)),
+         .reach = Reach::Unused});
+  }
+}
+
 }  // namespace worldc

@@ -13,4 +13,9 @@ namespace worldc {
 void checkBudget(const World& world, const std::optional<PackedWorld>& packed, const Budget& budget,
                  const Place& place, Findings& findings);
 
+/// Warns if a world file is within its budget of bytes only because it leaves out `referenced`
+/// bytes of local files, which a visitor must load too.
+void checkReferencedBytes(const PackedWorld& packed, std::uint64_t referenced, std::uint64_t most,
+                          const Place& place, Findings& findings);
+
 }  // namespace worldc

@@ -83,8 +83,9 @@ void bake(Compilation& compilation, const Source& source, const Workspace& works
   const CompileOptions& options = workspace.options;
   const ReadContext& context = workspace.context;
   World& world = *compilation.world;
-  if (options.embed || workspace.request.goal != Goal::Check) {
-    const LocalFiles files = localFilesOf(world, workspace.locator);
+  LocalFiles files;
+  if (options.embed || options.budget.bytes || workspace.request.goal != Goal::Check) {
+    files = localFilesOf(world, workspace.locator);
     compilation.inputs = workspace.sources.filesRead();
     std::ranges::move(pathsOf(files), std::back_inserter(compilation.inputs));
     if (options.embed && fitsLimit(bytesIn(files, workspace.files), source, context)) {
@@ -93,6 +94,10 @@ void bake(Compilation& compilation, const Source& source, const Workspace& works
   }
   if (workspace.measuresSize && !context.findings.hasErrors()) {
     checkSize(compilation, source, options, context);
+  }
+  if (compilation.packed && !options.embed) {
+    checkReferencedBytes(*compilation.packed, bytesIn(files, workspace.files),
+                         *options.budget.bytes, {&source}, context.findings);
   }
 }
 

@@ -53,6 +53,7 @@ worldc_add_layer(format
   support/large_buffers.cpp
   support/numbers.cpp
   support/parallel.cpp
+  support/temporary_file.cpp
   support/text.cpp
   support/url.cpp)
 add_dependencies(worldc_format worldc_capnp)

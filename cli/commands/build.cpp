@@ -19,9 +19,9 @@ class BuildCommand final : public Command {
     arguments.positional("INPUT", "The source, FILE#ID, or a world to convert; - is standard input",
                          input_);
     arguments.requiredOption({"-o,--output", "FILE", "The world to write; - is standard output"},
-                             [this](const std::string& text) { output_ = text; });
+                             [this](const std::string& text) { output_ = parseOutputName(text); });
     arguments.option({"--depfile", "FILE", "Write a dependency file for Make or Ninja"},
-                     [this](const std::string& text) { depfile_ = text; });
+                     [this](const std::string& text) { depfile_ = parseOutputName(text); });
     declareBakeFlags(arguments, flags_.options);
     flags_.declare(arguments);
     arguments.example("worldc build valley.veml --embed --budget bytes=2MB -o valley.world");
@@ -40,9 +40,10 @@ class BuildCommand final : public Command {
       return ExitStatus::Failed;
     }
     const World& world = *compilation.world;
-    guardOutput(output_, compilation.inputs);
+    const OutputGuard guard(flags_, compilation.inputs);
+    guard.check(output_, ".world");
     if (depfile_) {
-      guardOutput(*depfile_, compilation.inputs);
+      guard.check(*depfile_);
       updateFile(*depfile_, depfileOf(output_, input_, compilation.inputs));
     }
     const PackedWorld packed = whileShowing("packing", [&] {
@@ -50,9 +51,14 @@ class BuildCommand final : public Command {
                                 : packWorld(world, flags_.options.format, flags_.jobs,
                                             flags_.options.compressionLevel);
     });
-    const std::string files =
-        flags_.options.embed ? countOf(world.files.size(), "file") + ", " : "";
-    announce(updateFile(output_, packed.bytes) ? "wrote" : "kept", output_,
+    const std::string files = flags_.options.embed || !world.files.empty()
+                                  ? countOf(world.files.size(), "file") + ", "
+                                  : "";
+    const bool written = updateFile(output_, packed.bytes);
+    if (depfile_ == "-") {
+      return ExitStatus::Success;  // Make would read the summary as a rule.
+    }
+    announce(written ? "wrote" : "kept", output_,
              fmt::format("{}, {}{}, hash {}", countOf(world.entities.size(), "entity"), files,
                          byteSize(packed.bytes.size()), packed.summary.contentHash.hex()));
     return ExitStatus::Success;

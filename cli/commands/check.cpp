@@ -8,6 +8,7 @@
 #include "worldc/compiler/report/baseline.h"
 #include "worldc/compiler/report/ci_reports.h"
 #include "worldc/compiler/report/report.h"
+#include "worldc/compiler/report/repository_names.h"
 #include "worldc/compiler/report/sarif.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
@@ -15,6 +16,7 @@
 namespace worldc::cli {
 namespace {
 
+/// Those from `Sarif` on are for CI services.
 enum class ReportFormat : std::uint8_t { Text, Concise, Json, Sarif, Github, Gitlab, Junit };
 constexpr auto wordsOf(ReportFormat /*tag*/) {
   return words("text", "concise", "json", "sarif", "github", "gitlab", "junit");
@@ -27,7 +29,7 @@ class CheckCommand final : public Command {
     arguments.choice("--format", "How to print the findings (text)", format_);
     arguments.option(
         {"--baseline", "FILE", "Report only findings not in FILE; creates FILE if it is missing"},
-        [this](const std::string& text) { baseline_ = parseFileName(text); });
+        [this](const std::string& text) { inputs_.baseline = parseFileName(text); });
     arguments.flag("--update-baseline", "Rewrite the baseline with the current findings",
                    [this] { updateBaseline_ = true; });
     declareBakeFlags(arguments, flags_.options);
@@ -36,13 +38,22 @@ class CheckCommand final : public Command {
   }
 
   ExitStatus run() override {
-    if (updateBaseline_ && !baseline_) {
-      throw Failure("--update-baseline needs --baseline FILE");
-    }
+    flags_.files->refuseEscapingLinks(inputs_.baseline, flags_.options.root);
     SourceList sources = listSources(inputs_, flags_);
-    CheckedSources checked = checkWithProgress(sources);
-    std::ranges::for_each(checked.failures, logError);
-    const std::uint64_t known = baseline_ ? applyBaseline(checked) : 0;
+    CheckedGroups groups = checkWithProgress(sources);
+    if (updateBaseline_ && groups.rbegin()->first.empty()) {
+      throw Failure("--update-baseline needs --baseline FILE, or 'baseline' in worldc.toml");
+    }
+    const std::vector<std::string>& failures = groups.at(inputs_.baseline).failures;
+    std::ranges::for_each(failures, logError);
+    std::uint64_t known = 0;
+    for (auto& [baseline, group] : groups) {
+      known += baseline.empty() ? 0 : applyBaseline(baseline, group, failures.empty());
+    }
+    CheckedSources checked = mergeGroups(std::move(groups));
+    if (format_ >= ReportFormat::Sarif) {
+      nameFromRepositoryTop(checked, *flags_.files);
+    }
     const Report report{checked.diagnostics,
                         checked.files.size(),
                         checked.failures.size(),
@@ -63,11 +74,12 @@ class CheckCommand final : public Command {
     return text;
   }
 
-  /// Gives the number of findings that it removed.
-  std::uint64_t applyBaseline(CheckedSources& checked) const {
-    Baseline baseline(*flags_.files, *baseline_);
-    const std::string name = sanitizeLine(baseline_->string());
-    if ((updateBaseline_ || !baseline.exists()) && checked.failures.empty()) {
+  /// Gives the number of findings that it removed. Only a `complete` check is recorded.
+  std::uint64_t applyBaseline(const std::filesystem::path& file, CheckedSources& checked,
+                              bool complete) const {
+    Baseline baseline(*flags_.files, file);
+    const std::string name = sanitizeLine(file.lexically_normal().string());
+    if ((updateBaseline_ || !baseline.exists()) && complete) {
       baseline.record(checked.diagnostics, checked.files);
       log(fmt::format("recorded {} in {}\n", countOf(checked.diagnostics.size(), "finding"), name));
     }
@@ -97,9 +109,8 @@ class CheckCommand final : public Command {
     }
   }
 
-  SourceSelection inputs_;
+  SourceSelection inputs_{.paths = {"."}};
   ReportFormat format_ = ReportFormat::Text;
-  std::optional<std::filesystem::path> baseline_;
   bool updateBaseline_ = false;
   SourceFlags flags_;
 };

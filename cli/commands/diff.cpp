@@ -41,7 +41,7 @@ class DiffCommand final : public Command {
         {"--angle-tolerance", "DEGREES", "Ignore differences in rotation up to this (0)"},
         [this](const std::string& text) { tolerance_.degrees = parseAmount(text, 0); });
     arguments.option({"--heatmap", "FILE", "Draw the changes to terrain as a PNG"},
-                     [this](const std::string& text) { heatmap_ = text; });
+                     [this](const std::string& text) { heatmap_ = parseOutputName(text); });
     arguments.flag("--embed", "Also compare the files that sources refer to",
                    [this] { flags_.options.embed = true; });
     arguments.flag("--git", "Take the arguments of git's external diff, and exit 0 on a difference",
@@ -73,7 +73,7 @@ class DiffCommand final : public Command {
 
   ExitStatus runForGit() {
     if (inputs_.size() == 1) {
-      log(fmt::format("worldc: note: '{}' is unmerged\n", printable(inputs_[0])));
+      log(fmt::format("worldc: note: '{}' is unmerged\n", inert(inputs_[0])));
       return ExitStatus::Success;
     }
     if (inputs_.size() < GitArguments::kNewPath) {
@@ -82,17 +82,40 @@ class DiffCommand final : public Command {
     const std::string& oldPath = inputs_[0];
     const std::string& newPath =
         inputs_[inputs_.size() > GitArguments::kNewPath ? GitArguments::kNewPath : 0];
-    const auto loadVersion = [this](const std::string& file, const std::string& path) {
-      return file == GitArguments::kNoFile ? LoadedWorld() : load(file, path);
-    };
+    // An old version is compiled beside today's files, and what it refers to may be gone.
+    Policy policy;
+    policy.setLevel(infoOf(Code::MissingResource).name, Level::Warn);
+    policy.overlay(flags_.options.policy);
+    flags_.options.policy = std::move(policy);
+
     std::optional<LoadedWorld> before = loadVersion(inputs_[GitArguments::kOldFile], oldPath);
     std::optional<LoadedWorld> after = loadVersion(inputs_[GitArguments::kNewFile], newPath);
-    if (!before || !after) {
-      return ExitStatus::Fatal;
+    const std::string header =
+        palette().paint(TextStyle::Bold,
+                        inert(fmt::format("diff --worldc a/{} b/{}", oldPath, newPath))) +
+        "\n";
+    if (before && after) {
+      compare(*before, *after, header);
+    } else {
+      const std::string note = fmt::format(
+          "not compared: the {} version has errors; 'git diff --no-ext-diff' compares the text\n",
+          before ? "new" : "old");
+      if (format_ == DiffFormat::Text) {
+        updateFile("-", header + note);
+      } else {
+        log(header + note);
+      }
     }
-    const std::string header = printable(fmt::format("diff --worldc a/{} b/{}", oldPath, newPath));
-    compare(*before, *after, palette().paint(TextStyle::Bold, header) + "\n");
-    return ExitStatus::Success;
+    return ExitStatus::Success;  // Any other status stops git before its remaining files.
+  }
+
+  std::optional<LoadedWorld> loadVersion(const std::string& file, const std::string& path) const {
+    try {
+      return file == GitArguments::kNoFile ? LoadedWorld() : load(file, path);
+    } catch (const Failure& failure) {
+      logError(failure.what());
+      return std::nullopt;
+    }
   }
 
   std::optional<LoadedWorld> load(const std::string& input,
@@ -130,13 +153,14 @@ class DiffCommand final : public Command {
     }
   }
 
-  static void writeHeatmap(const std::string& file, const diff::Diff& found,
-                           const LoadedWorld& before, const LoadedWorld& after) {
+  void writeHeatmap(const std::string& file, const diff::Diff& found, const LoadedWorld& before,
+                    const LoadedWorld& after) const {
     if (file == "-") {
       throw Failure("--heatmap needs a file, as the changes go to standard output");
     }
-    guardOutput(file, before.inputs);
-    guardOutput(file, after.inputs);
+    std::vector<std::filesystem::path> inputs = before.inputs;
+    inputs.insert(inputs.end(), after.inputs.begin(), after.inputs.end());
+    OutputGuard(flags_, inputs).check(file, ".png");
     updateFile(file, encodePng(diff::drawHeatmap(found.grids)));
     if (found.grids.empty()) {
       log("worldc: note: no terrain changed, so the heat map is blank\n");

@@ -38,7 +38,7 @@ class ExportCommand final : public Command {
   }
 
  private:
-  RenderFlags flags_{"a GLB file"};
+  RenderFlags flags_{"a GLB file", ".glb"};
 };
 
 }  // namespace

@@ -16,8 +16,8 @@ namespace {
 void listFilesAsText(std::span<const EmbeddedFile> files, Sink& sink) {
   for (const auto& [name, content] : files) {
     const std::string path = extractedPathOf(name).string();
-    sink.write(printable(fmt::format("{:>10}  {}{}", content.size(), name,
-                                     path == name ? "" : " -> " + path)) +
+    sink.write(inert(fmt::format("{:>10}  {}{}", content.size(), name,
+                                 path == name ? "" : " -> " + path)) +
                "\n");
   }
 }
@@ -66,6 +66,7 @@ class ExtractCommand final : public Command {
       log("worldc: note: the world holds no files; 'worldc build --embed' puts them in\n");
     }
     if (folder_) {
+      spareInputs(*loaded);
       extractFiles(files, *folder_);
     }
     if (folder_ && format_ == OutputFormat::Text) {
@@ -79,6 +80,18 @@ class ExtractCommand final : public Command {
   }
 
  private:
+  /// An input that already holds the same bytes is not written to.
+  void spareInputs(const LoadedWorld& loaded) const {
+    const OutputGuard guard(flags_, loaded.inputs);
+    for (const auto& [name, content] : loaded.world.files) {
+      if (const std::filesystem::path target = *folder_ / extractedPathOf(name);
+          guard.isInput(target) && readFile(target, content.size()) != content.chars()) {
+        throw Failure(fmt::format("cannot extract {}: it would overwrite the input '{}'",
+                                  quote(name), target.string()));
+      }
+    }
+  }
+
   std::string input_;
   std::optional<std::string> folder_;
   OutputFormat format_ = OutputFormat::Text;

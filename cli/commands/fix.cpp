@@ -6,6 +6,7 @@
 #include "worldc/cli/command.h"
 #include "worldc/cli/path_arguments.h"
 #include "worldc/compiler/repair/repair.h"
+#include "worldc/compiler/repair/save.h"
 #include "worldc/compiler/report/patch.h"
 #include "worldc/compiler/report/report.h"
 #include "worldc/format/support/failure.h"
@@ -44,6 +45,22 @@ std::string paintPatch(std::string_view patch, const Palette& palette) {
   return painted;
 }
 
+/// A pipe may lead to `patch` or to a log, so only what a log would obey is changed.
+std::string defusePatch(const std::string& patch) {
+  std::string defused;
+  for (const std::string_view line :
+       split(std::string_view(patch).substr(0, patch.size() - 1), '\n')) {
+    const bool escapes = line.find('\x1b') != std::string_view::npos ||
+                         line.find("\u009b") != std::string_view::npos;
+    defused.append(escapes ? inert(line) : defuseLogCommands(std::string(line))).append("\n");
+  }
+  if (defused != patch) {
+    log("worldc: warning: text that a log would obey was replaced; redirect to a file for an exact "
+        "patch\n");
+  }
+  return defused;
+}
+
 class FixCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
@@ -75,6 +92,7 @@ class FixCommand final : public Command {
     std::string name;
     std::string summary;  ///< Empty if nothing changes.
     std::string patch;
+    Digest original;
     std::vector<Diagnostic> leftovers;
   };
 
@@ -88,7 +106,9 @@ class FixCommand final : public Command {
       throw Failure(fmt::format("'{}' is larger than the limit of {} (--max-source-size)",
                                 outcome.name, byteSize(options.limits.sourceBytes)));
     }
-    Repair repair = repairSource({source.file, std::string(*bytes)}, options, scope_, flags_.jobs,
+    std::string original(*bytes);
+    outcome.original = digestOf(std::as_bytes(std::span(original)));
+    Repair repair = repairSource({source.file, std::move(original)}, options, scope_, flags_.jobs,
                                  flags_.files);
     const bool regular = flags_.files->status(source.file).type == FileType::Regular;
     if (!regular && source.file != "-" && !preview_) {
@@ -109,16 +129,20 @@ class FixCommand final : public Command {
   ExitStatus show(SourceList& sources, std::span<const Outcome> outcomes) const {
     const bool forTerminal = isTerminal(Stream::Output) || flags_.color == ColorChoice::Always;
     const Palette palette = paletteFor(flags_.color, Stream::Output);
+    std::error_code unknown;
+    const bool forFile = std::filesystem::is_regular_file("/dev/stdout", unknown);
     OutputFile output("-");
     std::uint64_t changed = 0;
     for (const Outcome& outcome : outcomes) {
       if (!outcome.patch.empty()) {
-        output.write(forTerminal ? paintPatch(outcome.patch, palette) : outcome.patch);
+        output.write(forTerminal ? paintPatch(outcome.patch, palette)
+                     : forFile   ? outcome.patch
+                                 : defusePatch(outcome.patch));
         ++changed;
       }
     }
     output.commit();
-    const std::vector<std::string> failures = checkWithProgress(sources).failures;
+    const std::vector<std::string> failures = mergeGroups(checkWithProgress(sources)).failures;
     std::ranges::for_each(failures, logError);
     log(fmt::format("{} would change\n", countOf(changed, "file")));
     if (!failures.empty()) {
@@ -128,9 +152,11 @@ class FixCommand final : public Command {
   }
 
   ExitStatus save(SourceList& sources, std::span<Outcome> outcomes, bool filters) const {
-    forEachWithProgress(sources, [](const SourceList::Entry& entry, std::size_t /*index*/) {
-      if (entry.source.bytes) {
-        updateFile(entry.source.file, *entry.source.bytes);
+    forEachWithProgress(sources, [&](const SourceList::Entry& entry, std::size_t i) {
+      if (const SourceFile& source = entry.source; source.bytes && source.file == "-") {
+        updateFile(source.file, *source.bytes);
+      } else if (source.bytes) {
+        saveRepair(source.file, outcomes[i].original, *source.bytes);
       }
     });
     for (const SourceList::Entry& entry : sources.entries()) {
@@ -138,7 +164,7 @@ class FixCommand final : public Command {
         flags_.files->invalidate(entry.source.file);
       }
     }
-    CheckedSources checked = checkWithProgress(sources);
+    CheckedSources checked = mergeGroups(checkWithProgress(sources));
     std::ranges::for_each(checked.failures, logError);
     std::string fixed;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {

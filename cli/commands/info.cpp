@@ -27,7 +27,7 @@ void writeBytesText(const ByteBreakdown& bytes, std::uint64_t fileBytes, Sink& s
     if (weight > 0) {
       sink.write(fmt::format(
           "{:<12}{:>10} {:>4.0f}%  {}\n", std::exchange(label, ""), byteSize(weight),
-          100 * static_cast<double>(weight) / static_cast<double>(fileBytes), printable(name)));
+          100 * static_cast<double>(weight) / static_cast<double>(fileBytes), inert(name)));
     }
   };
   forEachField(bytes.shares, row);
@@ -45,7 +45,7 @@ void writeInfoText(const WorldView& view, const WorldFileSummary& file, Sink& si
     sink.write(fmt::format("{:<12}{}\n", label, value));
   };
   if (!world.metadata.title.empty()) {
-    line("title", printable(world.metadata.title));
+    line("title", inert(world.metadata.title));
   }
   line("hash", file.contentHash.hex());
   line("format",
@@ -148,7 +148,7 @@ class InfoCommand final : public Command {
     if (tree_ && format_ == OutputFormat::Json) {
       throw Failure("--tree is text; 'worldc dump' gives the hierarchy as JSON");
     }
-    const auto [view, stored] = loadWorldView(input_, flags_);
+    const auto [view, stored, inputs] = loadWorldView(input_, flags_);
     if (!view) {
       return ExitStatus::Failed;
     }

@@ -74,7 +74,7 @@ class PreviewCommand final : public Command {
             .size = size_};
   }
 
-  RenderFlags flags_{"a PNG file"};
+  RenderFlags flags_{"a PNG file", ".png"};
   ViewPreset preset_ = ViewPreset::Angle;
   std::optional<double> azimuth_;
   std::optional<double> elevation_;

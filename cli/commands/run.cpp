@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include "worldc/cli/command.h"
+#include "worldc/cli/interrupts.h"
+#include "worldc/cli/output_guard.h"
 #include "worldc/cli/run/progress_bar.h"
 #include "worldc/cli/run/results.h"
 #include "worldc/cli/run/run_flags.h"
@@ -16,7 +18,14 @@
 namespace worldc::cli {
 namespace {
 
-std::string readRecord(const std::string& file, const Limits& limits) {
+constexpr std::string_view kPartialSuffix = ".partial";
+
+/// Stops the runs between two ticks.
+class Interrupted : public std::exception {};
+
+std::string readRecord(const std::string& file, const SourceFlags& flags) {
+  const Limits& limits = flags.options.limits;
+  flags.files->refuseEscapingLinks(file, flags.options.root);
   std::optional<std::string> bytes = readFile(file, limits.worldBytes);
   if (!bytes) {
     throw Failure(fmt::format("'{}' is larger than the limit of {} (--max-world-size)", file,
@@ -30,7 +39,7 @@ void noteOtherVersion(const std::string& file, std::uint32_t version) {
     log(
         fmt::format("worldc: note: '{}' is of simulation version {} and this is {}, so results "
                     "may differ\n",
-                    printable(file), version, sim::kSimulationVersion));
+                    inert(file), version, sim::kSimulationVersion));
   }
 }
 
@@ -60,11 +69,12 @@ class RunCommand final : public Command {
 
   ExitStatus run() override {
     flags_.check(input_, source_.options.scenario);
-    std::unique_ptr<WorldView> view = loadWorldView(input_, source_).view;
-    if (!view) {
+    LoadedView loaded = loadWorldView(input_, source_);
+    if (!loaded.view) {
       return ExitStatus::Fatal;
     }
-    const auto scene = std::make_shared<const sim::Scene>(std::move(view));
+    checkOutputs(OutputGuard(source_, loaded.inputs));
+    const auto scene = std::make_shared<const sim::Scene>(std::move(loaded.view));
     experiment_ = flags_.experiment;
     experiment_.limits = source_.options.limits;
     takeRecordedRun(*scene);
@@ -80,18 +90,39 @@ class RunCommand final : public Command {
   }
 
  private:
+  /// It lies beside the file that the trace would have replaced.
+  std::string partialTrace() const {
+    const std::filesystem::path file = *flags_.trace;
+    std::error_code absent;
+    const bool linked =
+        std::filesystem::is_symlink(file, absent) && std::filesystem::exists(file, absent);
+    return (linked ? source_.files->realPath(file) : file).string().append(kPartialSuffix);
+  }
+
+  void checkOutputs(const OutputGuard& guard) const {
+    for (const std::optional<std::string>& output : {flags_.trace, flags_.save, flags_.hashes}) {
+      if (output) {
+        guard.check(*output);
+      }
+    }
+    if (flags_.trace) {
+      guard.check(partialTrace());
+    }
+  }
+
   void takeRecordedRun(const sim::Scene& scene) {
     if (flags_.verify) {
-      const sim::HashLog& recorded = recorded_.emplace(
-          sim::readHashLog(readRecord(*flags_.verify, experiment_.limits), *flags_.verify));
+      const sim::HashLog& recorded =
+          recorded_.emplace(sim::readHashLog(readRecord(*flags_.verify, source_), *flags_.verify));
       noteOtherVersion(*flags_.verify, recorded.simulationVersion);
       experiment_.seeds = {recorded.seed, recorded.seed};
       experiment_.rate = recorded.rate;
       experiment_.ticks = recorded.endOfRun();
+      experiment_.settings.insert(experiment_.settings.begin(), recorded.settings.begin(),
+                                  recorded.settings.end());
     }
     if (flags_.resume) {
-      snapshot_ =
-          sim::unpackSnapshot(readRecord(*flags_.resume, experiment_.limits), *flags_.resume);
+      snapshot_ = sim::unpackSnapshot(readRecord(*flags_.resume, source_), *flags_.resume);
       const sim::SimulationOptions options = resumedOptions(*snapshot_, *flags_.resume, scene);
       noteOtherVersion(*flags_.resume, snapshot_->simulationVersion);
       experiment_.seeds = {options.seed, options.seed};
@@ -147,9 +178,13 @@ class RunCommand final : public Command {
     hashes_ = openIfNamed(flags_.hashes);
     if (hashes_) {
       sim::writeHashLogHeader(*hashes_, experiment_.seeds.first, experiment_.rate,
-                              experiment_.ticks);
+                              experiment_.ticks, experiment_.settings);
     }
-    {
+    std::optional<DeferredInterrupt> interrupt;
+    if (trace && !trace->writesInPlace()) {
+      interrupt.emplace();
+    }
+    try {
       std::optional<ProgressBar> bar;
       if (isTerminal(Stream::Error) &&
           !(flags_.fillsStandardOutput() && isTerminal(Stream::Output))) {
@@ -157,6 +192,11 @@ class RunCommand final : public Command {
                     static_cast<double>(experiment_.ticks - firstTick() + 1));
       }
       batch.run(source_.jobs, hooks(trace.get(), bar ? &*bar : nullptr));
+    } catch (const Interrupted&) {
+      trace->commitWithSuffix(kPartialSuffix);
+      log(fmt::format("worldc: note: interrupted; the trace so far is in '{}'\n",
+                      inert(partialTrace())));
+      return;
     }
     for (OutputFile* file : {trace.get(), save_.get(), hashes_.get()}) {
       if (file) {
@@ -166,7 +206,11 @@ class RunCommand final : public Command {
     if (recorded_ && !divergence_) {
       log(fmt::format("worldc: note: ticks {} to {} agree with '{}'\n",
                       std::max(firstTick(), recorded_->firstTick), experiment_.ticks,
-                      printable(*flags_.verify)));
+                      inert(*flags_.verify)));
+    }
+    if (divergence_ && divergence_->tick == 0) {
+      log("worldc: note: the runs differ from the start; give the world, and any --scenario or "
+          "--set, that the hashes were recorded with\n");
     }
     if (!experiment_.trace.select.empty() && batch.size() > 0 && !traced_) {
       log("worldc: warning: --select matched no entity, so the trace is empty\n");
@@ -194,8 +238,11 @@ class RunCommand final : public Command {
                 }};
   }
 
-  /// Does something only for a single run, so it needs no lock.
+  /// Changes something only for a single run, so it needs no lock.
   void observe(const sim::Simulation& simulation) {
+    if (DeferredInterrupt::pending()) {
+      throw Interrupted();
+    }
     const std::uint64_t tick = simulation.clock().tick;
     const bool verifying = recorded_ && !divergence_;
     const Digest hash = hashes_ || verifying ? simulation.hash() : Digest{};

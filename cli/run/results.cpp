@@ -37,9 +37,9 @@ void writeViolations(JsonWriter& json, std::span<const sim::Violation> violation
 
 std::string formatResult(const sim::RunResult& result, OutputFormat format) {
   if (format == OutputFormat::Text) {
-    return fmt::format(
-        "{}: {}, {}, hash {}\n", printable(sim::describeRun(result.seed, result.swept)),
-        countOf(result.ticks, "tick"), countOf(result.entities, "entity"), result.hash.hex());
+    return fmt::format("{}: {}, {}, hash {}\n", inert(sim::describeRun(result.seed, result.swept)),
+                       countOf(result.ticks, "tick"), countOf(result.entities, "entity"),
+                       result.hash.hex());
   }
   StringSink line;
   JsonWriter json(line);
@@ -64,7 +64,7 @@ std::string formatViolations(const sim::RunResult& result, const Palette& palett
     const std::string message =
         fmt::format("{}, tick {}: expected {}, but {}", sim::describeRun(result.seed, result.swept),
                     tick, expectation, found);
-    lines += fmt::format("{} {}\n", palette.paint(TextStyle::Red, "failed:"), printable(message));
+    lines += fmt::format("{} {}\n", palette.paint(TextStyle::Red, "failed:"), inert(message));
   }
   return lines;
 }

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/cli/output_guard.h"
 #include "worldc/compiler/project/option_values.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
@@ -31,6 +32,10 @@ Arguments::Handler storeFileIn(std::optional<std::string>& file) {
     }
     file = text;
   };
+}
+
+Arguments::Handler storeOutputIn(std::optional<std::string>& file) {
+  return [&file](const std::string& text) { file = parseOutputName(text); };
 }
 
 void declareBatchFlags(const Arguments& arguments, RunFlags& flags) {
@@ -69,7 +74,7 @@ void declareBatchFlags(const Arguments& arguments, RunFlags& flags) {
 void declareObservationFlags(const Arguments& arguments, RunFlags& flags) {
   sim::Experiment& experiment = flags.experiment;
   arguments.option({"--trace", "FILE", "Write poses as CSV; - is standard output"},
-                   storeFileIn(flags.trace));
+                   storeOutputIn(flags.trace));
   arguments.option(
       {"--every", "N", "Trace every N ticks, plus the first and last tick"},
       [&experiment](const std::string& text) { experiment.trace.every = parseCount(text, 1); });
@@ -98,8 +103,8 @@ bool sameRegularFile(const std::filesystem::path& a, const std::filesystem::path
     return std::filesystem::is_regular_file(a, ignored) &&
            std::filesystem::equivalent(a, b, ignored);
   }
-  return std::filesystem::absolute(a, ignored).lexically_normal() ==
-         std::filesystem::absolute(b, ignored).lexically_normal();
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(a), ignored) ==
+         std::filesystem::weakly_canonical(std::filesystem::absolute(b), ignored);
 }
 
 /// Standard output is one file, and standard input another.
@@ -125,9 +130,9 @@ void RunFlags::declare(const Arguments& arguments) {
   declareBatchFlags(arguments.group("Batches"), *this);
   declareObservationFlags(arguments.group("Traces and tests"), *this);
   const Arguments single = arguments.group("A single run");
-  single.option({"--save", "FILE", "Write a snapshot of the final state"}, storeFileIn(save));
+  single.option({"--save", "FILE", "Write a snapshot of the final state"}, storeOutputIn(save));
   single.option({"--resume", "FILE", "Continue from a snapshot"}, storeFileIn(resume));
-  single.option({"--hashes", "FILE", "Record the hash of every tick"}, storeFileIn(hashes));
+  single.option({"--hashes", "FILE", "Record the hash of every tick"}, storeOutputIn(hashes));
   single.option({"--verify", "FILE", "Report the first tick that differs from recorded hashes"},
                 storeFileIn(verify));
 }
@@ -149,8 +154,7 @@ void RunFlags::check(const std::string& world, const std::optional<std::string>&
            "or --shard");
   refuseIf(resume && !experiment.settings.empty(),
            "--set cannot be given with --resume, which uses the snapshot's settings");
-  refuseIf(save == "-" && isTerminal(Stream::Output),
-           "a snapshot is binary, and is not written to a terminal");
+  guardBinaryOutput(save.value_or(""), "a snapshot");
 
   constexpr std::size_t kOutputs = 3;
   refuseOverwriting(std::to_array<FileArgument>({{"--trace", trace},

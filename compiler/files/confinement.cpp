@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include <fmt/core.h>
+
 #include "worldc/compiler/files/file_system.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
@@ -60,7 +62,13 @@ const FolderNames& namesInFolder(FileSystem& files, const fs::path& folder) {
 FileLookup explainAbsence(FileSystem& files, const fs::path& file, const fs::path& root) {
   fs::path meant;
   bool ambiguous = false;
+  bool respelt = false;
+  // A name that was put right may be that of a link, which the caller could not check.
+  const auto escapes = [&] { return respelt && confinementViolation(files.realPath(meant), root); };
   for (const fs::path& name : file) {
+    if (escapes()) {
+      return {};
+    }
     if (pathExists(files, meant / name)) {
       meant /= name;
       continue;
@@ -75,8 +83,9 @@ FileLookup explainAbsence(FileSystem& files, const fs::path& file, const fs::pat
     }
     ambiguous = ambiguous || names.byLowerCase.count(lowerCase(*nearest)) > 1;
     meant /= *nearest;
+    respelt = true;
   }
-  if (meant == file || files.status(meant).type != FileType::Regular) {
+  if (!respelt || escapes() || files.status(meant).type != FileType::Regular) {
     return {};
   }
   const bool onlyCase = equalIgnoringCase(meant.native(), file.native());
@@ -88,14 +97,14 @@ FileLookup explainAbsence(FileSystem& files, const fs::path& file, const fs::pat
 FileLookup FileSystem::lookUp(const Path& file, const Path& root) {
   const Path normal = file.lexically_normal();
   const auto& [real, linksResolved, found] = resolve(normal);
+  if (const auto violation = confinementViolation(real, root)) {
+    return {*violation};
+  }
   if (found.type == FileType::Inaccessible) {
     return {FileState::Unreadable};
   }
   if (!linksResolved) {
     return {FileState::Absent};
-  }
-  if (const auto violation = confinementViolation(real, root)) {
-    return {*violation};
   }
   if (found.type == FileType::Missing) {
     return explainAbsence(*this, normal, root);
@@ -112,6 +121,28 @@ FileLookup FileSystem::lookUp(const Path& file, const Path& root) {
     return {pointer ? FileState::LfsPointer : FileState::Present, real, found.size};
   } catch (const Failure&) {
     return {FileState::Unreadable};
+  }
+}
+
+void FileSystem::refuseEscapingLinks(const Path& path, const std::optional<Path>& root) {
+  Path way;
+  for (const Path& name : path) {
+    way /= name;
+    if (!name.has_filename() || name == "." || name == "..") {
+      continue;
+    }
+    const Path& folder = realFolderOf(way);
+    const Path& real = realPath(way);
+    if (real == folder / name) {
+      continue;
+    }
+    const Path bounds = root ? realPath(*root) : rootAbove(folder);
+    if (!bounds.empty() && !confinementViolation(folder, bounds) &&
+        confinementViolation(real, bounds)) {
+      throw Failure(fmt::format(
+          "'{}' is a link that leads out of the root, or into .git; --root sets the root",
+          way.string()));
+    }
   }
 }
 

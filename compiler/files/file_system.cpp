@@ -85,12 +85,37 @@ Bytes readFromDisk(const fs::path& file, FileStatus status, std::uint64_t limit)
   return bytes ? shareBytes(std::move(*bytes)) : nullptr;
 }
 
+/// Like `weakly_canonical`, but also follows a link to nothing. Where a link leads must not depend
+/// on what is there, or a finding would tell which files exist outside the root.
+fs::path followAllLinks(const fs::path& absolute, std::error_code& failed) {
+  constexpr int kMostLinks = 40;
+  fs::path real = fs::weakly_canonical(absolute, failed);
+  std::error_code absent;
+  for (int links = 0; !failed && !fs::exists(real, absent); ++links) {
+    fs::path first = real;
+    while (first.has_relative_path() && !fs::exists(first.parent_path(), absent)) {
+      first = first.parent_path();
+    }
+    const fs::path target = fs::read_symlink(first, absent);
+    if (absent) {
+      break;
+    }
+    const fs::path next = first.parent_path() / target;
+    real =
+        fs::weakly_canonical(first == real ? next : next / real.lexically_relative(first), failed);
+    if (links == kMostLinks) {
+      failed = std::make_error_code(std::errc::too_many_symbolic_link_levels);
+    }
+  }
+  return real;
+}
+
 }  // namespace
 
 FileSystem::ResolvedPath FileSystem::resolveLinks(const Path& path) {
   std::error_code failed;
   const Path absolute = path.empty() ? fs::current_path() : fs::absolute(path);
-  const Path real = fs::weakly_canonical(absolute, failed);
+  const Path real = followAllLinks(absolute, failed);
   const Path& best = failed ? absolute : real;
   return {best.has_filename() ? best : best.parent_path(), !failed};
 }

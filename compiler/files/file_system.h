@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 #include <typeinfo>
@@ -82,6 +83,10 @@ class FileSystem {
 
   /// Reads nothing outside `root`, a real path; an empty root confines nothing. `file` is absolute.
   FileLookup lookUp(const Path& file, const Path& root);
+  /// For a path that the user names: throws `Failure` if a link on the way lies in a root and leads
+  /// out of it, or into `.git`. Without `root`, each link is held to the root above it.
+  void refuseEscapingLinks(const Path& path, const std::optional<Path>& root);
+
   /// The nearest folder, from this real path up, that holds `worldc.toml` or `.git`; or empty.
   Path rootAbove(Path folder);
 

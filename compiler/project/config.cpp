@@ -37,8 +37,8 @@ class ConfigReader {
 
   Config read() && {
     const toml::table top = parse();
-    refuseUnknownKeys(top,
-                      words("target", "strict", "exclude", "levels", "override", "map", "budget"));
+    refuseUnknownKeys(top, words("target", "strict", "exclude", "levels", "override", "map",
+                                 "budget", "embed", "baseline"));
     config_.policy = readPolicy(top);
     config_.excluded = readGlobs(top, "exclude");
     if (const auto* overrides = find<toml::array>(top, "override", "written [[override]]")) {
@@ -53,6 +53,12 @@ class ConfigReader {
     }
     if (const auto* budget = find<toml::table>(top, "budget", "a table")) {
       readBudget(*budget);
+    }
+    if (const auto* embed = find<toml::value<bool>>(top, "embed", "true or false")) {
+      config_.embed = embed->get();
+    }
+    if (const toml::node* baseline = top.get("baseline")) {
+      config_.baseline = readBaseline(*baseline);
     }
     return std::move(config_);
   }
@@ -188,6 +194,20 @@ class ConfigReader {
     return {std::string(url.str()), folder, UrlMapping::Bounds::Root};
   }
 
+  fs::path readBaseline(const toml::node& node) const {
+    const std::string& written = textOf(node, "baseline", "the name of a file, in quotes");
+    const fs::path file = (folder_ / written).lexically_normal();
+    const FileState state = files_->lookUp(file, folder_).state;
+    if (state == FileState::OutsideRoot || state == FileState::InsideGit) {
+      refuse(node.source(),
+             fmt::format("{} leaves the root, which only --baseline may do", quote(written)));
+    }
+    if (state == FileState::NotRegular) {
+      refuse(node.source(), fmt::format("{} is not a regular file", quote(written)));
+    }
+    return "." / file.lexically_proximate(files_->realPath("."));
+  }
+
   void readBudget(const toml::table& table) {
     refuseUnknownKeys(table, kFieldNames<Budget>);
     forEachField(config_.budget, [&](std::string_view key, std::optional<std::uint64_t>& most) {
@@ -233,6 +253,7 @@ CompileOptions Config::beneath(CompileOptions flags) const {
   for (const auto part : {&Budget::bytes, &Budget::entities, &Budget::triangles}) {
     flags.budget.*part = flags.budget.*part ? flags.budget.*part : budget.*part;
   }
+  flags.embed = flags.embed || embed;
   return flags;
 }
 

@@ -20,6 +20,8 @@ struct Config {
   std::vector<Glob> excluded;
   std::vector<UrlMapping> mappings;
   Budget budget;
+  bool embed = false;
+  std::filesystem::path baseline;  ///< Empty if there is none.
 
   /// Throws `Failure`, with the line, at the first thing that is wrong in the file.
   static Config read(std::shared_ptr<FileSystem> files, const std::filesystem::path& file);

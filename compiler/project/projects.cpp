@@ -2,6 +2,17 @@
 
 namespace worldc {
 
+void refuseEscapingLinks(const std::filesystem::path& input, const CompileOptions& flags,
+                         FileSystem& files) {
+  files.refuseEscapingLinks(input, flags.root);
+  if (flags.scenario) {
+    files.refuseEscapingLinks(*flags.scenario, flags.root);
+  }
+  if (flags.sourcePath) {
+    files.refuseEscapingLinks(flags.sourcePath->parent_path(), flags.root);
+  }
+}
+
 Project& Projects::of(const std::filesystem::path& source) {
   return ofFolder(files_->realFolderOf(flags_.sourcePath ? *flags_.sourcePath : source));
 }
@@ -31,6 +42,12 @@ Project& Projects::ofFolder(const std::filesystem::path& folder) {
     return *project;
   }
   const std::filesystem::path file = folder / kConfigName;
+  if (files_->realPath(file) != file) {
+    // Settings above --root are read too, and are then held to their own folder.
+    const bool inRoot =
+        flags_.root && *folder.lexically_relative(files_->realPath(*flags_.root)).begin() != "..";
+    files_->refuseEscapingLinks(file, inRoot ? flags_.root : std::nullopt);
+  }
   if (files_->status(file).type == FileType::Regular) {
     project = &projects_.emplace_back(Config::read(files_, file), flags_, files_);
   } else if (folder.has_relative_path()) {

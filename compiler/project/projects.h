@@ -22,6 +22,11 @@ struct Project {
   Compiler compiler;
 };
 
+/// Throws `Failure` if a link leads out of the root on the way to an input, to its scenario, or to
+/// the folder that it is said to live in.
+void refuseEscapingLinks(const std::filesystem::path& input, const CompileOptions& flags,
+                         FileSystem& files);
+
 /// Finds the project of each source, looking into each folder once. For one thread.
 class Projects {
  public:

@@ -33,6 +33,20 @@ void removeRepeats(std::vector<Diagnostic>& diagnostics) {
 
 }  // namespace
 
+CheckedSources mergeGroups(CheckedGroups groups) {
+  if (groups.size() == 1) {
+    return std::move(groups.begin()->second);
+  }
+  CheckedSources all;
+  for (auto& [baseline, group] : groups) {
+    std::ranges::move(group.files, std::back_inserter(all.files));
+    std::ranges::move(group.diagnostics, std::back_inserter(all.diagnostics));
+    std::ranges::move(group.failures, std::back_inserter(all.failures));
+  }
+  removeRepeats(all.diagnostics);
+  return all;
+}
+
 SourceList::SourceList(SourceSelection selection, const CompileOptions& flags,
                        std::shared_ptr<FileSystem> files, unsigned threads)
     : selection_(std::move(selection)),
@@ -40,16 +54,29 @@ SourceList::SourceList(SourceSelection selection, const CompileOptions& flags,
       files_(std::move(files)),
       projects_(flags, files_) {
   for (const std::string& path : selection_.paths) {
-    if (files_->status(path).type == FileType::Folder) {
-      addFolder(path);
-    } else if (SourceFile source = SourceFile::named(path, Goal::Check, files_);
-               !selection_.forceExclude || path == "-" ||
-               !projects_.excludesPathOrParent(source.file)) {
-      add(std::move(source), nullptr);
-    }
+    addPath(path, flags);
   }
   if (flags.sourcePath && entries_.size() > 1) {
     throw Failure("--source-path applies to one file, but there are several");
+  }
+}
+
+void SourceList::addPath(const std::string& path, const CompileOptions& flags) {
+  SourceFile source = SourceFile::named(path, Goal::Check, files_);
+  try {
+    refuseEscapingLinks(source.file, flags, *files_);
+  } catch (const Failure& refusal) {
+    // A search skips links too.
+    if (!selection_.forceExclude || flags.scenario || flags.sourcePath) {
+      refusals_.emplace_back(refusal.what());
+    }
+    return;
+  }
+  if (files_->status(path).type == FileType::Folder) {
+    addFolder(path);
+  } else if (!selection_.forceExclude || path == "-" ||
+             !projects_.excludesPathOrParent(source.file)) {
+    add(std::move(source), nullptr);
   }
 }
 
@@ -92,7 +119,12 @@ void SourceList::forEach(const Work& work, const Progress& progress) {
   });
 }
 
-CheckedSources SourceList::check(const Progress& progress) {
+std::filesystem::path SourceList::baselineOf(const Entry& entry) const {
+  const std::optional<Config>& config = entry.project->config;
+  return selection_.baseline.empty() && config ? config->baseline : selection_.baseline;
+}
+
+CheckedGroups SourceList::check(const Progress& progress) {
   std::vector<std::optional<std::vector<Diagnostic>>> found(entries_.size());
   const auto checkEntry = [&](Entry& entry, std::size_t index) {
     // Only a large file starts threads of its own, and it would otherwise finish last alone.
@@ -104,11 +136,13 @@ CheckedSources SourceList::check(const Progress& progress) {
   };
   forEach(checkEntry, progress);
 
-  CheckedSources checked;
+  CheckedGroups groups;
+  std::vector<std::string>& failures = groups[selection_.baseline].failures = refusals_;
   std::set<const std::string*> foldersWithSources;
   for (std::size_t index = 0; index < entries_.size(); ++index) {
     const Entry& entry = entries_[index];
     if (found[index]) {
+      CheckedSources& checked = groups[baselineOf(entry)];
       checked.files.push_back(nameInFindings(entry.source.file, entry.project->compiler.options()));
       if (checked.diagnostics.empty()) {
         checked.diagnostics = std::move(*found[index]);
@@ -116,7 +150,7 @@ CheckedSources SourceList::check(const Progress& progress) {
         std::ranges::move(*found[index], std::back_inserter(checked.diagnostics));
       }
     } else if (!entry.failure.empty()) {
-      checked.failures.push_back(entry.failure);
+      failures.push_back(entry.failure);
     } else {
       continue;
     }
@@ -124,13 +158,15 @@ CheckedSources SourceList::check(const Progress& progress) {
   }
   for (const std::string* folder : searchedFolders_) {
     if (!foldersWithSources.contains(folder)) {
-      checked.failures.push_back(fmt::format("'{}' contains no VEML or XML3D source", *folder));
+      failures.push_back(fmt::format("'{}' contains no VEML or XML3D source", *folder));
     }
   }
-  if (entries_.size() > 1) {
-    removeRepeats(checked.diagnostics);
+  for (auto& [baseline, checked] : groups) {
+    if (checked.files.size() > 1) {
+      removeRepeats(checked.diagnostics);
+    }
   }
-  return checked;
+  return groups;
 }
 
 }  // namespace worldc

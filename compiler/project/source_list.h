@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <set>
 #include <span>
@@ -14,7 +15,8 @@ namespace worldc {
 /// Files and folders to work on.
 struct SourceSelection {
   std::vector<std::string> paths;
-  bool forceExclude = false;  ///< Named files are filtered as those in a folder are.
+  bool forceExclude = false;       ///< Named files are filtered as those in a folder are.
+  std::filesystem::path baseline;  ///< If not empty, it replaces those of the projects.
 };
 
 struct CheckedSources {
@@ -22,6 +24,11 @@ struct CheckedSources {
   std::vector<Diagnostic> diagnostics;
   std::vector<std::string> failures;
 };
+
+/// By the baseline that applies to them, which is the empty path if none does.
+using CheckedGroups = std::map<std::filesystem::path, CheckedSources>;
+
+CheckedSources mergeGroups(CheckedGroups groups);
 
 /// The sources that some arguments stand for: each once, in the order of the arguments.
 class SourceList {
@@ -46,17 +53,20 @@ class SourceList {
   /// Runs in parallel. A `Failure` becomes that entry's failure, and later work skips it.
   void forEach(const Work& work, const Progress& progress);
 
-  CheckedSources check(const Progress& progress);
+  CheckedGroups check(const Progress& progress);
 
  private:
+  void addPath(const std::string& path, const CompileOptions& flags);
   void addFolder(const std::string& folder);
   bool add(SourceFile source, const std::string* folder);
+  std::filesystem::path baselineOf(const Entry& entry) const;
 
   const SourceSelection selection_;
   unsigned threads_;
   std::shared_ptr<FileSystem> files_;
   Projects projects_;
   std::vector<Entry> entries_;
+  std::vector<std::string> refusals_;  ///< Why some of the arguments are not opened.
   std::set<std::pair<std::filesystem::path, std::string>> seen_;
   /// Those that must hold a source: no file of theirs was excluded, or listed before.
   std::vector<const std::string*> searchedFolders_;

@@ -52,6 +52,7 @@ TextChange changeFor(const Replacement& step) {
 /// An upgrade must satisfy the schema even where a project allows it to be broken.
 CompileOptions optionsForRepair(CompileOptions options, RepairScope scope) {
   options.budget = {};
+  options.embed = false;
   if (scope == RepairScope::Upgrade) {
     Policy irregularities;
     for (const CodeInfo& info : allCodes()) {

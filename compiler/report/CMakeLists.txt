@@ -9,6 +9,7 @@ worldc_add_layer(report
   finding_identity.cpp
   patch.cpp
   report.cpp
+  repository_names.cpp
   sarif.cpp
   text_style.cpp)
 target_compile_definitions(worldc_report PRIVATE WORLDC_VERSION="${PROJECT_VERSION}")

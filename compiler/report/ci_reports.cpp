@@ -26,7 +26,7 @@ std::string escapeEach(std::string_view text, std::string_view special,
 std::string githubData(std::string_view text) { return escapeEach(text, "%\r\n", "%{:02X}"); }
 
 std::string githubProperty(std::string_view text) {
-  return escapeEach(sanitizeLine(text), "%:,", "%{:02X}");
+  return sanitizeLine(escapeEach(text, "%:,", "%{:02X}"));
 }
 
 std::string junitText(std::string_view text) {
@@ -69,9 +69,7 @@ struct JunitSuite {
 
 std::map<std::string, JunitSuite> junitSuites(const Report& report, const CheckedSources& checked) {
   std::map<std::string, JunitSuite> suites;
-  const auto nameOf = [](const std::string& file) {
-    return junitText(sanitizeLine(portableName(file)));
-  };
+  const auto nameOf = [](const std::string& file) { return junitText(sanitizeLine(file)); };
   for (const Diagnostic* diagnostic : report.shown()) {
     const std::string name = nameOf(diagnostic->location.file);
     JunitSuite& suite = suites[name];
@@ -111,8 +109,7 @@ void writeGithubReport(const Report& report, Sink& sink) {
     // The log shows only the message, so that names the place too.
     sink.write(fmt::format("::{} file={},line={},{},title=worldc ({})::{}\n",
                            kCommands[static_cast<std::size_t>(diagnostic->severity)],
-                           githubProperty(portableName(at.file)), at.line, extent,
-                           infoOf(diagnostic->code).name,
+                           githubProperty(at.file), at.line, extent, infoOf(diagnostic->code).name,
                            githubData(positionOf(at) + ": " + fullMessage(*diagnostic))));
   }
 }
@@ -131,7 +128,7 @@ void writeGitlabReport(const Report& report, Sink& sink) {
     json.key("severity").string(kSeverities[static_cast<std::size_t>(diagnostic.severity)]);
     json.key("fingerprint").string(fingerprints[i]);
     json.key("location").beginObject(JsonWriter::Layout::Inline);
-    json.key("path").string(portableName(diagnostic.location.file));
+    json.key("path").string(diagnostic.location.file);
     json.key("lines").beginObject();
     json.key("begin").number(diagnostic.location.line);
     json.end();

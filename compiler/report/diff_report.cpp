@@ -23,7 +23,7 @@ void writeDiffText(Changes changes, DiffDepth depth, const Palette& palette, Sin
                                   TextStyle::Cyan, TextStyle::Yellow};
   constexpr std::array kInkOfRole{TextStyle::Bold, TextStyle::Red, TextStyle::Green};
   const Highlighter highlight = [&](Role role, std::string_view text) {
-    return palette.paint(kInkOfRole.at(static_cast<std::size_t>(role)), printable(text));
+    return palette.paint(kInkOfRole.at(static_cast<std::size_t>(role)), inert(text));
   };
   for (const diff::Change& change : changes) {
     const std::string how = palette.paint(kInkOfKind.at(static_cast<std::size_t>(change.kind)),
@@ -43,7 +43,7 @@ void writeDiffText(Changes changes, DiffDepth depth, const Palette& palette, Sin
 /// Nothing within a code span is markup, a link or a mention, and its fence is longer than any run
 /// of backticks inside.
 std::string codeSpanOf(std::string_view text) {
-  const std::string line = printable(text);
+  const std::string line = inert(text);
   std::string fence = "`";
   while (line.find(fence) != std::string::npos) {
     fence += '`';

@@ -25,21 +25,11 @@ FindingIdentity identityOf(const Diagnostic& diagnostic, const std::string& file
           printable(trim(at.excerpt.marked))};
 }
 
-std::string portableName(const std::filesystem::path& file) {
-  const std::filesystem::path normal = file.lexically_normal();
-  if (normal.is_relative()) {
-    return normal;
-  }
-  const std::filesystem::path relative = normal.lexically_relative(std::filesystem::current_path());
-  return *relative.begin() == ".." ? normal : relative;
-}
-
 std::vector<std::string> fingerprintsOf(std::span<const Diagnostic* const> diagnostics) {
   std::map<FindingIdentity, std::size_t> seen;
   std::vector<std::string> fingerprints;
   for (const Diagnostic* diagnostic : diagnostics) {
-    const FindingIdentity identity =
-        identityOf(*diagnostic, portableName(diagnostic->location.file));
+    const FindingIdentity identity = identityOf(*diagnostic, diagnostic->location.file);
     const std::string text = fmt::format("{}\n{}\n{}\n{}\n{}", identity.file, identity.code,
                                          identity.within, identity.text, seen[identity]++);
     fingerprints.push_back(digestOf(std::as_bytes(std::span(text))).hex());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,10 +21,6 @@ struct FindingIdentity {
 
 /// `file` is the name that the finding's file is known by.
 FindingIdentity identityOf(const Diagnostic& diagnostic, const std::string& file);
-
-/// A finding's file as CI services want it: with no `./`, and relative if it lies below the
-/// working folder.
-std::string portableName(const std::filesystem::path& file);
 
 /// One for each finding, all different. Findings of one identity are numbered in order.
 std::vector<std::string> fingerprintsOf(std::span<const Diagnostic* const> diagnostics);

@@ -110,8 +110,8 @@ std::string positionOf(const Location& location) {
   // A line that starts with `::`, even after blanks, is a command to GitHub Actions.
   const bool likeCommand =
       !location.file.starts_with('/') && location.file.find("::") != std::string::npos;
-  return fmt::format("{}{}:{}:{}", likeCommand ? "./" : "", sanitizeLine(printable(location.file)),
-                     location.line, location.column);
+  return fmt::format("{}:{}:{}", inert((likeCommand ? "./" : "") + location.file), location.line,
+                     location.column);
 }
 
 std::string fullMessage(const Diagnostic& diagnostic) {

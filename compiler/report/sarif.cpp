@@ -18,8 +18,7 @@ namespace {
 constexpr std::string_view kSarifSchema =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-std::string uriOf(const std::string& file) {
-  const std::string name = portableName(file);
+std::string uriOf(const std::string& name) {
   std::string uri = name.starts_with('/') ? "file://" : "";
   for (const char c : name) {
     const bool plain =

@@ -16,19 +16,12 @@ std::string Palette::paint(TextStyle style, std::string_view text) const {
 }
 
 std::string sanitizeLine(std::string_view text) {
-  if (isPlainAscii(text) && text.find("##") == std::string_view::npos) {
-    return std::string(text);
-  }
   std::string spaced(text);
-  std::ranges::replace_if(spaced, isSpace, ' ');
-  std::string line = printable(spaced);
-  // GitHub Actions and Azure Pipelines take these for commands anywhere in a line.
-  for (const std::string_view command : {"##[", "##vso["}) {
-    for (auto at = line.find(command); at != std::string::npos; at = line.find(command, at)) {
-      line.replace(at + command.size() - 1, 1, "\u2045");
-    }
+  if (isPlainAscii(text)) {
+    return defuseLogCommands(std::move(spaced));
   }
-  return line;
+  std::ranges::replace_if(spaced, isSpace, ' ');
+  return inert(spaced);
 }
 
 }  // namespace worldc

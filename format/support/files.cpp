@@ -12,6 +12,7 @@
 
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/large_buffers.h"
+#include "worldc/format/support/numbers.h"
 
 namespace worldc {
 namespace {
@@ -98,8 +99,27 @@ std::string readFileStart(const fs::path& path, std::size_t count) {
   return content;
 }
 
+std::optional<int> descriptorNamedBy(const fs::path& output) {
+  constexpr int kMostLinks = 40;
+  if (output == "-") {
+    return STDOUT_FILENO;
+  }
+  std::error_code failed;
+  fs::path name = fs::absolute(output, failed);
+  for (int links = 0; !failed && links < kMostLinks; ++links) {
+    if (const std::optional<int> number = parseNumber<int>(name.filename().native());
+        number && (fs::equivalent(name.parent_path(), "/proc/self/fd", failed) ||
+                   fs::equivalent(name.parent_path(), "/dev/fd", failed))) {
+      return number;
+    }
+    name = name.parent_path() / fs::read_symlink(name, failed);
+  }
+  return std::nullopt;
+}
+
 bool updateFile(const fs::path& path, std::string_view bytes) {
-  if (std::error_code absent; path != "-" && fs::file_size(path, absent) == bytes.size() &&
+  if (std::error_code absent; !descriptorNamedBy(path) &&
+                              fs::file_size(path, absent) == bytes.size() &&
                               readFile(path, bytes.size()) == bytes) {
     return false;
   }
@@ -112,8 +132,8 @@ bool updateFile(const fs::path& path, std::string_view bytes) {
 OutputFile::OutputFile(fs::path destination) : destination_(std::move(destination)) {
   std::error_code ignored;
   const fs::file_status status = fs::status(destination_, ignored);
-  if (destination_ == "-") {
-    descriptor_ = ::dup(STDOUT_FILENO);
+  if (const std::optional<int> open = descriptorNamedBy(destination_)) {
+    descriptor_ = ::dup(*open);  // Opening it anew would lose its position.
   } else if (fs::exists(status) && !fs::is_regular_file(status)) {
     descriptor_ = ::open(destination_.c_str(), O_WRONLY | O_CLOEXEC);
   } else if (!fs::exists(status) || ::access(destination_.c_str(), W_OK) == 0) {
@@ -121,9 +141,6 @@ OutputFile::OutputFile(fs::path destination) : destination_(std::move(destinatio
   }
   if (descriptor_ < 0) {
     fail();
-  }
-  if (fs::exists(status) && !temporary_.empty()) {
-    fs::permissions(temporary_, status.permissions(), ignored);
   }
 }
 
@@ -134,21 +151,16 @@ void OutputFile::openTemporary() {
     replaced_ = destination_;
   }
   // Beside the destination, because a rename cannot cross file systems.
-  for (int attempt = 0; descriptor_ < 0; ++attempt) {
-    temporary_ = replaced_.parent_path() / fmt::format(".worldc-{}-{}.tmp", ::getpid(), attempt);
-    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor_ < 0 && errno != EEXIST) {
-      return;
-    }
+  descriptor_ = temporary_.create(replaced_.parent_path());
+  if (struct stat old{}; descriptor_ >= 0 && ::stat(replaced_.c_str(), &old) == 0) {
+    keepsOwner_ = ::fchown(descriptor_, old.st_uid, old.st_gid) == 0;
+    ::fchmod(descriptor_, old.st_mode & (keepsOwner_ ? ALLPERMS : ACCESSPERMS));
   }
 }
 
 OutputFile::~OutputFile() {
   if (descriptor_ >= 0) {
     ::close(descriptor_);
-  }
-  if (!temporary_.empty()) {
-    ::unlink(temporary_.c_str());
   }
 }
 
@@ -168,16 +180,20 @@ void OutputFile::flush() {
   buffer_.clear();
 }
 
-void OutputFile::commit() {
+void OutputFile::sync() {
   flush();
-  if (temporary_.empty()) {
-    return;
-  }
-  if (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0 ||
-      ::rename(temporary_.c_str(), replaced_.c_str()) != 0) {
+  if (temporary_.exists() && ::fsync(descriptor_) != 0) {
     fail();
   }
-  temporary_.clear();
+}
+
+void OutputFile::commitWithSuffix(std::string_view suffix) {
+  sync();
+  const std::string name = replaced_.string().append(suffix);
+  if (temporary_.exists() &&
+      (::close(std::exchange(descriptor_, -1)) != 0 || !temporary_.rename(name))) {
+    fail();
+  }
 }
 
 void OutputFile::writeThrough(std::string_view bytes) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "worldc/format/support/temporary_file.h"
+
 namespace worldc {
 
 /// The whole of a file, pipe or device, or nothing if it holds more than `limit` bytes.
@@ -14,6 +16,10 @@ std::optional<std::string> readFile(const std::filesystem::path& path, std::uint
 
 /// At most the first `count` bytes of a file. Throws `Failure` if it cannot be read.
 std::string readFileStart(const std::filesystem::path& path, std::size_t count);
+
+/// The open descriptor that an output's name stands for: 1 for `-`, for `/dev/stdout` and for a
+/// link to it, and N for `/dev/fd/N`.
+std::optional<int> descriptorNamedBy(const std::filesystem::path& output);
 
 /// Replaces a file as `OutputFile` does, unless it holds these bytes already: then it keeps its
 /// time, and nothing that depends on it is rebuilt. Returns whether it wrote.
@@ -35,7 +41,7 @@ class StringSink final : public Sink {
 };
 
 /// A buffered file that replaces its destination only on `commit`, so that a failure or a kill
-/// leaves the old one whole. Standard output (`-`), pipes and devices are written in place.
+/// leaves the old one whole. Open descriptors, pipes and devices are written in place.
 class OutputFile final : public Sink {
  public:
   /// Throws `Failure` if the destination cannot be written.
@@ -46,8 +52,16 @@ class OutputFile final : public Sink {
 
   void write(std::string_view bytes) override;
   void flush();
+  /// Makes what has been written durable, which is the slow part of `commit`.
+  void sync();
   /// The last call: makes the content durable and gives it its name.
-  void commit();
+  void commit() { commitWithSuffix(""); }
+  /// Like `commit`, but the suffix is added to the name, so the destination stays as it was.
+  void commitWithSuffix(std::string_view suffix);
+
+  bool writesInPlace() const { return replaced_.empty(); }
+  /// False if the file would change hands, because this user may not give the new one away.
+  bool keepsOwner() const { return keepsOwner_; }
 
  private:
   void openTemporary();
@@ -55,9 +69,10 @@ class OutputFile final : public Sink {
   [[noreturn]] void fail() const;
 
   std::filesystem::path destination_;
-  std::filesystem::path replaced_;   ///< The destination, with links followed.
-  std::filesystem::path temporary_;  ///< Empty when writing in place.
+  std::filesystem::path replaced_;  ///< The destination, with links followed.
+  TemporaryFile temporary_;
   int descriptor_ = -1;
+  bool keepsOwner_ = true;
   std::string buffer_;
 };
 

@@ -175,4 +175,20 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string defuseLogCommands(std::string line) {
+  for (auto at = line.find("##"); at != std::string::npos; at = line.find("##", at + 1)) {
+    const auto name = line.begin() + static_cast<std::ptrdiff_t>(at) + 2;
+    if (const auto end = std::find_if_not(name, line.end(), isLetter);
+        end != line.end() && *end == '[') {
+      line.replace(end, end + 1, "\u2045");
+    }
+  }
+  if (trim(line).starts_with("::")) {
+    line.replace(line.find(':'), 1, "\u2236");
+  }
+  return line;
+}
+
+std::string inert(std::string_view text) { return defuseLogCommands(printable(text)); }
+
 }  // namespace worldc

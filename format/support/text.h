@@ -69,4 +69,11 @@ std::string byteSize(std::uint64_t bytes);
 /// bytes that are not UTF-8 are each replaced by one visible character.
 std::string printable(std::string_view text);
 
+/// A line that no CI service takes for a command. The `[` of `##[` or `##vso[`, and the first colon
+/// of a leading `::`, are replaced by characters that look like them.
+std::string defuseLogCommands(std::string line);
+
+/// Both of the above, for any authored text that is printed.
+std::string inert(std::string_view text);
+
 }  // namespace worldc

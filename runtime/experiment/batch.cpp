@@ -150,11 +150,16 @@ void Batch::run(unsigned threads, const BatchHooks& hooks) const {
     std::function<void()> conclude;
     try {
       OrderedSink trace(ordered, task);
-      conclude = [&hooks, result = runOne(first_ + task, hooks.trace ? &trace : nullptr, hooks)] {
-        if (hooks.report) {
-          hooks.report(result);
-        }
-      };
+      try {
+        conclude = [&hooks, result = runOne(first_ + task, hooks.trace ? &trace : nullptr, hooks)] {
+          if (hooks.report) {
+            hooks.report(result);
+          }
+        };
+      } catch (...) {
+        trace.flush();  // The rows of a run that was stopped are still wanted.
+        throw;
+      }
       trace.flush();
     } catch (...) {
       // Thrown in its turn, so that the same runs are reported for any number of threads.

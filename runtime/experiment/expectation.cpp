@@ -21,10 +21,24 @@ template <class Parse>
 auto parseEnds(std::string_view condition, Parse parse) {
   const std::size_t dots = condition.find("..");
   using End = decltype(parse(condition));
-  if (!condition.starts_with("in") || dots == std::string_view::npos) {
+  // In `0...5`, either number could own the third dot.
+  if (!condition.starts_with("in") || dots == std::string_view::npos ||
+      condition.substr(dots).starts_with("...")) {
     return std::pair<End, End>();
   }
   return std::pair(parse(condition.substr(2, dots - 2)), parse(condition.substr(dots + 2)));
+}
+
+/// The `)` that matches the first `(`. A name may hold a pair, as `Cube (1)` does.
+std::size_t closingParenthesisOf(std::string_view text) {
+  std::size_t depth = 0;
+  for (std::size_t i = text.find('('); i < text.size(); ++i) {
+    depth += text[i] == '(' ? 1U : 0U;
+    if (text[i] == ')' && --depth == 0) {
+      return i;
+    }
+  }
+  return std::string_view::npos;
 }
 
 constexpr bool nowhereAbove(Vec3 a, Vec3 b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; }
@@ -58,8 +72,8 @@ Expectation::Test Expectation::parse(std::string_view text) {
     return Failure(fmt::format("cannot read the expectation {}: write {}", quote(text), form));
   };
   const std::size_t open = text.find('(');
-  const std::size_t close = text.rfind(')');
-  const bool called = open < close && close != std::string_view::npos;
+  const std::size_t close = closingParenthesisOf(text);
+  const bool called = close != std::string_view::npos;
   const std::string_view function = trim(text.substr(0, open));
   const std::string_view argument = called ? trim(text.substr(open + 1, close - open - 1)) : "";
   const std::string_view condition = called ? trim(text.substr(close + 1)) : "";

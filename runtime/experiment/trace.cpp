@@ -8,6 +8,7 @@
 
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/numbers.h"
+#include "worldc/format/support/text.h"
 #include "worldc/runtime/simulation.h"
 #include "worldc/runtime/space.h"
 
@@ -24,6 +25,25 @@ void appendTextCell(std::string& row, std::string_view text) {
     row.append(c == '"' ? 2 : 1, c);
   }
   row.append(quoted ? "\"" : "");
+}
+
+/// Percent-encodes the controls that a terminal would obey. Those of CSV itself are quoted instead.
+std::string withControlsEncoded(std::string path) {
+  if (isPlainAscii(path)) {
+    return path;
+  }
+  std::string encoded;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(path[i]);
+    if (byte == 0xc2 && i + 1 < path.size() && static_cast<unsigned char>(path[i + 1]) < 0xa0) {
+      encoded += fmt::format("%C2%{:02X}", static_cast<unsigned char>(path[++i]));
+    } else if (byte == 0x7f || (byte < ' ' && !isSpace(path[i]))) {
+      encoded += fmt::format("%{:02X}", byte);
+    } else {
+      encoded += path[i];
+    }
+  }
+  return encoded;
 }
 
 void appendNumberCell(std::string& row, double number) {
@@ -58,7 +78,7 @@ void TraceWriter::writeTick(const Simulation& simulation) {
   for (const EntityId entity : selection_.in(registry)) {
     const auto [at, turn, scale] = worldPose(registry, entity);
     row_ = start;
-    appendTextCell(row_, pathOf(registry, entity));
+    appendTextCell(row_, withControlsEncoded(pathOf(registry, entity)));
     for (const double number :
          {at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, scale.x, scale.y, scale.z}) {
       appendNumberCell(row_, number);

@@ -10,13 +10,26 @@
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"
+#include "worldc/format/support/url.h"
 
 namespace worldc::sim {
 namespace {
 
 constexpr std::string_view kHashLogMagic = "worldc-hashes";
 constexpr std::uint32_t kOpenEndedFormat = 1;
-constexpr std::uint32_t kHashLogFormat = 2;  ///< Its first line also states the last tick.
+constexpr std::uint32_t kLastTickFormat = 2;  ///< Its first line also states the last tick.
+constexpr std::uint32_t kHashLogFormat =
+    3;  ///< It also has settings. Only a run with some needs it.
+
+/// As one word, in which `=` can part a key from its value.
+std::string encodeWord(std::string_view text) {
+  std::string word;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    word += byte <= ' ' || c == '%' || c == '=' ? fmt::format("%{:02X}", byte) : std::string(1, c);
+  }
+  return word;
+}
 
 /// The text is pairs of words.
 class HashLogReader {
@@ -46,9 +59,14 @@ class HashLogReader {
     if (!Clock{log.rate, lastTick.value_or(0)}.valid()) {
       fail("the rate or the last tick is out of range");
     }
-    do {
-      readTick(log);
-    } while (!words_.empty() || !trim(rest_).empty());
+    auto words = nextPair();
+    for (; format == kHashLogFormat && words[0] == "set"; words = nextPair()) {
+      log.settings.push_back(readSetting(words[1]));
+    }
+    readTick(words, log);
+    while (!words_.empty() || !trim(rest_).empty()) {
+      readTick(nextPair(), log);
+    }
     return log;
   }
 
@@ -80,8 +98,15 @@ class HashLogReader {
     return *value;
   }
 
-  void readTick(HashLog& log) {
-    const auto words = nextPair();
+  Setting readSetting(std::string_view word) const {
+    const std::vector<std::string_view> parts = split(word, '=');
+    if (parts.size() != 2) {
+      fail("expected 'set' and KEY=VALUE");
+    }
+    return {percentDecode(parts[0]), percentDecode(parts[1])};
+  }
+
+  void readTick(std::array<std::string_view, 2> words, HashLog& log) const {
     const auto tick = parseNumber<std::uint64_t>(words[0]);
     const std::optional<Uuid> digits = parseUuid(words[1]);  // Which is 32 hex digits too.
     if (!tick || !digits || !Clock{log.rate, *tick}.valid()) {
@@ -118,11 +143,14 @@ std::optional<std::string> HashLog::differenceAt(std::uint64_t tick, const Diges
 }
 
 void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate,
-                        std::optional<std::uint64_t> lastTick) {
-  sink.write(lastTick
-                 ? fmt::format("{} {} last-tick {}\n", kHashLogMagic, kHashLogFormat, *lastTick)
-                 : fmt::format("{} {}\n", kHashLogMagic, kOpenEndedFormat));
+                        std::optional<std::uint64_t> lastTick, std::span<const Setting> settings) {
+  const std::uint32_t format = settings.empty() ? kLastTickFormat : kHashLogFormat;
+  sink.write(lastTick ? fmt::format("{} {} last-tick {}\n", kHashLogMagic, format, *lastTick)
+                      : fmt::format("{} {}\n", kHashLogMagic, kOpenEndedFormat));
   sink.write(fmt::format("simulation {}\nseed {}\nrate {}\n", kSimulationVersion, seed, rate));
+  for (const auto& [key, value] : settings.first(lastTick ? settings.size() : 0)) {
+    sink.write(fmt::format("set {}={}\n", encodeWord(key), encodeWord(value)));
+  }
 }
 
 void writeHashLogLine(Sink& sink, std::uint64_t tick, const Digest& hash) {

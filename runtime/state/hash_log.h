@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "worldc/format/support/digest.h"
 #include "worldc/runtime/clock.h"
+#include "worldc/runtime/settings.h"
 #include "worldc/runtime/state/version.h"
 
 namespace worldc {
@@ -26,6 +28,7 @@ struct HashLog {
   std::uint64_t firstTick = 0;
   std::vector<Digest> hashes;  ///< Of consecutive ticks; never empty.
   std::optional<std::uint64_t> statedLastTick;
+  std::vector<Setting> settings;
 
   std::uint64_t lastTick() const { return firstTick + hashes.size() - 1; }
   /// Past `lastTick()` if the file has been cut short.
@@ -36,9 +39,11 @@ struct HashLog {
   std::optional<std::string> differenceAt(std::uint64_t tick, const Digest& hash) const;
 };
 
-/// Without `lastTick`, a reader cannot tell whether the file has been cut short.
+/// Without `lastTick`, a reader cannot tell whether the file has been cut short. `settings`
+/// are recorded only with it.
 void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate,
-                        std::optional<std::uint64_t> lastTick = std::nullopt);
+                        std::optional<std::uint64_t> lastTick = std::nullopt,
+                        std::span<const Setting> settings = {});
 void writeHashLogLine(Sink& sink, std::uint64_t tick, const Digest& hash);
 
 /// Throws `Failure`, which mentions `name` and the line, unless the text is a hash file.

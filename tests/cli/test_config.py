@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -25,12 +26,13 @@ def test_levels_come_from_the_nearest_file_and_its_overrides_and_flags_win(findi
     assert findings("old", "--deny", "warnings", status=1) == {"old/deep/a.veml": ERROR}
 
 
-def test_every_command_that_reads_a_source_takes_the_target(worldc, write):
+def test_a_projects_target_judges_a_build_and_the_flag_judges_any_command(worldc, write):
     write("worldc.toml", 'target = "webverse"')
     write("a.veml", "\ufeff" + veml())
     assert "webverse-encoding" in worldc("build", "a.veml", "-o", "a.world", status=1).stderr
-    assert "webverse-encoding" in worldc("run", "a.veml", "--ticks", 1, status=2).stderr
-    worldc("dump", "a.veml", "--target", "none")
+    assert "webverse-encoding" in worldc("run", "a.veml", "--ticks", 1, "--target", "webverse", status=2).stderr
+    worldc("run", "a.veml", "--ticks", 1)
+    worldc("check", "a.veml", "--target", "none")
 
 
 def test_excluded_paths_are_passed_over_unless_named(worldc, findings, write):
@@ -104,3 +106,35 @@ def test_the_manuals_example_is_read(worldc, write):
     write("worldc.toml", re.search(r"```toml\n(.*?)```", (PROJECT / "man/worldc.toml.5.md").read_text(), re.S)[1])
     write("assets/a.veml", veml())
     worldc("check", ".")
+
+
+def test_each_project_has_its_own_baseline_and_a_bare_check_takes_this_folder(worldc, write, tmp_path):
+    for name in ("one", "two"):
+        write(f"{name}/worldc.toml", 'baseline = "known.json"')
+        write(f"{name}/a.veml", with_sky(f"./{name}.hdr"))
+    assert "2 findings in the baseline" in worldc("check").stdout
+    assert "one.hdr" in (tmp_path / "one/known.json").read_text() and "one.hdr" not in (tmp_path / "two/known.json").read_text()
+    write("two/a.veml", with_sky("./new.hdr"))
+    worldc("check", cwd=tmp_path / "one")
+    worldc("check", cwd=tmp_path / "two", status=1)
+    worldc("check", "--baseline", "other.json")
+    worldc("check", status=1)
+    worldc("check", "--update-baseline")
+    worldc("check")
+
+
+@pytest.mark.parametrize("name", ["../known.json", ".git/known.json", "link.json"])
+def test_a_projects_baseline_stays_in_its_root(worldc, write, tmp_path, name):
+    write("site/worldc.toml", f'baseline = "{name}"')
+    write("site/a.veml", veml())
+    (tmp_path / "site/link.json").symlink_to("../known.json")
+    assert "leaves the root" in worldc("check", "site", status=2).stderr
+
+
+def test_a_budget_warns_of_the_files_that_it_leaves_out_until_they_are_embedded(write, findings):
+    write("sky.hdr", random.Random(1).randbytes(9000))
+    write("a.veml", with_sky("./sky.hdr"))
+    assert findings("a.veml", "--budget", "bytes=20kB", status=0) == {}
+    assert findings("a.veml", "--budget", "bytes=5kB", status=0) == {"a.veml": "warning:over-budget"}
+    write("worldc.toml", "embed = true")
+    assert findings("a.veml", "--budget", "bytes=5kB", status=1) == {"a.veml": "error:over-budget"}

@@ -150,3 +150,13 @@ def test_git_shows_worlds_as_the_manual_sets_it_up(worldc, write, tmp_path):
     assert "renamed  /lamp -> /torch" in shell("git log -p --ext-diff")
     assert "b/c.world" in shell("git mv 'a b.world' c.world; git diff --cached; git commit -qm three")
     assert "removed  /torch" in shell("git rm -q c.world; git diff --cached")
+
+
+def test_git_goes_on_past_a_version_that_does_not_compile(worldc, write):
+    def shown(old):
+        write("old", old)
+        write("new.veml", veml(entity()))
+        return worldc("diff", "--git", "--", "new.veml", "old", "0", "100644", "new.veml", "1", "100644").stdout
+
+    assert "not compared: the old version has errors" in shown(veml(entity("lamp")))
+    assert "gone.js" in shown(veml().replace("</title>", "</title><script>./gone.js</script>"))

@@ -1,4 +1,5 @@
 import json
+import os
 import resource
 import subprocess
 
@@ -149,3 +150,41 @@ def test_no_namespace_is_written_that_webverse_would_refuse(worldc, write):
     source = write("a.veml", bare)
     worldc("fix", source)
     assert source.read_text() == bare
+
+
+def test_an_edit_made_during_the_repair_survives(write, tmp_path):
+    file = write("a.veml", FAULTY)
+    os.mkfifo(tmp_path / "b.veml")
+    with subprocess.Popen([BINARY, "fix", "-j1", "a.veml", "b.veml"], cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+        # This opens once worldc has read the first file and turned to the second.
+        with (tmp_path / "b.veml").open("w"):
+            file.write_text(FAULTY + "<!-- later -->")
+        assert "'a.veml' was not changed: it was edited" in process.communicate(timeout=120)[1]
+    assert process.returncode == 2 and file.read_text() == FAULTY + "<!-- later -->"
+
+
+@pytest.mark.parametrize("source", [veml(entity("lightentity")), older(veml(entity())).replace("lightentity", "light")], ids=["shrinks", "grows"])
+@pytest.mark.parametrize("linked", [False, True])
+def test_a_repair_keeps_owner_mode_and_hard_links(worldc, write, tmp_path, source, linked):
+    def identity():
+        return file.stat().st_uid, file.stat().st_gid, file.stat().st_mode, file.stat().st_nlink
+
+    file = write("a.veml", source)
+    file.chmod(0o640)
+    if os.geteuid() == 0:
+        os.chown(file, 4321, 8765)
+    if linked:
+        os.link(file, tmp_path / "b.veml")
+    before = identity()
+    worldc("fix", ".")
+    assert file.read_text() == worldc("fix", "-", input=source).stdout != source
+    assert identity() == before
+
+
+@pytest.mark.parametrize("written", ["art:light", ":light", "art:lightentity"])
+def test_an_undeclared_prefix_of_a_type_is_named_and_removed(worldc, write, findings, written):
+    file = write("a.veml", veml(entity(written)))
+    assert findings("a.veml", status=1) == {"a.veml": "error:unknown-type"}
+    assert f"the prefix '{written.split(':')[0]}' is not declared" in worldc("check", "a.veml", status=1).stdout
+    worldc("fix", "a.veml")
+    assert file.read_text() == veml(entity())

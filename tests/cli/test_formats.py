@@ -91,3 +91,14 @@ def test_an_authors_text_stays_text(report, form):
         [result] = json.loads(output)["runs"][0]["results"]
         assert r"{{0}} \[a\](b)" in result["message"]["text"]
         assert unquote(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]) == ODD_NAME
+
+
+@pytest.mark.parametrize("form", ["github", "gitlab", "junit", "sarif"])
+def test_ci_reports_name_files_from_the_top_of_the_repository(worldc, write, tmp_path, form):
+    write("repo/.git/HEAD", "")
+    write("repo/.gitmodules", "")
+    write("repo/site/.git", "gitdir: ../.git/modules/site")
+    file = write("repo/site/deep/a.veml", FAULTS)
+    ways = {"repo": "site", "repo/site/deep": "a.veml", "repo/site": file, ".": "repo"}
+    [output] = {worldc("check", path, "--format", form, cwd=tmp_path / folder, status=1).stdout for folder, path in ways.items()}
+    assert set(re.findall(r"[\w/.]*a\.veml", output)) == {"site/deep/a.veml"}

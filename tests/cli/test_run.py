@@ -184,3 +184,15 @@ def test_bad_usage_gets_one_line(worldc, write, flags, says):
     done = worldc("run", "w.veml", *flags.split(), status=2)
     assert (done.stdout, done.stderr.count("\n")) == ("", 1)
     assert says in done.stderr
+
+
+def test_verify_takes_the_recorded_settings_unless_others_are_given(worldc, write):
+    write("w.veml", veml(entity(attributes='tag="Cube (1)"', content='<sim:patrol speed="1" route="0,0,0; 9,0,0"/>')))
+    worldc("run", "w.veml", "--ticks", 3, "--set", "Cube (1):patrol.route=0 0 0; 0 0 5", "--hashes", "h", "--expect", "count(Cube (1)) == 1")
+    assert "agree" in worldc("run", "w.veml", "--verify", "h").stderr
+    worldc("run", "w.veml", "--verify", "h", "--set", "Cube (1):patrol.route=0 0 0; 0 5 0", status=1)
+
+
+@pytest.mark.parametrize("test", ["count(**) > 0 or count(e) > 0", "count(**)) > 0", "count((**) > 0", "count(e) in 1...2", "position(e) in 0,0,0...5,1,1"])
+def test_an_expectation_with_text_left_over_is_bad_usage(worldc, write, test):
+    assert "cannot read the expectation" in worldc("run", write("w.veml", veml(entity())), "--ticks", 1, "--expect", test, status=2).stderr

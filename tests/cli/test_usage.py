@@ -13,7 +13,7 @@ COMMANDS = ["check", "fix", "explain", "completions", "build", "diff", "run", "d
     [
         ([], "a command is required"),
         (["chekc", "x"], "did you mean 'check'?"),
-        (["check"], "PATH is required"),
+        (["fix"], "PATH is required"),
         (["check", VALLEY, "--stirct"], "did you mean '--strict'?"),
         (["check", VALLEY, "--format", "xml"], "--format: 'xml' is not text, concise, json"),
         (["check", VALLEY, "-j", "0"], "--jobs: '0' is not"),

@@ -1,5 +1,7 @@
 #include "worldc/validator/diagnostics/policy.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "worldc/format/support/failure.h"
@@ -58,6 +60,21 @@ Policy Policy::forFile(const std::string& name) const {
     sum.target = layer.target ? layer.target : sum.target;
   }
   return flat;
+}
+
+Policy Policy::withoutDenials() const {
+  const auto relax = [](Layer& layer) {
+    std::erase_if(layer.levels, [](const auto& set) { return set.second == Level::Deny; });
+    if (layer.warnings == Level::Deny) {
+      layer.warnings.reset();
+    }
+    layer.strict.reset();
+    layer.target.reset();
+  };
+  Policy relaxed = *this;
+  relax(relaxed.own_);
+  std::ranges::for_each(relaxed.overlays_, relax);
+  return relaxed;
 }
 
 std::optional<Severity> Policy::severityOf(Code code, Reach reach, Player breaks) const {

@@ -47,6 +47,8 @@ class Policy {
   /// accepts or else in all. Its own overlays follow as they are. This takes effect in `forFile`.
   void overlay(const Policy& stronger, const FileTest& covers = {});
   Policy forFile(const std::string& name) const;
+  /// The same without all that makes findings graver: the target, strictness and denied codes.
+  Policy withoutDenials() const;
 
   /// Nothing if the finding is allowed. `breaks` is the player that fails on it.
   std::optional<Severity> severityOf(Code code, Reach reach = Reach::Used,

@@ -120,7 +120,7 @@ class Lister {
   }
 
   void line(std::string_view field, const Value& value) {
-    sink_.write(printable(fmt::format("{}  {} = {}", owner_, field, shown(value))) + "\n");
+    sink_.write(inert(fmt::format("{}  {} = {}", owner_, field, shown(value))) + "\n");
   }
 
   template <class T>

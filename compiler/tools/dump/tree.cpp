@@ -44,8 +44,8 @@ void writeTree(const World& world, Sink& sink) {
     const std::size_t next = offsetOf(outline.endOf(entityAt(offset)));
     const bool last = next == world.entities.size() || world.entities[next].parent != entity.parent;
     sink.write(fmt::format("{}{} {} ({})\n", indent, last ? "└──" : "├──",
-                           printable(outline.paths().step(entityAt(offset))),
-                           printable(remarksOn(entity, world.library))));
+                           inert(outline.paths().step(entityAt(offset))),
+                           inert(remarksOn(entity, world.library))));
     indent += last ? "    " : "│   ";
     open.push_back({entityAt(offset), indent.size()});
   }
