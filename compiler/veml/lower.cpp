@@ -39,44 +39,6 @@ AssetUse bakeAsset(const ResourceUse& use, xml3d::Resolver& resolver) {
              : AssetUse{resolver.library.wrap(drawn, xml3d::scaleMatrix({-1, 1, 1}))};
 }
 
-/// Measures many assets of one library, with at most two passes over the whole of it.
-class AssetMeasurer {
- public:
-  explicit AssetMeasurer(const Library& library) : library_(library), parts_(countParts(library)) {}
-
-  /// From its vertices, unless it has too many parts to visit them all.
-  std::optional<Bounds> boundsOf(AssetUse use) {
-    constexpr std::uint64_t kMostPartsVisited = 10'000;
-    if (!use.asset) {
-      return std::nullopt;
-    }
-    if (parts_[use.asset.offset()] > kMostPartsVisited) {
-      if (looseBounds_.empty()) {
-        looseBounds_ = boundsOfAssets(library_);
-      }
-      return looseBounds_[use.asset.offset()];
-    }
-    std::optional<Bounds> bounds;
-    forEachDrawnPart(library_, use, [&](const DrawnPart& drawn) {
-      const Field* positions = library_.find(library_[drawn.part].fields, "position");
-      const std::span<const float> values =
-          positions ? positions->frames.front().values.floats() : std::span<const float>();
-      for (std::size_t i = 0; i + 3 <= values.size(); i += 3) {
-        if (const Vec3 point{values[i], values[i + 1], values[i + 2]};
-            std::isfinite(dot(point, point))) {
-          include(bounds, transformPoint(drawn.matrix, point));
-        }
-      }
-    });
-    return bounds;
-  }
-
- private:
-  const Library& library_;
-  std::vector<std::uint64_t> parts_;
-  std::vector<std::optional<Bounds>> looseBounds_;
-};
-
 /// Bakes the assets that are some entity's `mesh-name`, and removes them from `resources`.
 void bakeAssets(Lowered& lowered, std::vector<ResourceUse>& resources, const Workspace& workspace) {
   std::map<std::string_view, std::vector<MeshFiles*>> users;

@@ -164,16 +164,23 @@ std::vector<std::optional<Bounds>> boundsOfAssets(const Library& library) {
 }
 
 std::optional<Bounds> tightBoundsOf(const Library& library, AssetUse use) {
+  return AssetMeasurer(library).boundsOf(use);
+}
+
+std::optional<Bounds> AssetMeasurer::boundsOf(AssetUse use) {
   constexpr std::uint64_t kMostPartsVisited = 10'000;
   if (!use.asset) {
     return std::nullopt;
   }
-  if (countParts(library)[use.asset.offset()] > kMostPartsVisited) {
-    return boundsOfAssets(library)[use.asset.offset()];
+  if (parts_[use.asset.offset()] > kMostPartsVisited) {
+    if (looseBounds_.empty()) {
+      looseBounds_ = boundsOfAssets(library_);
+    }
+    return looseBounds_[use.asset.offset()];
   }
   std::optional<Bounds> bounds;
-  drawAssets(library, {}, use, [&](const DrawnPart& drawn) {
-    if (const Field* positions = library.find(library[drawn.part].fields, "position")) {
+  drawAssets(library_, {}, use, [&](const DrawnPart& drawn) {
+    if (const Field* positions = library_.find(library_[drawn.part].fields, "position")) {
       bounds = includePositions(bounds, *positions, drawn.matrix);
     }
   });

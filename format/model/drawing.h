@@ -44,6 +44,19 @@ std::vector<std::optional<Bounds>> boundsOfAssets(const Library& library);
 /// The same for one asset, from its vertices, unless it has too many parts to visit them all.
 std::optional<Bounds> tightBoundsOf(const Library& library, AssetUse use);
 
+/// `tightBoundsOf` for many assets of one library, with at most two passes over the whole of it.
+class AssetMeasurer {
+ public:
+  explicit AssetMeasurer(const Library& library) : library_(library), parts_(countParts(library)) {}
+
+  std::optional<Bounds> boundsOf(AssetUse use);
+
+ private:
+  const Library& library_;
+  std::vector<std::uint64_t> parts_;
+  std::vector<std::optional<Bounds>> looseBounds_;
+};
+
 struct DrawnPart {
   EntityIndex entity;
   std::span<const AssetUse> assets;  ///< From the entity's own inwards.
