@@ -15,15 +15,22 @@ std::string describeUnknownFormat(std::string_view bytes) {
              : fmt::format("it starts with {}", quote(printable(bytes.substr(0, kBytesShown))));
 }
 
-MediaInfo examineMedia(std::string_view bytes) {
+}  // namespace
+
+MediaInfo examineMedia(std::string_view bytes, const GltfModel::FileFinder& find,
+                       ModelBounds bounds) {
   MediaInfo media{formatShownBy(bytes)};
   try {
     if (!media.format) {
       media.fault = describeUnknownFormat(bytes);
     } else if (isModel(*media.format)) {
-      const GltfModel model(bytes);
+      const GltfModel model(bytes, find);
       media.files = model.files();
       media.measures = model.measures();
+      media.outline = model.outline();
+      if (bounds == ModelBounds::Posed) {
+        media.measures.bounds = model.posedBounds();
+      }
     } else {
       checkPicture(bytes);
     }
@@ -32,8 +39,6 @@ MediaInfo examineMedia(std::string_view bytes) {
   }
   return media;
 }
-
-}  // namespace
 
 std::shared_ptr<const MediaInfo> mediaInfoOf(FileSystem& files, const std::filesystem::path& file,
                                              std::uint64_t limit) {

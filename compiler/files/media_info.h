@@ -18,12 +18,19 @@ struct MediaInfo {
   std::string fault;  ///< Why it is not a valid model or image, as a clause; empty if it is one.
   std::vector<GltfFile> files;
   ModelMeasures measures;
+  ModelOutline outline;
 
   std::uint64_t byteCount() const { return sizeof(MediaInfo) + files.size() * sizeof(GltfFile); }
 };
 
-/// Parses a model or an image, once for each file. Null if it has more than `limit` bytes.
-/// Throws `Failure` if it cannot be read.
+/// `Declared` takes a model's bounds from its JSON. `Posed` decodes its meshes where need be.
+enum class ModelBounds : std::uint8_t { Declared, Posed };
+
+MediaInfo examineMedia(std::string_view bytes, const GltfModel::FileFinder& find = {},
+                       ModelBounds bounds = ModelBounds::Declared);
+
+/// Parses a model or an image without the files that it names, once for each file. Null if it has
+/// more than `limit` bytes. Throws `Failure` if it cannot be read.
 std::shared_ptr<const MediaInfo> mediaInfoOf(FileSystem& files, const std::filesystem::path& file,
                                              std::uint64_t limit);
 

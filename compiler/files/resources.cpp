@@ -1,5 +1,7 @@
 #include "worldc/compiler/files/resources.h"
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "worldc/compiler/repair/letter_case.h"
@@ -144,11 +146,48 @@ std::optional<MediaFormat> ResourceLocator::claimedFormatOf(const LocalUrl& url)
   return url.resource.claimedFormat.get([&] { return formatClaimedBy(pathOfUrl(url.relative)); });
 }
 
+std::shared_ptr<const MediaInfo> ResourceLocator::examineWithFiles(const LocalUrl& model,
+                                                                   ModelBounds bounds) const {
+  const std::uint64_t limit = options_.limits.sourceBytes;
+  std::map<fs::path, Array> contents;
+  const auto findNamed = [&](std::string_view named) {
+    if (isAbsoluteUrl(named)) {
+      return Array();
+    }
+    const std::string relative = resolveUrl(folderOfUrl(model.relative), named);
+    const LocalUrl local = lookUpBelow(model.base, relative);
+    // Images have no bearing on geometry, and are checked on their own.
+    if (local.file.state != FileState::Present || claimedFormatOf(local)) {
+      return Array();
+    }
+    const auto [known, added] = contents.try_emplace(local.file.path);
+    if (const Bytes bytes = added ? files_.read(local.file.path, limit) : nullptr) {
+      known->second = Array::copyOf(Scalar::Byte, std::as_bytes(std::span(*bytes)));
+    }
+    return known->second;
+  };
+  const Bytes bytes = files_.read(model.file.path, limit);
+  return bytes ? std::make_shared<const MediaInfo>(examineMedia(*bytes, findNamed, bounds))
+               : nullptr;
+}
+
 const MediaInfo* ResourceLocator::mediaOf(const LocalUrl& url) const {
   const auto parse = [&] {
-    return mediaInfoOf(files_, url.file.path, options_.limits.sourceBytes);
+    const auto media = mediaInfoOf(files_, url.file.path, options_.limits.sourceBytes);
+    return media && media->outline.hasSparseData && !media->files.empty()
+               ? examineWithFiles(url, ModelBounds::Declared)
+               : media;
   };
   return url.resource.media.get(parse).get();
+}
+
+const MediaInfo* ResourceLocator::posedMediaOf(const LocalUrl& url) const {
+  const MediaInfo* media = mediaOf(url);
+  if (!media || !media->outline.needsDecoding) {
+    return media;
+  }
+  return url.resource.posedMedia.get([&] { return examineWithFiles(url, ModelBounds::Posed); })
+      .get();
 }
 
 ResourceLocator::Outcome ResourceLocator::locate(const ResourceUse& use) const {
@@ -180,11 +219,21 @@ std::optional<fs::path> ResourceLocator::find(const std::string& url) const {
                                                           : std::nullopt;
 }
 
+Bytes ResourceLocator::read(const std::string& url) const {
+  const std::optional<fs::path> file = find(url);
+  return file ? files_.read(*file, options_.limits.sourceBytes) : nullptr;
+}
+
 const MediaInfo* ResourceLocator::mediaAt(const std::string& url) const {
   const std::optional<LocalUrl> local = lookUp(url);
   return local && local->file.state == FileState::Present && claimedFormatOf(*local)
-             ? mediaOf(*local)
+             ? posedMediaOf(*local)
              : nullptr;
+}
+
+const MediaInfo* ResourceLocator::contentAt(const std::string& url) const {
+  const std::optional<LocalUrl> local = lookUp(url);
+  return local && local->file.state == FileState::Present ? posedMediaOf(*local) : nullptr;
 }
 
 std::span<const GltfFile> ResourceLocator::checkOne(

@@ -34,8 +34,13 @@ class ResourceLocator {
   /// Nothing if the URL is remote, or leads to no usable file.
   std::optional<std::filesystem::path> find(const std::string& url) const;
 
+  /// Null for the same reasons, or if the file is past the size limit.
+  Bytes read(const std::string& url) const;
+
   /// What a URL's file holds, if its name claims a model or an image. Null otherwise.
   const MediaInfo* mediaAt(const std::string& url) const;
+  /// The same, whatever its name claims.
+  const MediaInfo* contentAt(const std::string& url) const;
 
   /// Reports each resource that is local but cannot be used, or is not what its name claims.
   void check(std::span<const ResourceUse> uses, Findings& findings) const;
@@ -53,6 +58,7 @@ class ResourceLocator {
     Lazy<FileLookup> file;
     Lazy<std::optional<MediaFormat>> claimedFormat;
     Lazy<std::shared_ptr<const MediaInfo>> media;
+    Lazy<std::shared_ptr<const MediaInfo>> posedMedia;
   };
   /// By URL. The sources in a folder mostly name the same files, so they share one.
   using Resources = ConcurrentMap<Resource>;
@@ -79,6 +85,10 @@ class ResourceLocator {
   static std::optional<MediaFormat> claimedFormatOf(const LocalUrl& url);
   /// Null if the file is past the size limit.
   const MediaInfo* mediaOf(const LocalUrl& url) const;
+  /// With a model's true bounds, which a plain check need not pay for.
+  const MediaInfo* posedMediaOf(const LocalUrl& url) const;
+  std::shared_ptr<const MediaInfo> examineWithFiles(const LocalUrl& model,
+                                                    ModelBounds bounds) const;
   /// Gives the files that a valid model names.
   std::span<const GltfFile> checkOne(const ResourceUse& use, std::uint64_t leastBytes,
                                      const std::function<void(Finding)>& report) const;

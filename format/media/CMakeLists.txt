@@ -1,19 +1,29 @@
 find_package(CapnProto CONFIG REQUIRED)
+find_package(draco CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(PNG 1.6 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 pkg_check_modules(TurboJpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 
 worldc_add_layer(media
+  child_process.cpp
   glb_writer.cpp
+  gltf_bounds.cpp
   gltf_check.cpp
+  gltf_data.cpp
   gltf_model.cpp
   gltf_merge.cpp
+  gltf_pose.cpp
   gltf_scene.cpp
   media_format.cpp
+  mesh_compression.cpp
   picture.cpp
   unshear.cpp)
+# Loading the shared Draco would slow every start, and few runs decode a mesh.
 target_link_libraries(worldc_media PUBLIC worldc::format
-  PRIVATE CapnProto::kj fmt::fmt nlohmann_json::nlohmann_json PkgConfig::TurboJpeg PNG::PNG)
+  PRIVATE CapnProto::kj $<IF:$<TARGET_EXISTS:draco::draco_static>,draco::draco_static,draco::draco>
+          fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::TurboJpeg
+          PNG::PNG)
 # Each of these files would otherwise compile all of nlohmann::json again.
 set_target_properties(worldc_media PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -29,6 +29,15 @@ class GlbBuilder {
     return offset;
   }
 
+  /// Gives the offset of the one copy of a buffer, which several models may name.
+  std::size_t addBuffer(const Array& content) {
+    const auto [known, added] = bufferOffsets_.try_emplace(content.digest());
+    if (added) {
+      known->second = addBytes(content.bytes());
+    }
+    return known->second;
+  }
+
   std::size_t addView(std::span<const std::byte> bytes) {
     return add("bufferViews",
                {{"buffer", 0}, {"byteOffset", addBytes(bytes)}, {"byteLength", bytes.size()}});
@@ -43,6 +52,7 @@ class GlbBuilder {
   std::set<std::string> extensionsRequired;
 
  private:
+  std::map<Digest, std::size_t> bufferOffsets_;
   std::map<Digest, std::size_t> imageViews_;
 };
 

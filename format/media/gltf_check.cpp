@@ -74,11 +74,37 @@ std::uint64_t wholeNumber(const Json& value, std::string_view name) {
   return static_cast<std::uint64_t>(number);
 }
 
+bool fitsBuffer(const Json& root, const Json& range) {
+  return countIn(range, "byteOffset", 0) + countIn(range, "byteLength") <=
+         countIn(follow(root, range, "buffer", "buffers"), "byteLength");
+}
+
+bool fitsView(const Json& root, const Json& holder, const Layout& layout) {
+  return layout.count == 0 ||
+         layout.offset + (layout.count - 1) * layout.stride +
+                 layout.width * layout.componentBytes <=
+             countIn(follow(root, holder, "bufferView", "bufferViews"), "byteLength");
+}
+
+void checkSparse(const Json& root, const Json& accessor, std::size_t number) {
+  const Json& sparse = accessor["sparse"];
+  const auto [indices, values] = sparseLayoutOf(root, accessor);
+  if (indices.count > countIn(accessor, "count")) {
+    throw BadMedia(fmt::format("accessor {} has more sparse values than elements", number));
+  }
+  for (const auto& [name, layout] : {std::pair("indices", indices), std::pair("values", values)}) {
+    if (!fitsView(root, sparse.at(name), layout)) {
+      throw BadMedia(
+          fmt::format("the sparse {} of accessor {} reach past their buffer view", name, number));
+    }
+  }
+}
+
 void checkRanges(const Json& root) {
   std::size_t number = 0;
   for (const Json& view : listIn(root, "bufferViews")) {
-    if (countIn(view, "byteOffset", 0) + countIn(view, "byteLength") >
-        countIn(follow(root, view, "buffer", "buffers"), "byteLength")) {
+    if (const Json* packed = meshoptOf(view);
+        !fitsBuffer(root, view) || (packed && !fitsBuffer(root, *packed))) {
       throw BadMedia(fmt::format("buffer view {} reaches past its buffer", number));
     }
     ++number;
@@ -86,10 +112,11 @@ void checkRanges(const Json& root) {
   number = 0;
   for (const Json& accessor : listIn(root, "accessors")) {
     const Layout layout = layoutOf(root, accessor);
-    if (accessor.contains("bufferView") && layout.count > 0 &&
-        layout.offset + (layout.count - 1) * layout.stride + layout.width * layout.componentBytes >
-            countIn(follow(root, accessor, "bufferView", "bufferViews"), "byteLength")) {
+    if (accessor.contains("bufferView") && !fitsView(root, accessor, layout)) {
       throw BadMedia(fmt::format("accessor {} reaches past its buffer view", number));
+    }
+    if (accessor.contains("sparse")) {
+      checkSparse(root, accessor, number);
     }
     ++number;
   }
@@ -149,6 +176,16 @@ const Json& follow(const Json& root, const Json& object, const char* name, const
   return root.at(list).at(countIn(object, name));
 }
 
+const Json* extensionOf(const Json& object, const char* name) {
+  const auto extensions = object.find("extensions");
+  return extensions != object.end() && extensions->contains(name) ? &(*extensions)[name] : nullptr;
+}
+
+const Json* meshoptOf(const Json& view) {
+  const Json* packed = extensionOf(view, "EXT_meshopt_compression");
+  return packed ? packed : extensionOf(view, "KHR_meshopt_compression");
+}
+
 Mode modeOf(const Json& primitive) {
   const std::uint64_t mode =
       countIn(primitive, "mode", static_cast<std::uint64_t>(Mode::Triangles));
@@ -195,6 +232,22 @@ Layout layoutOf(const Json& root, const Json& accessor) {
           accessor.value("normalized", false) ? 1 / storage->largest : 1};
 }
 
+SparseLayout sparseLayoutOf(const Json& root, const Json& accessor) {
+  const Json& sparse = accessor.at("sparse");
+  const auto packed = [&](const char* name, const Json& componentType, const Json& type) {
+    return layoutOf(root, {{"componentType", componentType},
+                           {"type", type},
+                           {"count", sparse.at("count")},
+                           {"byteOffset", countIn(sparse.at(name), "byteOffset", 0)}});
+  };
+  const Layout indices = packed("indices", sparse.at("indices").at("componentType"), "SCALAR");
+  if (indices.component != Component::Uint8 && indices.component != Component::Uint16 &&
+      indices.component != Component::Uint32) {
+    throw BadMedia("the indices of a sparse accessor are not unsigned integers");
+  }
+  return {indices, packed("values", accessor.at("componentType"), accessor.at("type"))};
+}
+
 void forEachIndex(Json& root, const std::function<void(Json& index, const char* list)>& visit) {
   for (const IndexPlace& place : kIndexPlaces) {
     forEachAt(root, split(place.path, '/'), [&](Json& index) { visit(index, place.list); });
@@ -233,11 +286,7 @@ std::vector<PlacedNode> placeNodes(const Json& root) {
   };
   place(topNodesOf(root), std::nullopt, {});
   for (std::size_t next = 0; next < placed.size(); ++next) {
-    const Json& node = nodes[placed[next].index];
-    place(listIn(node, "children"), next, placed[next].toScene);
-    if (node.contains("skin")) {
-      placed[next].toScene = {};  // Its joints place it, and at rest they leave it as it is.
-    }
+    place(listIn(nodes[placed[next].index], "children"), next, placed[next].toScene);
   }
   return placed;
 }

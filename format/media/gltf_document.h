@@ -48,7 +48,7 @@ enum class Wrap : std::uint16_t { Repeat = 10497, Clamp = 33071 };
 struct PlacedNode {
   std::size_t index;
   std::optional<std::size_t> parent;  ///< Among the placed ones.
-  Matrix toScene;                     ///< Of its mesh.
+  Matrix toScene;
 };
 
 /// How an accessor's elements lie in its buffer view.
@@ -70,8 +70,20 @@ std::uint64_t countIn(const Json& object, const char* name, std::uint64_t absent
 /// The item of the document's `list` that the member `name` of `object` refers to.
 const Json& follow(const Json& root, const Json& object, const char* name, const char* list);
 
+/// Null if the object does not use that extension.
+const Json* extensionOf(const Json& object, const char* name);
+/// Where the compressed form of a buffer view lies, or null.
+const Json* meshoptOf(const Json& view);
+
 Mode modeOf(const Json& primitive);
 Layout layoutOf(const Json& root, const Json& accessor);
+
+/// The two packed lists of a sparse accessor.
+struct SparseLayout {
+  Layout indices;
+  Layout values;
+};
+SparseLayout sparseLayoutOf(const Json& root, const Json& accessor);
 
 /// Visits each number that is an index, with the name of the list that it counts in.
 void forEachIndex(Json& root, const std::function<void(Json& index, const char* list)>& visit);
@@ -79,6 +91,9 @@ void forEachIndex(Json& root, const std::function<void(Json& index, const char* 
 /// Throws `BadMedia`.
 void checkIndicesAndRanges(Json& root);
 std::vector<PlacedNode> placeNodes(const Json& root);
+
+/// Fills in the document's measures and outline, from its JSON alone. Throws `BadMedia`.
+void measureDeclared(GltfDocument& document);
 
 template <class Work>
 auto guardingJson(Work work) {
@@ -97,9 +112,11 @@ struct GltfDocument {
   std::vector<Array> buffers;  ///< Empty for one that was not found, or that holds nothing.
   std::vector<Array> images;   ///< Those that have a URI and were found.
   bool complete = true;
+  std::uint64_t sourceBytes = 0;  ///< Of the model's own file.
   std::vector<GltfFile> files;
   std::vector<gltf::PlacedNode> placed;
   ModelMeasures measures;
+  ModelOutline outline;
 };
 
 }  // namespace worldc

@@ -53,7 +53,7 @@ void moveBuffers(Json& root, std::span<const Array> contents, GlbBuilder& glb) {
   for (const Array& content : contents) {
     places.push_back(content.empty()
                          ? NewPlace{glb.add("buffers", root["buffers"][places.size()]), 0}
-                         : NewPlace{0, glb.addBytes(content.bytes())});
+                         : NewPlace{0, glb.addBuffer(content)});
   }
   const auto move = [&](Json& range) {
     if (range.contains("buffer")) {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "worldc/format/media/gltf_document.h"
+#include "worldc/format/media/gltf_data.h"
 #include "worldc/format/media/picture.h"
 #include "worldc/format/support/text.h"
 
@@ -142,61 +142,19 @@ void takeContents(GltfDocument& document, std::string_view binary,
   }
 }
 
-ModelMeasures measureMesh(const Json& root, const Json& mesh) {
-  ModelMeasures measures;
-  for (const Json& primitive : listIn(mesh, "primitives")) {
-    const Json& attributes = primitive.at("attributes");
-    if (!attributes.contains("POSITION")) {
-      continue;
-    }
-    const Json& positions = gltf::follow(root, attributes, "POSITION", "accessors");
-    const std::uint64_t corners = countIn(
-        primitive.contains("indices") ? gltf::follow(root, primitive, "indices", "accessors")
-                                      : positions,
-        "count");
-    if (const gltf::Mode mode = gltf::modeOf(primitive); mode >= gltf::Mode::Triangles) {
-      measures.triangles +=
-          mode == gltf::Mode::Triangles ? corners / 3 : std::max<std::uint64_t>(corners, 2) - 2;
-    }
-    for (const char* corner : {"min", "max"}) {
-      if (positions.contains(corner)) {
-        const auto [x, y, z] = positions[corner].get<std::array<double, 3>>();
-        include(measures.bounds, Vec3{x, y, z} * gltf::layoutOf(root, positions).unit);
-      }
-    }
-  }
-  return measures;
-}
-
-ModelMeasures measureScene(const GltfDocument& document) {
-  std::vector<ModelMeasures> ofMeshes;
-  for (const Json& mesh : listIn(document.root, "meshes")) {
-    ofMeshes.push_back(measureMesh(document.root, mesh));
-  }
-  ModelMeasures all;
-  for (const gltf::PlacedNode& placed : document.placed) {
-    if (const Json& node = document.root["nodes"][placed.index]; node.contains("mesh")) {
-      const auto& [bounds, triangles] = ofMeshes[countIn(node, "mesh")];
-      all.triangles += triangles;
-      if (bounds) {
-        include(all.bounds, *bounds, placed.toScene);
-      }
-    }
-  }
-  return all;
-}
-
 }  // namespace
 
 GltfModel::GltfModel(std::string_view bytes, const FileFinder& find)
     : document_(std::make_unique<GltfDocument>()) {
   const auto chunks = formatShownBy(bytes) == MediaFormat::Glb ? splitGlb(bytes) : GlbChunks{bytes};
   gltf::guardingJson([&] {
+    document_->sourceBytes = bytes.size();
     document_->root = parseGltf(chunks.json);
     gltf::checkIndicesAndRanges(document_->root);
     takeContents(*document_, chunks.binary, find);
     document_->placed = gltf::placeNodes(document_->root);
-    document_->measures = measureScene(*document_);
+    gltf::measureDeclared(*document_);
+    gltf::checkSparseIndices(*document_);
   });
 }
 
@@ -204,6 +162,7 @@ GltfModel::~GltfModel() = default;
 
 const std::vector<GltfFile>& GltfModel::files() const { return document_->files; }
 const ModelMeasures& GltfModel::measures() const { return document_->measures; }
+const ModelOutline& GltfModel::outline() const { return document_->outline; }
 bool GltfModel::isComplete() const { return document_->complete; }
 
 }  // namespace worldc

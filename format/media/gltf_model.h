@@ -29,6 +29,17 @@ struct ModelMeasures {
   std::uint64_t triangles = 0;
 };
 
+/// What a model's JSON says that bears on how it is loaded.
+struct ModelOutline {
+  bool namesScene = false;  ///< It has a top-level `scene`.
+  bool hasSparseData = false;
+  /// Skins, instances or morph targets move its meshes out of their declared boxes.
+  bool needsDecoding = false;
+  std::vector<std::string> requiredExtensions;
+  /// Around the scene's meshes that have no skin or morph targets, without their nodes' transforms.
+  std::optional<Bounds> rigidVertices;
+};
+
 class GltfModel {
  public:
   /// Gives the content of a file that the model names, or nothing.
@@ -40,13 +51,17 @@ class GltfModel {
   ~GltfModel();
 
   const std::vector<GltfFile>& files() const;
-  /// Of the default scene. It needs none of the files.
+  const ModelOutline& outline() const;
+  /// Of the default scene, as the JSON declares them. It needs none of the files.
   const ModelMeasures& measures() const;
+  /// The default scene's bounds after skins, instances and morph targets. They are the declared
+  /// ones if the data is missing or cannot be decoded.
+  std::optional<Bounds> posedBounds() const;
   /// Whether each buffer was found.
   bool isComplete() const;
 
   /// The default scene's meshes, at rest, with their base colours. A model must be complete.
-  /// Throws `BadMedia` if they cannot be decoded, as compressed ones cannot.
+  /// Throws `BadMedia` if they cannot be decoded, or are far larger than the model's files.
   RenderScene scene() const;
 
   const GltfDocument& document() const { return *document_; }

@@ -1,32 +1,14 @@
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <numeric>
+#include <map>
 
-#include "worldc/format/media/gltf_document.h"
+#include "worldc/format/media/gltf_pose.h"
 
 namespace worldc {
 namespace {
 
-template <class Stored>
-double storedAt(const char* bytes) {
-  Stored value{};
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
-
-double componentAt(const char* bytes, gltf::Component component) {
-  switch (component) {
-    case gltf::Component::Int8: return storedAt<std::int8_t>(bytes);
-    case gltf::Component::Uint8: return storedAt<std::uint8_t>(bytes);
-    case gltf::Component::Int16: return storedAt<std::int16_t>(bytes);
-    case gltf::Component::Uint16: return storedAt<std::uint16_t>(bytes);
-    case gltf::Component::Uint32: return storedAt<std::uint32_t>(bytes);
-    case gltf::Component::Float: break;
-  }
-  const double value = storedAt<float>(bytes);
-  return std::isfinite(value) ? value : 0;
-}
+/// Over all instances. It bounds the time that drawing one model takes.
+constexpr std::uint64_t kMostCornersDrawn = std::uint64_t{1} << 29;
 
 void setIndices(Surface& surface, gltf::Mode mode, std::vector<std::uint32_t> order) {
   using enum gltf::Mode;
@@ -49,126 +31,162 @@ void setIndices(Surface& surface, gltf::Mode mode, std::vector<std::uint32_t> or
   }
 }
 
+/// Null if the material has none.
+const Json* baseTextureOf(const Json& material) {
+  static const Json::json_pointer at("/pbrMetallicRoughness/baseColorTexture");
+  return material.contains(at) ? &material[at] : nullptr;
+}
+
+/// The set of coordinates that a texture uses, after KHR_texture_transform.
+std::vector<Float2> texcoordsFor(const Json& texture, gltf::PrimitiveData& primitive) {
+  static const Json identity = Json::object();
+  const Json* extension = gltf::extensionOf(texture, "KHR_texture_transform");
+  const Json& transform = extension ? *extension : identity;
+  const auto [offsetU, offsetV] = transform.value("offset", std::array<double, 2>{});
+  const auto [scaleU, scaleV] = transform.value("scale", std::array<double, 2>{1, 1});
+  const double cosine = std::cos(transform.value("rotation", 0.0));
+  const double sine = std::sin(transform.value("rotation", 0.0));
+  const gltf::Elements stored = primitive.attribute(
+      "TEXCOORD_" +
+      std::to_string(gltf::countIn(transform, "texCoord", gltf::countIn(texture, "texCoord", 0))));
+  std::vector<Float2> texcoords;
+  for (std::size_t i = 0; i < stored.size(); ++i) {
+    const double u = stored.at(i, 0) * scaleU;
+    const double v = stored.at(i, 1) * scaleV;
+    const Float3 moved =
+        narrowed({offsetU + cosine * u + sine * v, offsetV - sine * u + cosine * v, 0});
+    texcoords.push_back({moved[0], moved[1]});
+  }
+  return texcoords;
+}
+
 class SceneDecoder {
  public:
-  explicit SceneDecoder(const GltfDocument& document) : document_(document), root_(document.root) {}
+  explicit SceneDecoder(const GltfDocument& document)
+      : document_(document), root_(document.root), data_(document), poser_(document, data_) {}
 
   RenderScene run() {
     for (const Json& json : gltf::listIn(root_, "materials")) {
       scene_.materials.push_back(materialOf(json));
     }
     scene_.materials.emplace_back();
-    std::vector<std::vector<SurfaceInstance>> meshes;
-    for (const Json& mesh : gltf::listIn(root_, "meshes")) {
-      meshes.push_back(addSurfaces(mesh));
-    }
     for (const gltf::PlacedNode& placed : document_.placed) {
       if (const Json& node = root_["nodes"][placed.index]; node.contains("mesh")) {
-        for (const SurfaceInstance& instance : meshes[gltf::countIn(node, "mesh")]) {
-          scene_.nodes.push_back({.matrix = placed.toScene, .content = instance});
-        }
+        addInstances(surfacesOf(node), poser_.instancesOf(placed));
       }
     }
     return std::move(scene_);
   }
 
  private:
-  std::string_view viewOf(const Json& holder) const {
-    constexpr const char* kCompressed = "its meshes are compressed or sparse";
-    if (!holder.contains("bufferView")) {
-      throw BadMedia(kCompressed);
-    }
-    const Json& view = gltf::follow(root_, holder, "bufferView", "bufferViews");
-    const std::string_view buffer = document_.buffers[gltf::countIn(view, "buffer")].chars();
-    const std::uint64_t offset = gltf::countIn(view, "byteOffset", 0);
-    const std::uint64_t length = gltf::countIn(view, "byteLength");
-    if (offset + length > buffer.size()) {
-      throw BadMedia(kCompressed);
-    }
-    return buffer.substr(offset, length);
-  }
-
-  /// The first `Width` components of each element. Nothing if there is no such accessor.
-  template <class Number, std::size_t Width>
-  std::vector<std::array<Number, Width>> read(const Json& holder, const char* name) const {
-    if (!holder.contains(name)) {
-      return {};
-    }
-    const Json& accessor = gltf::follow(root_, holder, name, "accessors");
-    const gltf::Layout layout = gltf::layoutOf(root_, accessor);
-    const std::string_view bytes = viewOf(accessor);
-    std::vector<std::array<Number, Width>> elements(layout.count);
-    for (std::size_t i = 0; i < elements.size(); ++i) {
-      for (std::size_t k = 0; k < std::min(Width, layout.width); ++k) {
-        const char* at = &bytes[layout.offset + i * layout.stride + k * layout.componentBytes];
-        elements[i][k] = static_cast<Number>(componentAt(at, layout.component) * layout.unit);
+  void addInstances(std::span<const SurfaceInstance> parts, std::span<const Matrix> matrices) {
+    for (const SurfaceInstance& part : parts) {
+      const Surface& surface = scene_.surfaces[part.surface];
+      data_.reserve(matrices.size(), sizeof(RenderNode));
+      cornersDrawn_ += matrices.size() * std::max(surface.indices.size(), surface.positions.size());
+      if (cornersDrawn_ > kMostCornersDrawn) {
+        throw BadMedia("it has too many vertices to draw");
+      }
+      for (const Matrix& matrix : matrices) {
+        scene_.nodes.push_back({.matrix = matrix, .content = part});
       }
     }
-    return elements;
   }
 
-  Surface surfaceOf(const Json& primitive) const {
-    const Json& attributes = primitive.at("attributes");
-    Surface surface{.positions = read<float, 3>(attributes, "POSITION"),
-                    .normals = read<float, 3>(attributes, "NORMAL"),
-                    .colors = read<float, 3>(attributes, "COLOR_0"),
-                    .texcoords = read<float, 2>(attributes, "TEXCOORD_0")};
+  /// Nodes share the surfaces of a mesh, unless they deform it.
+  std::vector<SurfaceInstance> surfacesOf(const Json& node) {
+    if (gltf::deformsMesh(root_, node)) {
+      return addSurfaces(node);
+    }
+    const auto [known, added] = meshes_.try_emplace(gltf::countIn(node, "mesh"));
+    if (added) {
+      known->second = addSurfaces(node);
+    }
+    return known->second;
+  }
+
+  std::vector<SurfaceInstance> addSurfaces(const Json& node) {
+    std::vector<SurfaceInstance> added;
+    for (const Json& primitive :
+         gltf::listIn(gltf::follow(root_, node, "mesh", "meshes"), "primitives")) {
+      added.push_back({scene_.surfaces.size(),
+                       gltf::countIn(primitive, "material", scene_.materials.size() - 1)});
+      scene_.surfaces.push_back(surfaceOf(node, primitive));
+    }
+    return added;
+  }
+
+  Surface surfaceOf(const Json& node, const Json& json) {
+    gltf::PrimitiveData primitive(json, data_);
+    Surface surface{.positions = primitive.attribute("POSITION").toVectors(),
+                    .normals = primitive.attribute("NORMAL").toVectors(),
+                    .colors = primitive.attribute("COLOR_0").toVectors()};
+    if (json.contains("material")) {
+      if (const Json* texture = baseTextureOf(gltf::follow(root_, json, "material", "materials"))) {
+        surface.texcoords = texcoordsFor(*texture, primitive);
+      }
+    }
     const std::size_t count = surface.positions.size();
     const auto fit = [&](auto& list) { list.resize(list.size() < count ? 0 : count); };
     fit(surface.normals);
     fit(surface.colors);
     fit(surface.texcoords);
-
-    std::vector<std::uint32_t> order(primitive.contains("indices") ? 0 : count);
-    std::iota(order.begin(), order.end(), 0);
-    for (const auto [index] : read<double, 1>(primitive, "indices")) {
-      if (index < 0 || index >= static_cast<double>(count)) {
-        throw BadMedia("an index lies outside its vertices");
-      }
-      order.push_back(static_cast<std::uint32_t>(index));
-    }
-    setIndices(surface, gltf::modeOf(primitive), std::move(order));
+    poser_.deform(node, primitive, surface);
+    setIndices(surface, primitive.mode(), primitive.indices(count));
     return surface;
   }
 
-  std::vector<SurfaceInstance> addSurfaces(const Json& mesh) {
-    std::vector<SurfaceInstance> added;
-    for (const Json& primitive : gltf::listIn(mesh, "primitives")) {
-      added.push_back({scene_.surfaces.size(),
-                       gltf::countIn(primitive, "material", scene_.materials.size() - 1)});
-      scene_.surfaces.push_back(surfaceOf(primitive));
-    }
-    return added;
-  }
-
-  Array imageOf(const Json& texture) const {
+  Array imageOf(const Json& texture) {
     if (!texture.contains("source")) {
       return {};
     }
-    const Json& image = gltf::follow(root_, texture, "source", "images");
-    return image.contains("bufferView")
-               ? Array::copyOf(Scalar::Byte, std::as_bytes(std::span(viewOf(image))))
-               : document_.images[gltf::countIn(texture, "source")];
+    const std::size_t index = gltf::countIn(texture, "source");
+    const Json& image = root_["images"][index];
+    if (!image.contains("bufferView")) {
+      return document_.images[index];
+    }
+    const auto [known, added] = images_.try_emplace(index);
+    if (added) {
+      const std::string_view bytes = data_.viewOf(image);
+      data_.reserve(bytes.size(), 1);
+      known->second = Array::copyOf(Scalar::Byte, std::as_bytes(std::span(bytes)));
+    }
+    return known->second;
   }
 
-  RenderMaterial materialOf(const Json& json) const {
-    const Json base = json.value("pbrMetallicRoughness", Json::object());
+  TextureWrap wrapOf(const Json& texture, const char* axis) const {
+    const bool clamped = texture.contains("sampler") &&
+                         gltf::countIn(gltf::follow(root_, texture, "sampler", "samplers"), axis,
+                                       0) == static_cast<std::uint64_t>(gltf::Wrap::Clamp);
+    return clamped ? TextureWrap::Clamp : TextureWrap::Repeat;
+  }
+
+  RenderMaterial materialOf(const Json& json) {
     const auto [red, green, blue, opacity] =
-        base.value("baseColorFactor", std::array<double, 4>{1, 1, 1, 1});
+        json.value("pbrMetallicRoughness", Json::object())
+            .value("baseColorFactor", std::array<double, 4>{1, 1, 1, 1});
     RenderMaterial material{.color = {red, green, blue},
                             .opacity = json.value("alphaMode", "OPAQUE") == "OPAQUE" ? 1 : opacity};
     if (!json.contains("emissiveTexture")) {
       material.glow = widened(json.value("emissiveFactor", Float3{}));
     }
-    if (base.contains("baseColorTexture")) {
-      material.image = imageOf(gltf::follow(root_, base["baseColorTexture"], "index", "textures"));
+    if (const Json* use = baseTextureOf(json)) {
+      const Json& texture = gltf::follow(root_, *use, "index", "textures");
+      material.image = imageOf(texture);
+      material.wrapS = wrapOf(texture, "wrapS");
+      material.wrapT = wrapOf(texture, "wrapT");
     }
     return material;
   }
 
   const GltfDocument& document_;
   const Json& root_;
+  gltf::DataReader data_;
+  gltf::Poser poser_;
   RenderScene scene_;
+  std::map<std::size_t, std::vector<SurfaceInstance>> meshes_;
+  std::map<std::size_t, Array> images_;
+  std::uint64_t cornersDrawn_ = 0;
 };
 
 }  // namespace

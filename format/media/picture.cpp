@@ -78,8 +78,13 @@ class JpegReader {
       : data_(reinterpret_cast<const unsigned char*>(bytes.data())), size_(bytes.size()) {
     int subsampling = 0;
     int colorSpace = 0;
-    demand(tjDecompressHeader3(handle_.get(), data_, size_, &width_, &height_, &subsampling,
-                               &colorSpace));
+    const int status = tjDecompressHeader3(handle_.get(), data_, size_, &width_, &height_,
+                                           &subsampling, &colorSpace);
+    // TurboJPEG fails on valid sampling factors that it has no name for, after giving the size.
+    const bool unnamedSampling = subsampling < 0 && width_ > 0;
+    if (!unnamedSampling) {
+      demand(status);
+    }
     if (width_ <= 0 || height_ <= 0) {
       throw BadMedia("it ends before its picture begins");
     }

@@ -23,7 +23,10 @@ case $scope in
   runtime) runtime_only=ON ;;
   compiler)
     runtime_only=OFF
-    arm64_packages+=(libcli11-dev libpng-dev libsleef-dev libturbojpeg0-dev libtomlplusplus-dev libxerces-c-dev nlohmann-json3-dev)
+    arm64_packages+=(
+      libcli11-dev libdraco-dev libmeshoptimizer-dev libpng-dev libsleef-dev libturbojpeg0-dev
+      libtomlplusplus-dev libxerces-c-dev nlohmann-json3-dev
+    )
     ;;
   *) sed -n 's/^# \?//; 2,9p' "$here/compare.sh" >&2 && exit 2 ;;
 esac

@@ -12,6 +12,9 @@
 namespace worldc {
 namespace {
 
+/// Each takes a few hundred bytes while it is drawn, and a model's instances multiply them.
+constexpr std::size_t kMostDrawables = std::size_t{1} << 22;
+
 RenderScene boxAround(const Bounds& bounds) {
   const Pose pose{.position = {bounds.max.x, bounds.min.y, bounds.min.z},
                   .scale = bounds.max - bounds.min};
@@ -24,6 +27,10 @@ RenderScene boxAround(const Bounds& bounds) {
 
 DrawList::DrawList(const RenderScene& scene) {
   add(scene, {});
+  if (modelsLeftOut_ > 0) {
+    omissions_.push_back(fmt::format("the picture is limited to {} meshes, and omits {}",
+                                     kMostDrawables, countOf(modelsLeftOut_, "model")));
+  }
   std::ranges::stable_partition(
       drawables_, [](const Drawable& drawable) { return drawable.material->opacity >= 1; });
 }
@@ -37,7 +44,12 @@ void DrawList::add(const RenderScene& scene, const Matrix& outer) {
       drawables_.push_back(
           {&scene.surfaces[instance->surface], &material, textureOf(material), matrices.back()});
     } else if (const auto* model = std::get_if<std::shared_ptr<const GltfModel>>(&node.content)) {
-      add(sceneOf(**model, node.name), matrices.back());
+      const RenderScene& inner = sceneOf(**model, node.name);
+      if (drawables_.size() + inner.nodes.size() <= kMostDrawables) {
+        add(inner, matrices.back());
+      } else {
+        ++modelsLeftOut_;
+      }
     }
   }
 }

@@ -37,6 +37,7 @@ class DrawList {
 
   std::vector<Drawable> drawables_;
   std::vector<std::string> omissions_;
+  std::size_t modelsLeftOut_ = 0;
   std::map<const GltfModel*, RenderScene> models_;
   std::map<Digest, std::optional<Picture>> textures_;
 };
