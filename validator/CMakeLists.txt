@@ -43,8 +43,6 @@ worldc_add_layer(validator
   veml/terrain.cpp
   veml/transforms.cpp
   veml/value_reader.cpp
-  webverse/content_rules.cpp
-  webverse/text_rules.cpp
   xerces.cpp)
 target_include_directories(worldc_validator SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 target_link_libraries(worldc_validator PUBLIC worldc::format PRIVATE fmt::fmt)
@@ -77,4 +75,5 @@ else()
 endif()
 
 add_subdirectory(sim)
+add_subdirectory(webverse)
 add_subdirectory(xml3d)

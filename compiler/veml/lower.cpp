@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include "worldc/compiler/files/find_sources.h"
+#include "worldc/compiler/files/local_files.h"
+#include "worldc/compiler/files/webverse_files.h"
 #include "worldc/compiler/veml/world.h"
 #include "worldc/compiler/xml3d/resolver.h"
 #include "worldc/format/model/drawing.h"
@@ -91,6 +93,11 @@ std::optional<Lowered> lowerVeml(Source& source, const Workspace& workspace) {
     return std::nullopt;
   }
   workspace.locator.check(authored->resources, workspace.context.findings);
+  if (workspace.context.findings.targetOf(source) == Player::Webverse) {
+    measureModels(lowered.world, workspace.locator);
+    webverse::checkWithFiles(source, lowered.world, WebverseFiles(workspace.locator),
+                             workspace.context.findings);
+  }
   return lowered;
 }
 

@@ -10,6 +10,10 @@ def with_metadata(content, entities=""):
     return veml(entities).replace("</title>", "</title>" + content)
 
 
+def with_script(entities):
+    return with_metadata("<script>ground.SetInteractionState(1);</script>", entities)
+
+
 def label(attributes):
     return f'<entity xsi:type="text" tag="t" text="Hi" {attributes}>{CANVAS_TRANSFORM}</entity>'
 
@@ -54,13 +58,13 @@ CASES = {
     "primitive-colour": (veml(entity("cubemesh", content="<color>red</color>") * 2), "note:webverse-ignores"),
     "spaced-url": (veml(entity("mesh", content=REMOTE.replace("a.glb", "a b.glb"))), "error:webverse-url"),
     "padded-url": (veml(entity("mesh", content=REMOTE.replace(".glb", ".glb\n"))), "error:url-whitespace"),
-    "flat-terrain": (veml(terrain("0,0;0,0")), ""),
-    "heightmap": (veml(terrain("0,1;1,2")), "note:webverse-differs note:webverse-differs"),
-    "trailing": (veml(terrain("0,0;0,0;")), "error:terrain-trailing-separator"),
-    "no-heights": (veml(terrain("").replace('heights=""', "")), "error:webverse-terrain"),
-    "capital-type": (veml(terrain("0,0;0,0", 'type="Hybrid"')), "error:webverse-terrain"),
-    "voxel-type": (veml(terrain("0,0;0,0", 'type="voxel"')), "error:webverse-terrain"),
-    "terrain-1.1": (older(veml(terrain("0,0;0,0")), "1.1"), "error:webverse-terrain"),
+    "flat-terrain": (with_script(terrain("0,0;0,0")), ""),
+    "heightmap": (with_script(terrain("0,1;1,2")), "note:webverse-differs note:webverse-differs"),
+    "trailing": (with_script(terrain("0,0;0,0;")), "error:terrain-trailing-separator"),
+    "no-heights": (with_script(terrain("").replace('heights=""', "")), "error:webverse-terrain"),
+    "capital-type": (with_script(terrain("0,0;0,0", 'type="Hybrid"')), "error:webverse-terrain"),
+    "voxel-type": (with_script(terrain("0,0;0,0", 'type="voxel"')), "error:webverse-terrain"),
+    "terrain-1.1": (older(with_script(terrain("0,0;0,0")), "1.1"), "error:webverse-terrain"),
     "behaviour": (veml(entity(content="<sim:falling/>")), ""),
 }
 

@@ -5,7 +5,7 @@
 #include "worldc/validator/schema/schema.h"
 #include "worldc/validator/syntax/places.h"
 #include "worldc/validator/syntax/xml/prolog.h"
-#include "worldc/validator/webverse/webverse.h"
+#include "worldc/validator/webverse/rules.h"
 
 namespace worldc::webverse {
 namespace {

@@ -1,9 +1,12 @@
 #pragma once
 
 // What WebVerse 3.0.1 does with files that worldc finds no fault in. Where it fails on something
-// that is a finding anyway, the rule that reports it marks it with `Finding::breaks`.
+// that is a finding anyway, the rule that reports it marks it with `Finding::breaks`. What follows
+// from Unity's documented behaviour, rather than from WebVerse's code, is at most a warning.
 
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "worldc/format/model/world.h"
@@ -23,15 +26,32 @@ struct Subject {
 /// Each place where the text holds the name of a type from before 3.0, as all or part of a word.
 std::vector<Place> findOldTypeNames(const Source& source);
 
-/// Judges the raw text, as WebVerse does before it parses. Returns the version that it reads.
-veml::Version checkText(const Subject& subject, Findings& findings);
+/// Applies the rules that need only the document.
+void check(Subject subject, const veml::ValueReader& values);
 
-/// Judges what the elements say, in that version.
-void checkContent(const Subject& subject, const veml::ValueReader& values);
+enum class ModelEncoding : std::uint8_t { BinaryGltf, TextGltf, Other };
 
-inline void check(Subject subject, const veml::ValueReader& values) {
-  subject.version = checkText(subject, values.context().findings);
-  checkContent(subject, values);
-}
+/// What a model's file holds.
+struct ModelFile {
+  ModelEncoding encoding = ModelEncoding::Other;
+  bool namesScene = false;
+  std::vector<std::string> outsideFiles;  ///< The URLs of buffers and images.
+  std::vector<std::string> requiredExtensions;
+  /// Around the meshes that have no skin or morph targets, without their nodes' transforms.
+  std::optional<Bounds> rigidVertices;
+};
+
+/// The files that a document names. Each answer is nothing if the file is remote, or has a fault
+/// that is reported elsewhere.
+class NamedFiles {
+ public:
+  virtual ~NamedFiles() = default;
+  virtual std::optional<ModelFile> modelAt(const std::string& url) const = 0;
+  virtual std::optional<std::string> textAt(const std::string& url) const = 0;
+};
+
+/// Applies the rules that need those files. The world's meshes must have their extents.
+void checkWithFiles(const Source& source, const World& world, const NamedFiles& files,
+                    Findings& findings);
 
 }  // namespace worldc::webverse
