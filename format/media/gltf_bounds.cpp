@@ -79,7 +79,7 @@ std::optional<Bounds> decodeBounds(const GltfDocument& document) {
       continue;
     }
     const DeclaredMesh& mesh = meshes[countIn(node, "mesh")];
-    if (const auto box = mesh.lacksBounds || deformsMesh(root, node)
+    if (const auto box = mesh.lacksBounds || deformsMesh(document, node)
                              ? boundsOfVertices(node, data, poser)
                              : mesh.measures.bounds) {
       for (const Matrix& matrix : poser.instancesOf(placed)) {
@@ -100,6 +100,9 @@ void measureDeclared(GltfDocument& document) {
   outline.hasSparseData = std::ranges::any_of(
       listIn(root, "accessors"), [](const Json& accessor) { return accessor.contains("sparse"); });
 
+  for (const Json& mesh : listIn(root, "meshes")) {
+    document.morphedMeshes.push_back(hasMorphWeight(mesh));
+  }
   const std::vector<DeclaredMesh> meshes = measureMeshes(root);
   ModelMeasures& all = document.measures;
   for (const PlacedNode& placed : document.placed) {
@@ -108,8 +111,8 @@ void measureDeclared(GltfDocument& document) {
       continue;
     }
     const DeclaredMesh& mesh = meshes[countIn(node, "mesh")];
-    outline.needsDecoding = outline.needsDecoding || mesh.lacksBounds || deformsMesh(root, node) ||
-                            instanceAttributesOf(node) != nullptr;
+    outline.needsDecoding = outline.needsDecoding || mesh.lacksBounds ||
+                            deformsMesh(document, node) || instanceAttributesOf(node) != nullptr;
     all.triangles = withCopies(all.triangles, mesh.measures.triangles, instanceCountOf(root, node));
     if (const std::optional<Bounds>& box = mesh.measures.bounds) {
       include(all.bounds, *box, meshMatrixOf(root, placed));

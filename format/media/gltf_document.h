@@ -92,7 +92,8 @@ void forEachIndex(Json& root, const std::function<void(Json& index, const char* 
 void checkIndicesAndRanges(Json& root);
 std::vector<PlacedNode> placeNodes(const Json& root);
 
-/// Fills in the document's measures and outline, from its JSON alone. Throws `BadMedia`.
+/// Fills in the document's measures, outline and morphed meshes, from its JSON alone. Throws
+/// `BadMedia`.
 void measureDeclared(GltfDocument& document);
 
 template <class Work>
@@ -115,6 +116,7 @@ struct GltfDocument {
   std::uint64_t sourceBytes = 0;  ///< Of the model's own file.
   std::vector<GltfFile> files;
   std::vector<gltf::PlacedNode> placed;
+  std::vector<bool> morphedMeshes;  ///< Whether each has a default weight other than zero.
   ModelMeasures measures;
   ModelOutline outline;
 };

@@ -74,10 +74,15 @@ void applySkin(std::span<const Matrix> joints, PrimitiveData& primitive, Surface
 
 }  // namespace
 
-bool deformsMesh(const Json& root, const Json& node) {
-  return node.contains("skin") ||
-         std::ranges::any_of(morphWeightsOf(root, node),
+bool hasMorphWeight(const Json& holder) {
+  return std::ranges::any_of(listIn(holder, "weights"),
                              [](const Json& weight) { return weight != 0; });
+}
+
+bool deformsMesh(const GltfDocument& document, const Json& node) {
+  return node.contains("skin") ||
+         (node.contains("weights") ? hasMorphWeight(node)
+                                   : document.morphedMeshes[countIn(node, "mesh")]);
 }
 
 Matrix meshMatrixOf(const Json& root, const PlacedNode& placed) {
@@ -146,6 +151,7 @@ std::vector<Matrix> Poser::instancesOf(const PlacedNode& placed) {
 void Poser::morph(const Json& node, const Json& primitive, Surface& surface) {
   const Json& weights = morphWeightsOf(root_, node);
   const Json& targets = listIn(primitive, "targets");
+  data_.reserve(targets.size(), sizeof(Elements));
   for (std::size_t target = 0; target < std::min(weights.size(), targets.size()); ++target) {
     const auto weight = weights[target].get<double>();
     const Elements shifts =

@@ -10,8 +10,11 @@
 
 namespace worldc::gltf {
 
+/// Whether a mesh or a node gives a morph target a weight other than zero.
+bool hasMorphWeight(const Json& holder);
+
 /// Whether a node that has a mesh moves its vertices, by a skin or by weights of morph targets.
-bool deformsMesh(const Json& root, const Json& node);
+bool deformsMesh(const GltfDocument& document, const Json& node);
 
 /// Takes the node's mesh to the scene. Only its joints place a skinned one.
 Matrix meshMatrixOf(const Json& root, const PlacedNode& placed);

@@ -82,7 +82,7 @@ class SceneDecoder {
   void addInstances(std::span<const SurfaceInstance> parts, std::span<const Matrix> matrices) {
     for (const SurfaceInstance& part : parts) {
       const Surface& surface = scene_.surfaces[part.surface];
-      data_.reserve(matrices.size(), sizeof(RenderNode));
+      data_.reserve(std::max<std::size_t>(matrices.size(), 1), sizeof(RenderNode));
       cornersDrawn_ += matrices.size() * std::max(surface.indices.size(), surface.positions.size());
       if (cornersDrawn_ > kMostCornersDrawn) {
         throw BadMedia("it has too many vertices to draw");
@@ -95,7 +95,7 @@ class SceneDecoder {
 
   /// Nodes share the surfaces of a mesh, unless they deform it.
   std::vector<SurfaceInstance> surfacesOf(const Json& node) {
-    if (gltf::deformsMesh(root_, node)) {
+    if (gltf::deformsMesh(document_, node)) {
       return addSurfaces(node);
     }
     const auto [known, added] = meshes_.try_emplace(gltf::countIn(node, "mesh"));

@@ -161,7 +161,7 @@ void checkTerrain(const Subject& subject, const syntax::Element& element, const 
     reporter.report(Code::WebverseTerrain, element, "WebVerse fails on a terrain without 'heights'",
                     R"(for flat ground, write heights="0,0;0,0")");
   }
-  if (terrain.heights.values.empty()) {
+  if (!heights || terrain.heights.values.empty()) {
     return;
   }
   checkHeights(*heights, terrain, reporter);

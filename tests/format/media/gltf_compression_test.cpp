@@ -56,7 +56,7 @@ TestModel dracoModel(const std::vector<char>& packed) {
 
 /// Three elements, in a view of a buffer that has no data of its own.
 std::size_t addMeshoptView(TestModel& model, const std::vector<unsigned char>& packed,
-                           const char* mode, int stride) {
+                           const std::string& mode, int stride) {
   const std::size_t index = model.addView(packed);
   nlohmann::json& view = model.json["bufferViews"][index];
   view.update({{"mode", mode}, {"count", 3}, {"byteStride", stride}});
@@ -69,7 +69,7 @@ std::size_t addMeshoptView(TestModel& model, const std::vector<unsigned char>& p
 }
 
 /// Its positions are in view 1, with the exponential filter.
-TestModel meshoptModel(const char* indexMode) {
+TestModel meshoptModel(const std::string& indexMode) {
   TestModel model;
   // A 24-bit mantissa below an 8-bit exponent: 4 times 2 to the -2.
   constexpr std::uint32_t kOne = 0xfe000004;
@@ -81,7 +81,7 @@ TestModel meshoptModel(const char* indexMode) {
 
   const std::array<unsigned, 3> indices{2, 0, 1};
   packed.resize(256);
-  packed.resize(indexMode == std::string_view("TRIANGLES")
+  packed.resize(indexMode == "TRIANGLES"
                     ? meshopt_encodeIndexBuffer(packed.data(), packed.size(), indices.data(), 3)
                     : meshopt_encodeIndexSequence(packed.data(), packed.size(), indices.data(), 3));
   model.primitive()["indices"] =
@@ -113,16 +113,16 @@ TEST_CASE("Draco data that is cut short, or claims vast counts, is refused") {
 }
 
 TEST_CASE("a meshopt mesh is decoded, with its filter") {
-  TestModel model = meshoptModel(GENERATE("TRIANGLES", "INDICES"));
+  TestModel model = meshoptModel(GENERATE(as<std::string>{}, "TRIANGLES", "INDICES"));
   CHECK(cornersOf(model.open().scene().surfaces.at(0)) == kSortedCorners);
 }
 
 TEST_CASE("meshopt data that its codec would assert on or overrun is refused") {
   TestModel model = meshoptModel("TRIANGLES");
   model.json["bufferViews"][1]["extensions"]["EXT_meshopt_compression"].update(
-      nlohmann::json::parse(GENERATE(R"({"byteStride": 13})", R"({"byteStride": 512})",
-                                     R"({"count": 2})", R"({"count": 1e12})",
-                                     R"({"filter": "QUATERNION"})", R"({"mode": "INDICES"})",
-                                     R"({"byteLength": 5})", R"({"byteLength": 9999})")));
+      nlohmann::json::parse(
+          GENERATE(as<std::string>{}, R"({"byteStride": 13})", R"({"byteStride": 512})",
+                   R"({"count": 2})", R"({"count": 1e12})", R"({"filter": "QUATERNION"})",
+                   R"({"mode": "INDICES"})", R"({"byteLength": 5})", R"({"byteLength": 9999})")));
   CHECK_THROWS_AS(model.open().scene(), BadMedia);
 }

@@ -87,9 +87,10 @@ TEST_CASE_METHOD(TestModel, "a sparse accessor must lie within its views and its
   SECTION("more values than the view holds") { makeSparse(*this, {0, 1, 2}); }
   SECTION("members") {
     makeSparse(*this);
-    json["accessors"][0]["sparse"].merge_patch(Json::parse(GENERATE(
-        R"({"count": 2})", R"({"values": {"byteOffset": 16}})", R"({"indices": {"byteOffset": 1}})",
-        R"({"indices": {"componentType": 5120}})", R"({"values": null})")));
+    json["accessors"][0]["sparse"].merge_patch(Json::parse(
+        GENERATE(as<std::string>{}, R"({"count": 2})", R"({"values": {"byteOffset": 16}})",
+                 R"({"indices": {"byteOffset": 1}})", R"({"indices": {"componentType": 5120}})",
+                 R"({"values": null})")));
   }
   CHECK_THROWS_AS(open(), BadMedia);
 }
