@@ -133,7 +133,8 @@ class ParameterRules {
   }
 
   void checkType(std::string_view name, const Values& values, FieldType type) const {
-    if (values.type != type && !(type == FieldType::Bool && values.type == FieldType::Int)) {
+    const bool converts = type == FieldType::Bool && values.type == FieldType::Int;
+    if (values.type != type && !converts) {
       session_.report({Code::IgnoredParameter, values.place,
                        fmt::format("{} should be a <{}>, not a <{}>", quote(name), wordFor(type),
                                    wordFor(values.type))});

@@ -30,8 +30,8 @@ std::size_t levelsUpOf(std::string_view path) {
 }
 
 /// A table's own pick, within the one that it inherits. Either may be null.
-std::shared_ptr<const Pick> intersect(std::shared_ptr<const Pick> own,
-                                      std::shared_ptr<const Pick> inherited) {
+std::shared_ptr<const Pick> intersect(const std::shared_ptr<const Pick>& own,
+                                      const std::shared_ptr<const Pick>& inherited) {
   if (!own || !inherited) {
     return own ? own : inherited;
   }

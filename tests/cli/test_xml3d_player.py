@@ -5,6 +5,7 @@ import json
 from urllib.parse import quote
 
 import pytest
+from media import Glb
 
 CORNERS = '<float3 name="position">0 0 0 1 0 0 0 1 0</float3>'
 PHONG = '<material id="m" model="urn:xml3d:material:phong">{}</material>'
@@ -131,6 +132,15 @@ def test_positions_may_have_two_numbers(worldc, write):
     write("a.html", page('<mesh><float2 name="position">0 0 2 0 0 5</float2></mesh>'))
     assert findings(worldc, "a.html") == []
     assert bounds(worldc, "a.html") == {"x": 2, "y": 5, "z": 0}
+
+
+@pytest.mark.parametrize("kind, numbers", [("float2", "0 0 2 0 0 5"), ("float4", "0 0 0 1 2 0 0 1 0 5 0 1")])
+def test_positions_of_any_width_are_exported(worldc, write, tmp_path, kind, numbers):
+    write("a.html", page(f'<mesh><{kind} name="position">{numbers}</{kind}></mesh>'))
+    assert worldc("export", "a.html", "-o", "a.glb").stderr == ""
+    model = Glb(tmp_path / "a.glb").json
+    positions = model["accessors"][model["meshes"][0]["primitives"][0]["attributes"]["POSITION"]]
+    assert (positions["count"], positions["max"]) == (3, [2, 5, 0])
 
 
 def test_a_prototype_is_one_warning_for_itself_and_one_for_each_use(worldc, write):

@@ -51,7 +51,7 @@ PositionTest parseFormula(Tokens tokens, PositionTest test) {
 AttributeTest parseAttribute(Tokens tokens) {
   const auto takeText = [&](bool mayBeQuoted) {
     if (tokens.empty() || (tokens.front().kind != TokenKind::Name &&
-                           !(mayBeQuoted && tokens.front().kind == TokenKind::String))) {
+                           (!mayBeQuoted || tokens.front().kind != TokenKind::String))) {
       throw InvalidSelector();
     }
     return std::exchange(tokens, tokens.subspan(1)).front().value();

@@ -16,6 +16,10 @@ namespace {
 using syntax::Attribute;
 using Repair = std::vector<Replacement>;
 
+bool isNamed(const Attribute& attribute, std::string_view name) {
+  return attribute.name().size() == name.size() && equalIgnoringCase(attribute.name(), name);
+}
+
 class Version4Markup {
  public:
   explicit Version4Markup(Node& node)
@@ -37,40 +41,49 @@ class Version4Markup {
 
  private:
   void checkAttribute(const Attribute& attribute) {
-    const auto is = [&](std::string_view name) {
-      return attribute.name().size() == name.size() && equalIgnoringCase(attribute.name(), name);
-    };
     const Tag tag = node_.tag;
-    if (tag == Tag::Light && is("shader")) {
+    if (tag == Tag::Light && isNamed(attribute, "shader")) {
       report(attribute,
              "move the content of the <lightshader> into the light, and give it a model");
-    } else if (tag == Tag::Light && is("intensity") &&
+    } else if (tag == Tag::Light && isNamed(attribute, "intensity") &&
                numbersIn("intensity", "1", 1) != std::vector<std::string_view>{"1"}) {
       report(attribute, "multiply the light's <float3 name=\"intensity\"> by it");
-    } else if (node_.appearance && is("shader")) {
+    } else if (node_.appearance && isNamed(attribute, "shader")) {
       report(attribute, "write 'material'", renamed(attribute, "material"));
-    } else if (node_.appearance && is("visible") && trim(attribute.value()) != "true") {
+    } else if (node_.appearance && isNamed(attribute, "visible") &&
+               trim(attribute.value()) != "true") {
       report(attribute, "write style=\"display: none\"", asHidden(attribute));
-    } else if (tag == Tag::Material && is("script")) {
+    } else if (tag == Tag::Material && isNamed(attribute, "script")) {
       report(attribute, "write 'model'", asModel(attribute));
-    } else if (tag == Tag::Scene && is("activeView")) {
+    } else if (tag == Tag::Scene && isNamed(attribute, "activeView")) {
       report(attribute, "write 'view'", renamed(attribute, "view"));
-    } else if (tag == Tag::View && (is("position") || is("orientation"))) {
-      report(attribute, "give the view a transform", asTransform());
-    } else if (tag == Tag::View && is("fieldOfView")) {
-      report(attribute, "give the view a <float name=\"fovVertical\">", asField(attribute));
-    } else if (tag == Tag::View && is("perspective")) {
-      report(attribute, "write model=\"urn:xml3d:view:projective\", with a projectionMatrix");
+    } else if (tag == Tag::View) {
+      checkViewAttribute(attribute);
     } else if (element_.is("texture") && node_.document->isMarked) {
-      if (is("wrapS") || is("wrapT")) {
-        report(attribute, "write 'wrap', with one word or two",
-               asPair("wrap", "wrapS", "wrapT", "clamp", "clamp"));
-      } else if (is("filterMip") || ((is("filterMin") || is("filterMag")) && has("filterMip"))) {
-        report(attribute, "write 'filter', as in \"linear-mipmap-linear linear\"");
-      } else if (is("filterMin") || is("filterMag")) {
-        report(attribute, "write 'filter', with two words",
-               asPair("filter", "filterMin", "filterMag", "linear-mipmap-linear", "linear"));
-      }
+      checkTextureAttribute(attribute);
+    }
+  }
+
+  void checkViewAttribute(const Attribute& attribute) {
+    if (isNamed(attribute, "position") || isNamed(attribute, "orientation")) {
+      report(attribute, "give the view a transform", asTransform());
+    } else if (isNamed(attribute, "fieldOfView")) {
+      report(attribute, "give the view a <float name=\"fovVertical\">", asField(attribute));
+    } else if (isNamed(attribute, "perspective")) {
+      report(attribute, "write model=\"urn:xml3d:view:projective\", with a projectionMatrix");
+    }
+  }
+
+  void checkTextureAttribute(const Attribute& attribute) {
+    const bool minOrMag = isNamed(attribute, "filterMin") || isNamed(attribute, "filterMag");
+    if (isNamed(attribute, "wrapS") || isNamed(attribute, "wrapT")) {
+      report(attribute, "write 'wrap', with one word or two",
+             asPair("wrap", "wrapS", "wrapT", "clamp", "clamp"));
+    } else if (isNamed(attribute, "filterMip") || (minOrMag && has("filterMip"))) {
+      report(attribute, "write 'filter', as in \"linear-mipmap-linear linear\"");
+    } else if (minOrMag) {
+      report(attribute, "write 'filter', with two words",
+             asPair("filter", "filterMin", "filterMag", "linear-mipmap-linear", "linear"));
     }
   }
 

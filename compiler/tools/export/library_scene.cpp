@@ -129,10 +129,12 @@ std::vector<std::uint32_t> indicesOf(const Part& part, const Library& library,
 Surface surfaceOfPart(const Part& part, const Library& library, bool colored) {
   const Parameters fields(library, part.fields);
   Surface surface{topologyOf(part.type)};
-  for (const Vec3 position : fields.perVertex("position", fields.floats("position").size() / 3)) {
+  const Field* positions = fields.find("position");
+  const std::size_t count =
+      positions ? fields.floats("position").size() / positionWidthOf(*positions) : 0;
+  for (const Vec3 position : fields.perVertex("position", count)) {
     surface.positions.push_back(narrowed(position));
   }
-  const std::size_t count = surface.positions.size();
   for (const Vec3 normal : fields.perVertex("normal", count)) {
     surface.normals.push_back(
         narrowed(length(normal) > 0 ? normal / length(normal) : Vec3{0, 1, 0}));
