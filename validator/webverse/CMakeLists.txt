@@ -4,6 +4,8 @@ target_sources(worldc_validator PRIVATE
   metadata_rules.cpp
   model_rules.cpp
   placement_rules.cpp
+  poses.cpp
+  size_rules.cpp
   terrain_rules.cpp
   text_rules.cpp
   url_rules.cpp

@@ -75,7 +75,11 @@ class LoadedWorld {
 
 void checkModels(LoadedWorld& loaded, Findings& findings);
 void checkPlacement(LoadedWorld& loaded, Findings& findings);
+void checkSizes(LoadedWorld& loaded, Findings& findings);
 void checkTerrainIsShown(const LoadedWorld& loaded, Findings& findings);
+
+/// What an entity's `size` comes out multiplied by. It is 1 without a size, or if it is unknown.
+Vec3 sizeErrorOf(const Entity& entity, LoadedWorld& loaded);
 
 /// The lower-case suffix of the file that a URL names, with its dot; or nothing.
 std::string suffixOfUrl(std::string_view url);

@@ -68,6 +68,7 @@ void checkWithFiles(const Source& source, const World& world, const NamedFiles& 
   LoadedWorld loaded(source, world, files);
   checkModels(loaded, findings);
   checkPlacement(loaded, findings);
+  checkSizes(loaded, findings);
   checkTerrainIsShown(loaded, findings);
 }
 
