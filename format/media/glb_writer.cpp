@@ -164,13 +164,9 @@ class SceneEncoder {
   }
 
   std::size_t addTexture(const RenderMaterial& material) {
-    const auto wrapOf = [](TextureWrap wrap) {
-      return wrap == TextureWrap::Repeat ? gltf::Wrap::Repeat : gltf::Wrap::Clamp;
-    };
-    return glb_.add("textures",
-                    {{"source", glb_.add("images", glb_.imageOf(material.image))},
-                     {"sampler", glb_.add("samplers", {{"wrapS", wrapOf(material.wrapS)},
-                                                       {"wrapT", wrapOf(material.wrapT)}})}});
+    return glb_.add("textures", {{"source", glb_.add("images", glb_.imageOf(material.image))},
+                                 {"sampler", glb_.add("samplers", {{"wrapS", material.wrapS},
+                                                                   {"wrapT", material.wrapT}})}});
   }
 
   void addMaterial(const RenderMaterial& material) {

@@ -42,8 +42,6 @@ enum class Mode : std::uint8_t {
   TriangleFan
 };
 
-enum class Wrap : std::uint16_t { Repeat = 10497, Clamp = 33071 };
-
 /// A node of the default scene. Parents come first.
 struct PlacedNode {
   std::size_t index;

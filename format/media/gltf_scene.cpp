@@ -154,11 +154,17 @@ class SceneDecoder {
     return known->second;
   }
 
-  TextureWrap wrapOf(const Json& texture, const char* axis) const {
-    const bool clamped = texture.contains("sampler") &&
-                         gltf::countIn(gltf::follow(root_, texture, "sampler", "samplers"), axis,
-                                       0) == static_cast<std::uint64_t>(gltf::Wrap::Clamp);
-    return clamped ? TextureWrap::Clamp : TextureWrap::Repeat;
+  SamplerWrap wrapOf(const Json& texture, const char* axis) const {
+    const std::uint64_t number =
+        texture.contains("sampler")
+            ? gltf::countIn(gltf::follow(root_, texture, "sampler", "samplers"), axis, 0)
+            : 0;
+    for (const SamplerWrap wrap : {SamplerWrap::Clamp, SamplerWrap::Mirror}) {
+      if (number == static_cast<std::uint64_t>(wrap)) {
+        return wrap;
+      }
+    }
+    return SamplerWrap::Repeat;
   }
 
   RenderMaterial materialOf(const Json& json) {

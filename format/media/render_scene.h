@@ -51,6 +51,9 @@ struct Surface {
   std::vector<std::uint32_t> indices;
 };
 
+/// What a texture shows beyond its edge. The numbers are glTF's.
+enum class SamplerWrap : std::uint16_t { Repeat = 10497, Clamp = 33071, Mirror = 33648 };
+
 /// Numbers run from 0 to 1.
 struct RenderMaterial {
   std::string name;
@@ -60,8 +63,8 @@ struct RenderMaterial {
   double roughness = 1;
   bool lit = true;
   Array image;  ///< A PNG or JPEG file that multiplies the colour, or nothing.
-  TextureWrap wrapS = TextureWrap::Repeat;
-  TextureWrap wrapT = TextureWrap::Repeat;
+  SamplerWrap wrapS = SamplerWrap::Repeat;
+  SamplerWrap wrapT = SamplerWrap::Repeat;
 };
 
 /// Indexes into the scene's lists.

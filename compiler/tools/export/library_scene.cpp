@@ -88,6 +88,10 @@ Vec3 lightOfShown(Vec3 color) {
   return {fraction(light.x), fraction(light.y), fraction(light.z)};
 }
 
+SamplerWrap samplerWrapOf(TextureWrap wrap) {
+  return wrap == TextureWrap::Repeat ? SamplerWrap::Repeat : SamplerWrap::Clamp;
+}
+
 Topology topologyOf(PrimitiveType type) {
   if (type == PrimitiveType::Points) {
     return Topology::Points;
@@ -214,8 +218,8 @@ void LibrarySceneBuilder::addTexture(const Texture& texture, RenderMaterial& mat
     }
     checkPicture(image.chars());
     material.image = image;
-    material.wrapS = texture.wrapS;
-    material.wrapT = texture.wrapT;
+    material.wrapS = samplerWrapOf(texture.wrapS);
+    material.wrapT = samplerWrapOf(texture.wrapT);
   } catch (const BadMedia& fault) {
     omissions_.note(
         fmt::format("the texture {} is omitted: {}", quote(texture.source.text), fault.what()));

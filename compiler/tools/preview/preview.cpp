@@ -155,9 +155,10 @@ void rasterize(const Drawable& drawable, const Projection& project, GridSize siz
   }
 }
 
-std::size_t texelAlong(double coordinate, TextureWrap wrap, std::size_t texels) {
-  const double within =
-      wrap == TextureWrap::Repeat ? coordinate - std::floor(coordinate) : coordinate;
+std::size_t texelAlong(double coordinate, SamplerWrap wrap, std::size_t texels) {
+  const double within = wrap == SamplerWrap::Repeat   ? coordinate - std::floor(coordinate)
+                        : wrap == SamplerWrap::Mirror ? std::abs(std::remainder(coordinate, 2))
+                                                      : coordinate;
   return within > 0
              ? std::min(
                    static_cast<std::size_t>(std::min(within, 1.0) * static_cast<double>(texels)),

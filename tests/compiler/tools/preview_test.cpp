@@ -39,6 +39,27 @@ TEST_CASE("from above, +X is to the right, forward is up, and what is higher hid
   CHECK(decodePicture(encodePng(picture)).pixels == picture.pixels);
 }
 
+TEST_CASE("a texture repeats, mirrors or keeps its last colour beyond its edge") {
+  const auto redBefore = [](SamplerWrap wrap) -> std::optional<bool> {
+    Picture redThenGreen(2, 1, {255, 0, 0, 255});
+    redThenGreen.at(1, 0) = {0, 255, 0, 255};
+    const std::string png = encodePng(redThenGreen);
+    const RenderScene scene{
+        .nodes = {{.content = SurfaceInstance()}},
+        .surfaces = {{.positions = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}},
+                      .texcoords = {{1, 0}, {1, 0}, {2, 0}},
+                      .indices = {0, 1, 2}}},
+        .materials = {
+            {.image = Array::copyOf(Scalar::Byte, std::as_bytes(std::span(png))), .wrapS = wrap}}};
+    const Picture picture = drawPreview(scene, {}, {.size = {48, 48}}).picture;
+    const std::optional<Vec2> red = whereIs(picture, 0);
+    return red ? std::optional(red->x < whereIs(picture, 1).value().x) : std::nullopt;
+  };
+  CHECK(redBefore(SamplerWrap::Repeat).value());
+  CHECK_FALSE(redBefore(SamplerWrap::Mirror).value());
+  CHECK_FALSE(redBefore(SamplerWrap::Clamp).has_value());
+}
+
 TEST_CASE("a vast floor does not shrink what stands on it to a speck") {
   World world{.entities = {cubeAt({-2, 0, 0}, 0xff0000ff), cubeAt({2, 0, 0}, 0x00ff00ff),
                            cubeAt({0, 0, 0}, 0x0000ffff)}};

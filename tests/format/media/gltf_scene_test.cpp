@@ -98,7 +98,7 @@ TEST_CASE_METHOD(TestModel, "a sparse accessor must lie within its views and its
 TEST_CASE_METHOD(TestModel, "a texture transform scales, turns and moves the set that it names") {
   primitive()["material"] = 0;
   primitive()["attributes"]["TEXCOORD_1"] = addAccessor({0, 0, 1, 0, 0, 1}, "VEC2", 3);
-  add("textures", {{"sampler", add("samplers", {{"wrapS", 33071}})}});
+  add("textures", {{"sampler", add("samplers", {{"wrapS", 33071}, {"wrapT", 33648}})}});
   json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = {
       {"index", 0},
       {"extensions",
@@ -113,8 +113,8 @@ TEST_CASE_METHOD(TestModel, "a texture transform scales, turns and moves the set
     const Float2 actual = scene.surfaces.at(0).texcoords.at(i);
     CHECK(std::hypot(actual[0] - expected[i][0], actual[1] - expected[i][1]) < 1e-6);
   }
-  CHECK(scene.materials[0].wrapS == TextureWrap::Clamp);
-  CHECK(scene.materials[0].wrapT == TextureWrap::Repeat);
+  CHECK(scene.materials[0].wrapS == SamplerWrap::Clamp);
+  CHECK(scene.materials[0].wrapT == SamplerWrap::Mirror);
 }
 
 TEST_CASE_METHOD(TestModel, "a small model cannot ask for vast memory") {
