@@ -159,13 +159,18 @@ LoadedView loadWorldView(const std::string& argument, const SourceFlags& flags) 
   WorldArgument input(argument, Goal::Build, flags);
   if (input.isWorld && !flags.options.scenario) {
     ViewedWorld viewed = input.view(flags.options.limits);
-    return {std::move(viewed.view), std::move(viewed.summary), {input.source.file}};
+    return {.view = std::move(viewed.view),
+            .file = std::move(viewed.summary),
+            .home = flags.options.sourcePath.value_or(input.source.file),
+            .inputs = {input.source.file}};
   }
   std::optional<LoadedWorld> loaded = load(std::move(input), flags);
   if (!loaded) {
     return {};
   }
-  return {.view = viewOf(std::move(loaded->world)), .inputs = std::move(loaded->inputs)};
+  return {.view = viewOf(std::move(loaded->world)),
+          .home = loaded->home,
+          .inputs = std::move(loaded->inputs)};
 }
 
 Compilation compileOrConvert(const std::string& argument, const SourceFlags& flags) {
@@ -183,11 +188,18 @@ Compilation compileOrConvert(const std::string& argument, const SourceFlags& fla
   if (!loaded) {
     return {};
   }
+  listFilesNearby(loaded->world, loaded->home, flags, loaded->inputs);
   Compilation compilation = Projects(flags.options, flags.files)
                                 .of(loaded->home)
                                 .compiler.rebake(std::move(loaded->world), argument, flags.jobs);
   compilation.inputs = std::move(loaded->inputs);
   return reported(std::move(compilation), flags, Purpose::Build);
+}
+
+void listFilesNearby(const World& world, const std::filesystem::path& home,
+                     const SourceFlags& flags, std::vector<std::filesystem::path>& inputs) {
+  std::ranges::move(Projects(flags.options, flags.files).of(home).compiler.filesNear(world, home),
+                    std::back_inserter(inputs));
 }
 
 void embedFilesNearby(LoadedWorld& loaded, const SourceFlags& flags) {

@@ -28,6 +28,7 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
 struct LoadedView {
   std::unique_ptr<WorldView> view;       ///< Null if it is a source with errors.
   std::optional<WorldFileSummary> file;  ///< Absent if the world was compiled on the way.
+  std::filesystem::path home;
   std::vector<std::filesystem::path> inputs;
 };
 
@@ -36,6 +37,10 @@ LoadedView loadWorldView(const std::string& argument, const SourceFlags& flags);
 
 /// Compiles a source, or takes a world file as if it had been compiled with these flags.
 Compilation compileOrConvert(const std::string& argument, const SourceFlags& flags);
+
+/// Adds the local files that the world refers to, which opening a world file does not read.
+void listFilesNearby(const World& world, const std::filesystem::path& home,
+                     const SourceFlags& flags, std::vector<std::filesystem::path>& inputs);
 
 /// Adds the files that the world refers to and lacks, as far as they can be found from its home.
 void embedFilesNearby(LoadedWorld& loaded, const SourceFlags& flags);

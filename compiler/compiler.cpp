@@ -211,6 +211,11 @@ Compilation Compiler::rebake(World world, const std::string& name, unsigned thre
   return compilation;
 }
 
+std::vector<std::filesystem::path> Compiler::filesNear(const World& world,
+                                                       const std::filesystem::path& home) {
+  return pathsOf(localFilesOf(world, ResourceLocator(home, options_, *files_)));
+}
+
 std::vector<std::filesystem::path> Compiler::embedFilesNear(World& world,
                                                             const std::filesystem::path& home) {
   LocalFiles files = localFilesOf(world, ResourceLocator(home, options_, *files_));

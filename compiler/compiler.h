@@ -59,8 +59,11 @@ class Compiler {
   /// Holds a world that was read from the file `name` to the limit on size and to the budget.
   Compilation rebake(World world, const std::string& name, unsigned threads);
 
-  /// Embeds what a built world refers to, as far as it can be found from `home`, the place of its
-  /// source. Gives the files that were read. Throws `Failure` past a limit.
+  /// What a built world refers to, as far as it can be found from `home`, the place of its source.
+  std::vector<std::filesystem::path> filesNear(const World& world,
+                                               const std::filesystem::path& home);
+
+  /// Embeds those files, and gives the ones that were read. Throws `Failure` past a limit.
   std::vector<std::filesystem::path> embedFilesNear(World& world,
                                                     const std::filesystem::path& home);
 

@@ -158,8 +158,11 @@ class DiffCommand final : public Command {
     if (file == "-") {
       throw Failure("--heatmap needs a file, as the changes go to standard output");
     }
-    std::vector<std::filesystem::path> inputs = before.inputs;
-    inputs.insert(inputs.end(), after.inputs.begin(), after.inputs.end());
+    std::vector<std::filesystem::path> inputs;
+    for (const LoadedWorld* side : {&before, &after}) {
+      inputs.insert(inputs.end(), side->inputs.begin(), side->inputs.end());
+      listFilesNearby(side->world, side->home, flags_, inputs);
+    }
     OutputGuard(flags_, inputs).check(file, ".png");
     updateFile(file, encodePng(diff::drawHeatmap(found.grids)));
     if (found.grids.empty()) {

@@ -148,7 +148,7 @@ class InfoCommand final : public Command {
     if (tree_ && format_ == OutputFormat::Json) {
       throw Failure("--tree is text; 'worldc dump' gives the hierarchy as JSON");
     }
-    const auto [view, stored, inputs] = loadWorldView(input_, flags_);
+    const auto [view, stored, home, inputs] = loadWorldView(input_, flags_);
     if (!view) {
       return ExitStatus::Failed;
     }

@@ -73,7 +73,7 @@ class RunCommand final : public Command {
     if (!loaded.view) {
       return ExitStatus::Fatal;
     }
-    checkOutputs(OutputGuard(source_, loaded.inputs));
+    checkOutputs(loaded);
     const auto scene = std::make_shared<const sim::Scene>(std::move(loaded.view));
     experiment_ = flags_.experiment;
     experiment_.limits = source_.options.limits;
@@ -99,14 +99,25 @@ class RunCommand final : public Command {
     return (linked ? source_.files->realPath(file) : file).string().append(kPartialSuffix);
   }
 
-  void checkOutputs(const OutputGuard& guard) const {
+  void checkOutputs(LoadedView& loaded) const {
+    std::vector<std::string> outputs;
     for (const std::optional<std::string>& output : {flags_.trace, flags_.save, flags_.hashes}) {
       if (output) {
-        guard.check(*output);
+        outputs.push_back(*output);
       }
     }
     if (flags_.trace) {
-      guard.check(partialTrace());
+      outputs.push_back(partialTrace());
+    }
+    // Listing the files builds the whole world, which a run otherwise need not do.
+    if (std::ranges::any_of(outputs, [&](const std::string& output) {
+          return source_.files->status(output).type == FileType::Regular;
+        })) {
+      listFilesNearby(loaded.view->world(), loaded.home, source_, loaded.inputs);
+    }
+    const OutputGuard guard(source_, loaded.inputs);
+    for (const std::string& output : outputs) {
+      guard.check(output);
     }
   }
 

@@ -72,7 +72,7 @@ void saveInPlace(const std::filesystem::path& file, const Digest& original,
 void saveRepair(const std::filesystem::path& file, const Digest& original, std::string_view bytes) {
   OutputFile replacement(file);
   if (std::error_code gone;
-      !replacement.keepsOwner() || std::filesystem::hard_link_count(file, gone) != 1) {
+      !replacement.keepsAccess() || std::filesystem::hard_link_count(file, gone) != 1) {
     return saveInPlace(file, original, bytes);
   }
   replacement.write(bytes);

@@ -7,7 +7,9 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <linux/limits.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "worldc/format/support/failure.h"
@@ -70,6 +72,22 @@ class InputFile {
   const fs::path& path_;
   int descriptor_;
 };
+
+/// Access control lists are among them. Returns whether all were copied.
+bool copyExtendedAttributes(const fs::path& from, int to) {
+  std::string names(XATTR_LIST_MAX, '\0');
+  const ssize_t length = ::listxattr(from.c_str(), names.data(), names.size());
+  names.resize(static_cast<std::size_t>(std::max<ssize_t>(length, 0)));
+  bool all = true;
+  for (std::size_t at = 0; at < names.size(); at = names.find('\0', at) + 1) {
+    std::string value(XATTR_SIZE_MAX, '\0');
+    const ssize_t size = ::getxattr(from.c_str(), &names[at], value.data(), value.size());
+    const bool copied = size >= 0 && ::fsetxattr(to, &names[at], value.data(),
+                                                 static_cast<std::size_t>(size), 0) == 0;
+    all = all && copied;
+  }
+  return all;
+}
 
 }  // namespace
 
@@ -136,6 +154,10 @@ OutputFile::OutputFile(fs::path destination) : destination_(std::move(destinatio
     descriptor_ = ::dup(*open);  // Opening it anew would lose its position.
   } else if (fs::exists(status) && !fs::is_regular_file(status)) {
     descriptor_ = ::open(destination_.c_str(), O_WRONLY | O_CLOEXEC);
+  } else if (status.type() == fs::file_type::not_found && fs::is_symlink(destination_, ignored)) {
+    // Replacing it would lose the link, and following it could create a file anywhere.
+    throw Failure(fmt::format("cannot write '{}': it is a link to a file that does not exist",
+                              destination_.string()));
   } else if (!fs::exists(status) || ::access(destination_.c_str(), W_OK) == 0) {
     openTemporary();
   }
@@ -153,8 +175,9 @@ void OutputFile::openTemporary() {
   // Beside the destination, because a rename cannot cross file systems.
   descriptor_ = temporary_.create(replaced_.parent_path());
   if (struct stat old{}; descriptor_ >= 0 && ::stat(replaced_.c_str(), &old) == 0) {
-    keepsOwner_ = ::fchown(descriptor_, old.st_uid, old.st_gid) == 0;
-    ::fchmod(descriptor_, old.st_mode & (keepsOwner_ ? ALLPERMS : ACCESSPERMS));
+    const bool keepsOwner = ::fchown(descriptor_, old.st_uid, old.st_gid) == 0;
+    keepsAccess_ = copyExtendedAttributes(replaced_, descriptor_) && keepsOwner;
+    ::fchmod(descriptor_, old.st_mode & (keepsOwner ? ALLPERMS : ACCESSPERMS));
   }
 }
 

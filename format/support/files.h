@@ -60,8 +60,8 @@ class OutputFile final : public Sink {
   void commitWithSuffix(std::string_view suffix);
 
   bool writesInPlace() const { return replaced_.empty(); }
-  /// False if the file would change hands, because this user may not give the new one away.
-  bool keepsOwner() const { return keepsOwner_; }
+  /// False if this user may not give the new file the old one's owner or extended attributes.
+  bool keepsAccess() const { return keepsAccess_; }
 
  private:
   void openTemporary();
@@ -72,7 +72,7 @@ class OutputFile final : public Sink {
   std::filesystem::path replaced_;  ///< The destination, with links followed.
   TemporaryFile temporary_;
   int descriptor_ = -1;
-  bool keepsOwner_ = true;
+  bool keepsAccess_ = true;
   std::string buffer_;
 };
 

@@ -181,6 +181,16 @@ def test_a_repair_keeps_owner_mode_and_hard_links(worldc, write, tmp_path, sourc
     assert identity() == before
 
 
+def test_a_repair_keeps_extended_attributes(worldc, write):
+    file = write("a.veml", veml(entity("lightentity")))
+    try:
+        os.setxattr(file, "user.label", b"draft")
+    except OSError:
+        pytest.skip("this file system has no extended attributes")
+    worldc("fix", file)
+    assert "lightentity" not in file.read_text() and os.getxattr(file, "user.label") == b"draft"
+
+
 @pytest.mark.parametrize("written", ["art:light", ":light", "art:lightentity"])
 def test_an_undeclared_prefix_of_a_type_is_named_and_removed(worldc, write, findings, written):
     file = write("a.veml", veml(entity(written)))

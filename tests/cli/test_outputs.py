@@ -37,6 +37,20 @@ def test_no_output_replaces_an_input_under_any_name(worldc, write, tmp_path, com
     assert [file.read_bytes() for file in inputs] == before
 
 
+@pytest.mark.parametrize("command", [*WRITERS.values(), ["diff", "a.world", "--heatmap"]], ids=[*WRITERS, "heatmap"])
+def test_no_output_replaces_a_file_that_a_compiled_world_refers_to(worldc, write, command):
+    script = write("main.js", "go();")
+    worldc("build", write("a.veml", with_scripts("main.js")), "-o", "a.world")
+    assert "would overwrite" in worldc(*command, "main.js", "a.world", status=2).stderr
+    assert script.read_text() == "go();"
+
+
+def test_a_link_to_nothing_is_neither_followed_nor_replaced(worldc, write, tmp_path):
+    (tmp_path / "link.world").symlink_to("gone.world")
+    assert "is a link" in worldc("build", write("a.veml", WALKER), "-o", "link.world", status=2).stderr
+    assert (tmp_path / "link.world").is_symlink() and not (tmp_path / "gone.world").exists()
+
+
 def test_extracting_spares_inputs_unless_it_would_change_nothing(worldc, write, tmp_path):
     write("a.js", "outer")
     inner = write("sub/a.js", "inner")
