@@ -75,15 +75,25 @@ content_hashes() {
   done
 }
 
-build_samples_to_run build/worldc
+# One file takes most of each build's time, so the builds run side by side.
+builds=()
 for configuration in "${configurations[@]}"; do
   choose "$configuration"
   folder=$work/$scope-$configuration
   cmake -S "$here" -B "$folder" -G Ninja --log-level ERROR "${options[@]}" \
     -DWORLDC_RUNTIME_ONLY="$runtime_only" -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
-  cmake --build "$folder" --parallel "$(nproc)" -- --quiet
+  cmake --build "$folder" --parallel "$(($(nproc) / ${#configurations[@]} + 1))" -- --quiet &
+  builds+=($!)
+done
+for build in "${builds[@]}"; do
+  wait "$build"
+done
 
+build_samples_to_run build/worldc
+for configuration in "${configurations[@]}"; do
+  choose "$configuration"
+  folder=$work/$scope-$configuration
   if [[ $scope == compiler ]]; then
     worldc=("${emulator[@]}" "$folder/worldc/worldc")
     content_hashes build/worldc >"$work/expected"
