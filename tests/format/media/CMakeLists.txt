@@ -8,3 +8,4 @@ worldc_add_tests(media
   picture_test.cpp)
 # Draco's encoder comes with worldc::media.
 target_link_libraries(media_tests PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+target_include_directories(media_tests SYSTEM PRIVATE ${DRACO_INCLUDE_DIR})
