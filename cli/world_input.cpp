@@ -164,12 +164,13 @@ LoadedView loadWorldView(const std::string& argument, const SourceFlags& flags) 
             .home = flags.options.sourcePath.value_or(input.source.file),
             .inputs = {input.source.file}};
   }
+  const bool isWorld = input.isWorld;
   std::optional<LoadedWorld> loaded = load(std::move(input), flags);
   if (!loaded) {
     return {};
   }
   return {.view = viewOf(std::move(loaded->world)),
-          .home = loaded->home,
+          .home = isWorld ? std::optional(loaded->home) : std::nullopt,
           .inputs = std::move(loaded->inputs)};
 }
 

@@ -28,7 +28,8 @@ std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFl
 struct LoadedView {
   std::unique_ptr<WorldView> view;       ///< Null if it is a source with errors.
   std::optional<WorldFileSummary> file;  ///< Absent if the world was compiled on the way.
-  std::filesystem::path home;
+  /// Only of a world file, whose `inputs` lack the files that it refers to.
+  std::optional<std::filesystem::path> home;
   std::vector<std::filesystem::path> inputs;
 };
 

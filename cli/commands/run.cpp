@@ -110,10 +110,10 @@ class RunCommand final : public Command {
       outputs.push_back(partialTrace());
     }
     // Listing the files builds the whole world, which a run otherwise need not do.
-    if (std::ranges::any_of(outputs, [&](const std::string& output) {
+    if (loaded.home && std::ranges::any_of(outputs, [&](const std::string& output) {
           return source_.files->status(output).type == FileType::Regular;
         })) {
-      listFilesNearby(loaded.view->world(), loaded.home, source_, loaded.inputs);
+      listFilesNearby(loaded.view->world(), *loaded.home, source_, loaded.inputs);
     }
     const OutputGuard guard(source_, loaded.inputs);
     for (const std::string& output : outputs) {

@@ -9,6 +9,7 @@
 #include "worldc/compiler/report/finding_identity.h"
 #include "worldc/compiler/tools/json_writer.h"
 #include "worldc/format/support/text.h"
+#include "worldc/format/support/url.h"
 #include "worldc/validator/diagnostics/explanations.h"
 #include "worldc/validator/diagnostics/policy.h"
 
@@ -19,13 +20,10 @@ constexpr std::string_view kSarifSchema =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
 std::string uriOf(const std::string& name) {
-  std::string uri = name.starts_with('/') ? "file://" : "";
-  for (const char c : name) {
-    const bool plain =
-        isLetter(c) || isDigit(c) || std::string_view("/-._~").find(c) != std::string_view::npos;
-    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
+  return (name.starts_with('/') ? "file://" : "") + percentEncode(name, [](char c) {
+           return !isLetter(c) && !isDigit(c) &&
+                  std::string_view("/-._~").find(c) == std::string_view::npos;
+         });
 }
 
 /// In a SARIF message, `{0}` would be a placeholder and `[text](target)` a link.

@@ -96,8 +96,8 @@ std::optional<Lowered> lowerVeml(Source& source, const Workspace& workspace) {
   workspace.locator.check(authored->resources, workspace.context.findings);
   if (workspace.context.findings.targetOf(source) == Player::Webverse) {
     measureModels(lowered.world, workspace.locator);
-    webverse::checkWithFiles(source, lowered.world, WebverseFiles(workspace.locator),
-                             workspace.context.findings);
+    webverse::checkWithFiles(source, lowered.world, authored->entityElements,
+                             WebverseFiles(workspace.locator), workspace.context.findings);
   }
   return lowered;
 }

@@ -16,7 +16,6 @@ std::optional<AuthoredWorld> readRoot(const Document& document, ValueReader& val
   const Mistyped mistyped = reportStructure(document, context);
   AuthoredWorld authored;
   World& world = authored.lowered.world;
-  std::vector<const syntax::Element*> entityElements;
   const syntax::Element& root = source.tree.root();
   values.claim(root);
   if (const syntax::Element* metadata = values.claimChild(root, "metadata")) {
@@ -30,11 +29,11 @@ std::optional<AuthoredWorld> readRoot(const Document& document, ValueReader& val
     }
     world.entities = std::move(entities->entities);
     authored.lowered.behaviours = std::move(entities->behaviours);
-    entityElements = std::move(entities->elements);
-    checkReferences(world, root, entityElements, mistyped, values);
+    authored.entityElements = std::move(entities->elements);
+    checkReferences(world, root, authored.entityElements, mistyped, values);
   }
   if (context.findings.targetOf(source) == Player::Webverse) {
-    webverse::check({source, document.version, world, entityElements}, values);
+    webverse::check({source, document.version, world, authored.entityElements}, values);
   }
   world.extras = extrasOf(root, values);
   authored.resources = values.takeResources();

@@ -13,6 +13,7 @@ namespace worldc::veml {
 /// entities have neither derived ids nor behaviours yet.
 struct AuthoredWorld {
   Lowered lowered;
+  std::vector<const syntax::Element*> entityElements;  ///< One for each entity.
   std::vector<ResourceUse> resources;
 };
 

@@ -5,8 +5,6 @@
 
 namespace worldc::xml3d {
 
-bool isDataUrl(std::string_view url) { return equalIgnoringCase(schemeOf(url), "data"); }
-
 std::optional<std::string> decodeDataUrl(const ResourceUse& use, Session& session) {
   const std::string_view url = use.url;
   const std::size_t comma = url.find(',');

@@ -7,8 +7,6 @@
 
 namespace worldc::xml3d {
 
-bool isDataUrl(std::string_view url);
-
 /// The bytes in a `data:` URL. Reports it, and gives nothing, if it is faulty.
 std::optional<std::string> decodeDataUrl(const ResourceUse& use, Session& session);
 

@@ -36,7 +36,7 @@ std::optional<MediaFormat> formatShownBy(std::string_view bytes) {
 }
 
 std::optional<Array> contentOfDataUrl(std::string_view url) {
-  if (!equalIgnoringCase(schemeOf(url), "data")) {
+  if (!isDataUrl(url)) {
     return std::nullopt;
   }
   const std::string digits = percentDecode(url.substr(url.find(',') + 1));

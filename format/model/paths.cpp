@@ -8,6 +8,7 @@
 
 #include "worldc/format/content_index.h"
 #include "worldc/format/support/digest.h"
+#include "worldc/format/support/url.h"
 
 namespace worldc {
 
@@ -16,18 +17,8 @@ std::string_view pathName(const Entity& entity) {
 }
 
 std::string encodePathName(std::string_view name) {
-  const auto isReserved = [](char c) {
-    return c == '/' || c == '[' || c == '#' || c == ':' || c == '%';
-  };
-  std::string encoded(name.begin(), std::ranges::find_if(name, isReserved));
-  for (const char c : name.substr(encoded.size())) {
-    if (isReserved(c)) {
-      encoded += fmt::format("%{:02X}", static_cast<unsigned>(c));
-    } else {
-      encoded += c;
-    }
-  }
-  return encoded;
+  return percentEncode(
+      name, [](char c) { return c == '/' || c == '[' || c == '#' || c == ':' || c == '%'; });
 }
 
 EntityPaths::EntityPaths(std::span<const Entity> entities)

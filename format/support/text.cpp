@@ -11,8 +11,6 @@
 namespace worldc {
 namespace {
 
-constexpr char lowerLetter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
-
 /// Insertions, deletions, substitutions and swaps of neighbours that turn `a` into `b`.
 std::size_t editDistance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
@@ -58,10 +56,6 @@ std::string lowerCase(std::string_view text) {
   std::string lower(text);
   std::ranges::transform(lower, lower.begin(), lowerLetter);
   return lower;
-}
-
-bool equalIgnoringCase(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, {}, lowerLetter, lowerLetter);
 }
 
 std::string kebabCase(std::string_view camelCase) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -13,6 +14,7 @@ namespace worldc {
 constexpr bool isSpace(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr char lowerLetter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 
 constexpr std::string_view trim(std::string_view text) {
   while (!text.empty() && isSpace(text.front())) {
@@ -42,7 +44,9 @@ bool isPlainAscii(std::string_view text);
 
 /// Lowers ASCII letters only.
 std::string lowerCase(std::string_view text);
-bool equalIgnoringCase(std::string_view a, std::string_view b);
+constexpr bool equalIgnoringCase(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, lowerLetter, lowerLetter);
+}
 
 /// `minDistance` becomes `min-distance`.
 std::string kebabCase(std::string_view camelCase);

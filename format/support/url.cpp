@@ -18,6 +18,8 @@ std::string_view schemeOf(std::string_view url) {
 
 bool isAbsoluteUrl(std::string_view url) { return url.starts_with("//") || !schemeOf(url).empty(); }
 
+bool isDataUrl(std::string_view url) { return equalIgnoringCase(schemeOf(url), "data"); }
+
 std::string_view pathOfUrl(std::string_view url) { return url.substr(0, url.find_first_of("?#")); }
 
 std::string normalizeUrl(std::string_view url) {

@@ -18,17 +18,13 @@ namespace {
 constexpr std::string_view kHashLogMagic = "worldc-hashes";
 constexpr std::uint32_t kOpenEndedFormat = 1;
 constexpr std::uint32_t kLastTickFormat = 2;  ///< Its first line also states the last tick.
-constexpr std::uint32_t kHashLogFormat =
-    3;  ///< It also has settings. Only a run with some needs it.
+/// It also has settings. Only a run with some needs it.
+constexpr std::uint32_t kHashLogFormat = 3;
 
 /// As one word, in which `=` can part a key from its value.
 std::string encodeWord(std::string_view text) {
-  std::string word;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    word += byte <= ' ' || c == '%' || c == '=' ? fmt::format("%{:02X}", byte) : std::string(1, c);
-  }
-  return word;
+  return percentEncode(
+      text, [](char c) { return static_cast<unsigned char>(c) <= ' ' || c == '%' || c == '='; });
 }
 
 /// The text is pairs of words.

@@ -75,5 +75,6 @@ TEST_CASE("URLs are normalised and decoded") {
   CHECK(normalizeUrl("../a.glb") == "../a.glb");
   CHECK(normalizeUrl("https://host/a/../b") == "https://host/a/../b");
   CHECK_FALSE(isAbsoluteUrl(normalizeUrl("./a:b")));
+  CHECK(percentEncode("a b/\xe9", [](char c) { return c == ' ' || c == '\xe9'; }) == "a%20b/%E9");
   CHECK(percentDecode("a%20b%2g%00 100%") == "a b%2g%00 100%");
 }

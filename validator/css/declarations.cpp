@@ -22,7 +22,7 @@ std::optional<Property> propertyNamed(std::string_view name) {
       {"font", Property::Font},
   });
   for (const auto& [known, property] : kProperties) {
-    if (known.size() == name.size() && equalIgnoringCase(known, name)) {
+    if (equalIgnoringCase(known, name)) {
       return property;
     }
   }

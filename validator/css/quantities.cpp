@@ -44,7 +44,7 @@ Quantity quantityOf(const Token& token, const FontSizes& fontSizes) {
   }
   const std::string_view written = token.text.substr(length);
   for (const auto& [name, unit] : kUnits) {
-    if (name.size() == written.size() && equalIgnoringCase(name, written)) {
+    if (equalIgnoringCase(name, written)) {
       return {*number * unit.value, unit.dimension};
     }
   }

@@ -169,7 +169,7 @@ class TreeValidator {
   }
 
   std::string_view namespaceOfType(const Element& element, std::string_view type) const {
-    return tree_.namespaceOf(element, type.substr(0, type.find(':') + 1)).value_or("?");
+    return tree_.namespaceOf(element, syntax::prefixOf(type)).value_or("?");
   }
 
   /// The type that the element's `xsi:type` names, if it may stand for the declared one.

@@ -87,7 +87,7 @@ void replaceUndeclaredTypePrefixes(const Source& source, std::vector<Replacement
   for (const Element& element : source.tree.elements) {
     const syntax::Attribute* type = element.attribute("xsi:type");
     const std::string_view name = type ? trim(type->value()) : "";
-    const std::string_view prefix = name.substr(0, name.find(':') + 1);
+    const std::string_view prefix = syntax::prefixOf(name);
     if (prefix.empty() || source.tree.namespaceOf(element, prefix)) {
       continue;
     }

@@ -81,7 +81,7 @@ Finding describeUnknownType(const Source& source, const Violation& violation) {
   Finding finding{Code::UnknownType, placeOf(source, Value(owner, attribute)),
                   fmt::format("{} is not a type of <{}>", quote(attribute.value()), owner.name())};
   const std::string_view written = trim(attribute.value());
-  const std::string_view prefix = written.substr(0, written.find(':') + 1);
+  const std::string_view prefix = syntax::prefixOf(written);
   if (std::ranges::count(violation.expected, type) == 0) {
     finding.help = vocabularyHelp(type, violation.expected);
   } else if (source.tree.namespaceOf(owner, prefix)) {

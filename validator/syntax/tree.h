@@ -37,6 +37,15 @@ enum class Namespace : std::uint8_t {
   Foreign,
 };
 
+/// With its colon; empty if there is none.
+constexpr std::string_view prefixOf(std::string_view name) {
+  return name.substr(0, name.find(':') + 1);
+}
+
+constexpr std::string_view withoutPrefix(std::string_view name) {
+  return name.substr(name.find(':') + 1);
+}
+
 /// An interned name, which all the elements or attributes that spell it alike share.
 struct QName {
   std::string_view written;
@@ -52,9 +61,8 @@ struct QName {
   /// `{uri}name`, whatever its prefix.
   std::string name;
 
-  /// With its colon; empty if there is none.
-  std::string_view prefix() const { return written.substr(0, written.find(':') + 1); }
-  std::string_view local() const { return written.substr(prefix().size()); }
+  std::string_view prefix() const { return prefixOf(written); }
+  std::string_view local() const { return withoutPrefix(written); }
 };
 
 struct Attribute {
@@ -284,10 +292,6 @@ inline std::optional<Value> attributeValue(const Element& element, std::string_v
 inline std::optional<Value> childValue(const Element& element, std::string_view name) {
   const Element* child = element.child(name);
   return child ? std::optional(Value(*child)) : std::nullopt;
-}
-
-constexpr std::string_view withoutPrefix(std::string_view name) {
-  return name.substr(name.find(':') + 1);
 }
 
 }  // namespace worldc::syntax

@@ -122,7 +122,7 @@ class StructureReporter {
     if (std::ranges::count(violation.expected, meant) != 0) {
       finding.help = fmt::format("VEML {} calls it '{}'", wordFor(version_), meant);
       const std::string_view text = finding.place.text();
-      const std::string_view prefix = text.substr(0, text.find(':') + 1);
+      const std::string_view prefix = syntax::prefixOf(text);
       if (text == written) {
         finding.fix = {{finding.place, meant}};
       } else if (!source_.tree.namespaceOf(*violation.owner, prefix)) {

@@ -70,12 +70,10 @@ void requireMeshResource(const syntax::Element& element, const Entity& entity,
     allKnown = allKnown && !reporter.values().isUnexpected(child);
   }
   if (allKnown) {
-    const std::string_view written = name->qname->written;
-    const std::string_view prefix = written.substr(0, written.size() - name->name().size());
     const Place content{&source, name->contentOffset(), name->contentEnd() - name->contentOffset()};
-    finding.fix = {
-        {syntax::extentOf(source, *name).end(),
-         fmt::format("<{0}mesh-resource>{1}</{0}mesh-resource>", prefix, content.text())}};
+    finding.fix = {{syntax::extentOf(source, *name).end(),
+                    fmt::format("<{0}mesh-resource>{1}</{0}mesh-resource>", name->qname->prefix(),
+                                content.text())}};
   }
   reporter.report(std::move(finding));
 }

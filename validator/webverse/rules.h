@@ -58,7 +58,9 @@ void checkUrls(const Subject& subject, Reporter& reporter);
 /// A world whose meshes have been measured, with the files that it names.
 class LoadedWorld {
  public:
-  LoadedWorld(const Source& ownSource, const World& ownWorld, const NamedFiles& namedFiles);
+  LoadedWorld(const Source& ownSource, const World& ownWorld,
+              std::span<const syntax::Element* const> entityElements, const NamedFiles& namedFiles)
+      : source(ownSource), world(ownWorld), files(namedFiles), elements_(entityElements) {}
 
   const syntax::Element& elementOf(std::size_t entity) const { return *elements_[entity]; }
   /// Each URL is looked up once.
@@ -69,7 +71,7 @@ class LoadedWorld {
   const NamedFiles& files;
 
  private:
-  std::vector<const syntax::Element*> elements_;
+  std::span<const syntax::Element* const> elements_;
   std::map<std::string, std::optional<ModelFile>> models_;
 };
 

@@ -19,13 +19,7 @@ constexpr auto kOtherUrlHolders =
 constexpr std::string_view kNotInUrls = " \"<>^`{|}";
 
 std::string escapedUrl(std::string_view url) {
-  std::string escaped;
-  for (const char c : url) {
-    escaped += kNotInUrls.find(c) == std::string_view::npos
-                   ? std::string(1, c)
-                   : fmt::format("%{:02X}", static_cast<int>(c));
-  }
-  return escaped;
+  return percentEncode(url, [](char c) { return kNotInUrls.find(c) != std::string_view::npos; });
 }
 
 /// WebVerse resolves a model's URL twice, except a character's. By the second time it is absolute.
@@ -60,7 +54,7 @@ class UrlChecker {
     }
     const std::string_view url = trim(value.text());
     checkWellFormed(value, url);
-    if (cached && !url.empty() && !equalIgnoringCase(schemeOf(url), "data")) {
+    if (cached && !url.empty() && !isDataUrl(url)) {
       std::string normal(url);
       std::ranges::replace(normal, '\\', '/');
       normal = normalizeUrl(isAbsoluteUrl(normal) ? normal : "./" + normal);

@@ -3,20 +3,6 @@
 #include "worldc/validator/webverse/rules.h"
 
 namespace worldc::webverse {
-namespace {
-
-/// In the order of a world's entities.
-void appendEntityElements(const syntax::Element& parent,
-                          std::vector<const syntax::Element*>& elements) {
-  for (const syntax::Element& child : parent.children()) {
-    if (child.is("entity")) {
-      elements.push_back(&child);
-      appendEntityElements(child, elements);
-    }
-  }
-}
-
-}  // namespace
 
 void Reporter::note(const Quirk& quirk, const syntax::Value& value) {
   if (Encounters& met = quirks_[&quirk]; met.count++ == 0) {
@@ -34,14 +20,6 @@ void Reporter::reportQuirks() const {
   for (const auto& [quirk, met] : quirks_) {
     report(Finding{quirk->code, met.first, std::string(quirk->message), std::string(quirk->help)}
                .repeated(met.count));
-  }
-}
-
-LoadedWorld::LoadedWorld(const Source& ownSource, const World& ownWorld,
-                         const NamedFiles& namedFiles)
-    : source(ownSource), world(ownWorld), files(namedFiles) {
-  if (const syntax::Element* environment = source.tree.root().child("environment")) {
-    appendEntityElements(*environment, elements_);
   }
 }
 
@@ -63,9 +41,10 @@ void check(Subject subject, const veml::ValueReader& values) {
   reporter.reportQuirks();
 }
 
-void checkWithFiles(const Source& source, const World& world, const NamedFiles& files,
+void checkWithFiles(const Source& source, const World& world,
+                    std::span<const syntax::Element* const> entityElements, const NamedFiles& files,
                     Findings& findings) {
-  LoadedWorld loaded(source, world, files);
+  LoadedWorld loaded(source, world, entityElements, files);
   checkModels(loaded, findings);
   checkPlacement(loaded, findings);
   checkSizes(loaded, findings);

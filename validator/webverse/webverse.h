@@ -51,7 +51,8 @@ class NamedFiles {
 };
 
 /// Applies the rules that need those files. The world's meshes must have their extents.
-void checkWithFiles(const Source& source, const World& world, const NamedFiles& files,
+void checkWithFiles(const Source& source, const World& world,
+                    std::span<const syntax::Element* const> entityElements, const NamedFiles& files,
                     Findings& findings);
 
 }  // namespace worldc::webverse

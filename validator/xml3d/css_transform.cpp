@@ -134,9 +134,8 @@ class TransformParser {
  private:
   CssFunction functionNamed(const css::Token& token) const {
     const std::string_view name = token.inner();
-    const auto* found = std::ranges::find_if(kCssFunctions, [&](const CssFunction& one) {
-      return one.name.size() == name.size() && equalIgnoringCase(one.name, name);
-    });
+    const auto* found = std::ranges::find_if(
+        kCssFunctions, [&](const CssFunction& one) { return equalIgnoringCase(one.name, name); });
     if (found == kCssFunctions.end() || token.kind != css::TokenKind::Function) {
       std::vector<std::string_view> names(kCssFunctions.size());
       std::ranges::transform(kCssFunctions, names.begin(), &CssFunction::name);

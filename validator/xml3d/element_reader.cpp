@@ -11,7 +11,7 @@ namespace worldc::xml3d {
 
 const syntax::Attribute* findAttribute(const syntax::Element& element, std::string_view name) {
   for (const syntax::Attribute& attribute : element.attributes()) {
-    if (attribute.name().size() == name.size() && equalIgnoringCase(attribute.name(), name)) {
+    if (equalIgnoringCase(attribute.name(), name)) {
       return &attribute;
     }
   }

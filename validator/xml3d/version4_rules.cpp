@@ -17,7 +17,7 @@ using syntax::Attribute;
 using Repair = std::vector<Replacement>;
 
 bool isNamed(const Attribute& attribute, std::string_view name) {
-  return attribute.name().size() == name.size() && equalIgnoringCase(attribute.name(), name);
+  return equalIgnoringCase(attribute.name(), name);
 }
 
 class Version4Markup {
