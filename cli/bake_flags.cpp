@@ -32,6 +32,11 @@ void declareBakeFlags(const Arguments& arguments, CompileOptions& options) {
   const Arguments baking = arguments.group("Baking");
   baking.flag("--embed", "Embed every local resource in the world file",
               [&options] { options.embed = true; });
+  baking.option({"--embed-also", "GLOB", "Like --embed, and also embed the files that match"},
+                [&options](const std::string& text) {
+                  options.embed = true;
+                  options.embedAlso.emplace_back(text);
+                });
   baking.option({"--budget", "KIND=LIMIT",
                  "Fail if a limit is exceeded: bytes=2MB,entities=500,triangles=100000"},
                 [&options](const std::string& text) {

@@ -66,7 +66,8 @@ std::optional<LoadedWorld> loadedFrom(Compilation compilation, const std::filesy
   return LoadedWorld{.world = std::move(*compilation.world),
                      .origins = std::move(compilation.origins),
                      .home = home,
-                     .inputs = std::move(compilation.inputs)};
+                     .inputs = std::move(compilation.inputs),
+                     .furtherUrls = std::move(compilation.furtherUrls)};
 }
 
 CompileOptions optionsFor(Purpose purpose, const Project& project, const SourceFlags& flags) {
@@ -206,7 +207,7 @@ void listFilesNearby(const World& world, const std::filesystem::path& home,
 void embedFilesNearby(LoadedWorld& loaded, const SourceFlags& flags) {
   std::ranges::move(Projects(flags.options, flags.files)
                         .of(loaded.home)
-                        .compiler.embedFilesNear(loaded.world, loaded.home),
+                        .compiler.embedFilesNear(loaded.world, loaded.furtherUrls, loaded.home),
                     std::back_inserter(loaded.inputs));
 }
 

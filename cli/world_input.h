@@ -18,6 +18,7 @@ struct LoadedWorld {
   std::optional<Origins> origins;
   std::filesystem::path home;  ///< The file that its relative URLs start from.
   std::vector<std::filesystem::path> inputs;
+  std::vector<std::string> furtherUrls;  ///< As `Compilation` has them.
 };
 
 /// Opens a WORLD argument, which may be a world file or a source, by its content. Nothing if it is

@@ -78,6 +78,18 @@ void checkSize(Compilation& compilation, const Source& source, const CompileOpti
   }
 }
 
+void addMatchingFiles(std::vector<std::string>& urls, const Source& source,
+                      const Workspace& workspace) {
+  Faults faults;
+  for (const FilePattern& pattern : workspace.options.embedAlso) {
+    std::ranges::move(workspace.locator.match(pattern, {&source}, faults),
+                      std::back_inserter(urls));
+  }
+  if (workspace.options.embed) {
+    workspace.context.findings.reportAll(std::move(faults));
+  }
+}
+
 /// The steps that only a world without errors takes.
 void bake(Compilation& compilation, const Source& source, const Workspace& workspace) {
   const CompileOptions& options = workspace.options;
@@ -85,7 +97,8 @@ void bake(Compilation& compilation, const Source& source, const Workspace& works
   World& world = *compilation.world;
   LocalFiles files;
   if (options.embed || options.budget.bytes || workspace.request.goal != Goal::Check) {
-    files = localFilesOf(world, workspace.locator);
+    addMatchingFiles(compilation.furtherUrls, source, workspace);
+    files = localFilesOf(world, compilation.furtherUrls, workspace.locator);
     compilation.inputs = workspace.sources.filesRead();
     std::ranges::move(pathsOf(files), std::back_inserter(compilation.inputs));
     if (options.embed && fitsLimit(bytesIn(files, workspace.files), source, context)) {
@@ -157,7 +170,8 @@ Compilation buildWorld(Source& source, std::optional<Language> language,
     return {};
   }
   Compilation compilation{.world = std::move(lowered->world),
-                          .origins = std::move(lowered->origins)};
+                          .origins = std::move(lowered->origins),
+                          .furtherUrls = std::move(lowered->furtherUrls)};
   bake(compilation, source, workspace);
   return findings.hasErrors() ? Compilation() : std::move(compilation);
 }
@@ -213,12 +227,12 @@ Compilation Compiler::rebake(World world, const std::string& name, unsigned thre
 
 std::vector<std::filesystem::path> Compiler::filesNear(const World& world,
                                                        const std::filesystem::path& home) {
-  return pathsOf(localFilesOf(world, ResourceLocator(home, options_, *files_)));
+  return pathsOf(localFilesOf(world, {}, ResourceLocator(home, options_, *files_)));
 }
 
-std::vector<std::filesystem::path> Compiler::embedFilesNear(World& world,
-                                                            const std::filesystem::path& home) {
-  LocalFiles files = localFilesOf(world, ResourceLocator(home, options_, *files_));
+std::vector<std::filesystem::path> Compiler::embedFilesNear(
+    World& world, std::span<const std::string> furtherUrls, const std::filesystem::path& home) {
+  LocalFiles files = localFilesOf(world, furtherUrls, ResourceLocator(home, options_, *files_));
   for (const EmbeddedFile& embedded : world.files) {
     files.erase(embedded.name);
   }

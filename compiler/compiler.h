@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,8 @@ struct Compilation {
   bool recognised = true;  ///< False if the file is not a source of a world at all.
   /// Each file that the world was made from, or refers to. A mere check does not list them.
   std::vector<std::filesystem::path> inputs;
+  /// Of the files that belong to the world though it does not name them, such as its scripts'.
+  std::vector<std::string> furtherUrls;
   std::optional<PackedWorld> packed;  ///< If that had to be done to judge a budget.
 };
 
@@ -65,6 +68,7 @@ class Compiler {
 
   /// Embeds those files, and gives the ones that were read. Throws `Failure` past a limit.
   std::vector<std::filesystem::path> embedFilesNear(World& world,
+                                                    std::span<const std::string> furtherUrls,
                                                     const std::filesystem::path& home);
 
  private:

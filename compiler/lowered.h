@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "worldc/format/model/origins.h"
@@ -14,6 +15,7 @@ struct Lowered {
   World world;
   std::vector<sim::AuthoredBehaviour> behaviours;
   std::optional<Origins> origins;
+  std::vector<std::string> furtherUrls;  ///< Of the files that scripts and panels may load.
 };
 
 }  // namespace worldc

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "worldc/compiler/budget.h"
+#include "worldc/compiler/files/file_pattern.h"
 #include "worldc/format/file/world_file.h"
 #include "worldc/format/limits.h"
 #include "worldc/validator/diagnostics/policy.h"
@@ -37,7 +38,9 @@ struct CompileOptions {
   std::optional<std::filesystem::path> sourcePath;
   /// A file of behaviours to attach to the world's entities.
   std::optional<std::filesystem::path> scenario;
-  bool embed = false;  ///< Puts every local resource into the world.
+  bool embed = false;                      ///< Puts every local resource into the world.
+  std::vector<FilePattern> embedAlso;      ///< Resources that the source does not name.
+  std::vector<std::string> scriptGlobals;  ///< Names that scripts may use without defining them.
   WorldFormat format = kNewestWorldFormat;
   int compressionLevel = kDefaultCompressionLevel;
   Budget budget;

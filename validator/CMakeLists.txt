@@ -75,6 +75,8 @@ else()
 endif()
 
 add_subdirectory(css)
+add_subdirectory(script)
 add_subdirectory(sim)
+add_subdirectory(syntax/js)
 add_subdirectory(webverse)
 add_subdirectory(xml3d)

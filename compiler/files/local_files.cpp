@@ -32,14 +32,17 @@ std::unordered_set<std::string_view> urlsIn(const World& world) {
 
 }  // namespace
 
-LocalFiles localFilesOf(const World& world, const ResourceLocator& locator) {
+LocalFiles localFilesOf(const World& world, std::span<const std::string> furtherUrls,
+                        const ResourceLocator& locator) {
   LocalFiles files;
   const auto add = [&](const std::string& url) {
     if (std::optional<fs::path> file = locator.find(url)) {
       files.emplace(fileNameOfUrl(url), std::move(*file));
     }
   };
-  for (const std::string_view url : urlsIn(world)) {
+  std::unordered_set<std::string_view> urls = urlsIn(world);
+  urls.insert(furtherUrls.begin(), furtherUrls.end());
+  for (const std::string_view url : urls) {
     add(std::string(url));
     if (const MediaInfo* media = locator.mediaAt(std::string(url))) {
       for (const GltfFile& named : media->files) {

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <map>
+#include <span>
 #include <string>
 
 #include "worldc/compiler/files/resources.h"
@@ -16,7 +17,8 @@ namespace worldc {
 using LocalFiles = std::map<std::string, std::filesystem::path>;
 
 /// Those that its models name included. An XML3D library that was baked in is not among them.
-LocalFiles localFilesOf(const World& world, const ResourceLocator& locator);
+LocalFiles localFilesOf(const World& world, std::span<const std::string> furtherUrls,
+                        const ResourceLocator& locator);
 
 /// Gives each glTF model's extent and triangles to the entities that use it.
 void measureModels(World& world, const ResourceLocator& locator);

@@ -1,5 +1,7 @@
 #include "worldc/compiler/files/resources.h"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 
 #include <fmt/core.h>
@@ -262,18 +264,47 @@ std::span<const GltfFile> ResourceLocator::checkOne(
   return media ? std::span(media->files) : std::span<const GltfFile>();
 }
 
+Faults ResourceLocator::faultsOf(const ResourceUse& use) const {
+  Faults faults;
+  const auto report = [&](Finding finding) { faults.push_back(std::move(finding)); };
+  const auto reportWithin = [&](Finding finding) {
+    finding.message = fmt::format("in the model {}, {}", quote(use.url), finding.message);
+    report(std::move(finding));
+  };
+  for (const GltfFile& named : checkOne(use, 0, report)) {
+    checkOne({resolveUrl(folderOfUrl(use.url), named.url), use.place}, named.leastBytes,
+             reportWithin);
+  }
+  return faults;
+}
+
 void ResourceLocator::check(std::span<const ResourceUse> uses, Findings& findings) const {
   for (const ResourceUse& use : uses) {
-    const auto report = [&](Finding finding) { findings.report(std::move(finding)); };
-    const auto reportWithin = [&](Finding finding) {
-      finding.message = fmt::format("in the model {}, {}", quote(use.url), finding.message);
-      report(std::move(finding));
-    };
-    for (const GltfFile& named : checkOne(use, 0, report)) {
-      checkOne({resolveUrl(folderOfUrl(use.url), named.url), use.place}, named.leastBytes,
-               reportWithin);
-    }
+    findings.reportAll(faultsOf(use));
   }
+}
+
+std::vector<std::string> ResourceLocator::match(const FilePattern& pattern, const Place& place,
+                                                Faults& faults) const {
+  if (const FileLookup folder = files_.lookUp(pattern.folderFor(base_.folder), base_.root);
+      folder.state == FileState::OutsideRoot || folder.state == FileState::InsideGit) {
+    faults.push_back(explainUnusable({pattern.text(), place}, folder, base_.folder, base_.root));
+    return {};
+  }
+  std::vector<std::string> urls;
+  for (const fs::path& file : pattern.match(files_, base_.folder)) {
+    urls.push_back(
+        percentEncode(file.lexically_relative(base_.folder).generic_string(),
+                      [](char c) { return c == '%' || c == '?' || c == '#' || c == ':'; }));
+    std::ranges::move(faultsOf({urls.back(), place}), std::back_inserter(faults));
+  }
+  if (urls.empty()) {
+    faults.push_back({Code::MissingResource, place,
+                      fmt::format("the pattern {} matches no file", quote(pattern.text())),
+                      "a pattern of --embed-also starts at the world's folder, and one in "
+                      "worldc.toml at that file's"});
+  }
+  return urls;
 }
 
 fs::path ResourceLocator::inputFile() const {

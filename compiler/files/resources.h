@@ -45,6 +45,14 @@ class ResourceLocator {
   /// Reports each resource that is local but cannot be used, or is not what its name claims.
   void check(std::span<const ResourceUse> uses, Findings& findings) const;
 
+  /// What `check` reports for one.
+  Faults faultsOf(const ResourceUse& use) const;
+
+  /// The URLs of the files that match. Adds a fault, at `place`, for none or for one that cannot be
+  /// used.
+  std::vector<std::string> match(const FilePattern& pattern, const Place& place,
+                                 Faults& faults) const;
+
   /// With its links resolved.
   std::filesystem::path inputFile() const;
   /// The root, relative to the input's folder; nothing if there is none.

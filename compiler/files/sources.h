@@ -30,8 +30,15 @@ class Sources {
   template <class T>
   const T& load(const std::filesystem::path& file, const std::string& key,
                 const std::function<std::shared_ptr<const T>()>& make) {
+    const std::shared_ptr<const T> result = files_.cached<T>(file, key, make);
+    keep(file, result);
+    return *result;
+  }
+
+  /// The same, for what the caller has already had from the cache.
+  void keep(const std::filesystem::path& file, std::shared_ptr<const void> result) {
     filesRead_.push_back(file);
-    return *static_cast<const T*>(shared_.emplace_back(files_.cached<T>(file, key, make)).get());
+    shared_.push_back(std::move(result));
   }
 
   const std::vector<std::filesystem::path>& filesRead() const { return filesRead_; }

@@ -2,7 +2,6 @@ find_package(tomlplusplus 3 REQUIRED)
 
 worldc_add_layer(project
   config.cpp
-  glob.cpp
   option_values.cpp
   projects.cpp
   settings_file.cpp

@@ -11,6 +11,7 @@
 #include "worldc/format/support/text.h"
 #include "worldc/format/support/url.h"
 #include "worldc/validator/diagnostics/findings.h"
+#include "worldc/validator/syntax/js/words.h"
 
 namespace worldc {
 namespace {
@@ -26,6 +27,13 @@ bool anyCovers(std::span<const Glob> globs, const fs::path& folder, const fs::pa
          std::ranges::any_of(globs, [&](const Glob& glob) { return glob.covers(relative); });
 }
 
+std::string parseName(const std::string& text) {
+  if (!js::isName(text)) {
+    throw Failure(fmt::format("{} is not a JavaScript name", quote(text)));
+  }
+  return text;
+}
+
 class ConfigReader {
  public:
   ConfigReader(std::shared_ptr<FileSystem> files, const fs::path& file)
@@ -38,7 +46,7 @@ class ConfigReader {
   Config read() && {
     const toml::table top = parse();
     refuseUnknownKeys(top, words("target", "strict", "exclude", "levels", "override", "map",
-                                 "budget", "embed", "baseline"));
+                                 "budget", "embed", "embed-also", "globals", "baseline"));
     config_.policy = readPolicy(top);
     config_.excluded = readGlobs(top, "exclude");
     if (const auto* overrides = find<toml::array>(top, "override", "written [[override]]")) {
@@ -57,6 +65,13 @@ class ConfigReader {
     if (const auto* embed = find<toml::value<bool>>(top, "embed", "true or false")) {
       config_.embed = embed->get();
     }
+    forEachText(top, "embed-also", R"(a list of patterns, such as ["models/*.glb"])",
+                [&](const std::string& pattern) {
+                  config_.embedAlso.emplace_back(pattern.substr(pattern.starts_with('/') ? 1 : 0),
+                                                 folder_);
+                });
+    forEachText(top, "globals", R"(a list of names, such as ["playerName"])",
+                [&](const std::string& name) { config_.scriptGlobals.push_back(parseName(name)); });
     if (const toml::node* baseline = top.get("baseline")) {
       config_.baseline = readBaseline(*baseline);
     }
@@ -152,15 +167,21 @@ class ConfigReader {
     return policy;
   }
 
-  std::vector<Glob> readGlobs(const toml::table& table, std::string_view key) const {
-    constexpr std::string_view kExpected = R"(a list of patterns, such as ["drafts/**"])";
-    std::vector<Glob> globs;
-    if (const auto* patterns = find<toml::array>(table, key, kExpected)) {
-      for (const toml::node& node : *patterns) {
-        const std::string& pattern = textOf(node, key, kExpected);
-        globs.push_back(at(node.source(), [&] { return Glob(pattern); }));
+  template <class Take>
+  void forEachText(const toml::table& table, std::string_view key, std::string_view expected,
+                   Take take) const {
+    if (const auto* texts = find<toml::array>(table, key, expected)) {
+      for (const toml::node& node : *texts) {
+        const std::string& text = textOf(node, key, expected);
+        at(node.source(), [&] { take(text); });
       }
     }
+  }
+
+  std::vector<Glob> readGlobs(const toml::table& table, std::string_view key) const {
+    std::vector<Glob> globs;
+    forEachText(table, key, R"(a list of patterns, such as ["drafts/**"])",
+                [&](const std::string& pattern) { globs.emplace_back(pattern); });
     return globs;
   }
 
@@ -254,6 +275,8 @@ CompileOptions Config::beneath(CompileOptions flags) const {
     flags.budget.*part = flags.budget.*part ? flags.budget.*part : budget.*part;
   }
   flags.embed = flags.embed || embed;
+  flags.embedAlso.insert(flags.embedAlso.end(), embedAlso.begin(), embedAlso.end());
+  flags.scriptGlobals = scriptGlobals;
   return flags;
 }
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "worldc/compiler/files/file_system.h"
+#include "worldc/compiler/files/glob.h"
 #include "worldc/compiler/options.h"
-#include "worldc/compiler/project/glob.h"
 
 namespace worldc {
 
@@ -21,6 +21,8 @@ struct Config {
   std::vector<UrlMapping> mappings;
   Budget budget;
   bool embed = false;
+  std::vector<FilePattern> embedAlso;
+  std::vector<std::string> scriptGlobals;
   std::filesystem::path baseline;  ///< Empty if there is none.
 
   /// Throws `Failure`, with the line, at the first thing that is wrong in the file.

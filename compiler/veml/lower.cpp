@@ -9,6 +9,7 @@
 #include "worldc/compiler/files/find_sources.h"
 #include "worldc/compiler/files/local_files.h"
 #include "worldc/compiler/files/webverse_files.h"
+#include "worldc/compiler/scripts/scripts.h"
 #include "worldc/compiler/veml/world.h"
 #include "worldc/compiler/xml3d/resolver.h"
 #include "worldc/format/model/drawing.h"
@@ -87,6 +88,7 @@ std::optional<Lowered> lowerVeml(Source& source, const Workspace& workspace) {
     return std::nullopt;
   }
   Lowered lowered = std::move(authored->lowered);
+  lowered.furtherUrls = checkScripts(source, lowered.world, authored->entityElements, workspace);
   try {
     bakeAssets(lowered, authored->resources, workspace);
   } catch (xml3d::PastLimit& refusal) {

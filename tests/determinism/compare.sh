@@ -25,7 +25,7 @@ case $scope in
     runtime_only=OFF
     arm64_packages+=(
       libcli11-dev libdraco-dev libmeshoptimizer-dev libpng-dev libsleef-dev libturbojpeg0-dev
-      libtomlplusplus-dev libxerces-c-dev nlohmann-json3-dev
+      libtomlplusplus-dev libtree-sitter-dev libxerces-c-dev nlohmann-json3-dev
     )
     ;;
   *) sed -n 's/^# \?//; 2,9p' "$here/compare.sh" >&2 && exit 2 ;;

@@ -67,6 +67,15 @@ class Findings {
   /// The player that the source is checked for.
   Player targetOf(const Source& source) { return rulesFor(source).policy.target(); }
 
+  void addSuppressions(const Source& source,
+                       std::span<const Suppressions::ScriptComment> comments) {
+    rulesFor(source).suppressions.add(comments);
+  }
+  /// Whether a comment silences the finding. That comment then counts as used.
+  bool suppresses(const Finding& finding) {
+    return rulesFor(*finding.place.source).suppressions.use(finding.code, finding.place.offset);
+  }
+
   /// Reports the source's comments to worldc that are faulty. Once all of the source has been
   /// judged, those that suppressed nothing are too.
   void reportBadSuppressions(const Source& source);

@@ -87,8 +87,9 @@ std::optional<Severity> Policy::severityOf(Code code, Reach reach, Player breaks
   }
   const Grade mildestError = own_.strict.value_or(false) ? Grade::Irregular : Grade::Error;
   const bool grave = grade >= mildestError || (breaks != Player::None && breaks == target());
-  return reach == Reach::Used && grave ? Severity::Error
-                                       : severityAt(own_.warnings.value_or(Level::Warn));
+  const bool matters =
+      reach == Reach::Used || (reach == Reach::Scripted && target() != Player::None);
+  return matters && grave ? Severity::Error : severityAt(own_.warnings.value_or(Level::Warn));
 }
 
 }  // namespace worldc

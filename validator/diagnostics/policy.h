@@ -23,7 +23,8 @@ constexpr auto wordsOf(Player /*tag*/) { return words("none", "webverse"); }
 /// Whether a fault touches what is built.
 enum class Reach : std::uint8_t {
   Used,
-  Unused,  ///< It lies in a definition that nothing drawn needs, so it is at most a warning.
+  Scripted,  ///< Only a script reaches it, so it is an error only when checked for a player.
+  Unused,    ///< It lies in a definition that nothing drawn needs, so it is at most a warning.
 };
 
 /// Decides how grave each finding is. A level set for one code beats everything else.

@@ -14,13 +14,14 @@ constexpr std::string_view kAddressee = "worldc:";
 
 /// What a comment tells worldc, without its reason; nothing if it is not meant for worldc.
 std::optional<std::string_view> directiveIn(std::string_view comment) {
-  constexpr std::string_view kOpening = "<!--";
-  const std::string_view text =
-      comment.starts_with(kOpening) ? trim(comment.substr(kOpening.size())) : "";
+  const bool isMarkup = comment.starts_with("<!--");
+  const std::string_view text = trim(comment.substr(
+      isMarkup ? 4 : std::min(comment.find_first_not_of("/* \t\r\n"), comment.size())));
   if (!text.starts_with(kAddressee)) {
     return std::nullopt;
   }
-  return text.substr(0, std::min(text.find('('), text.rfind("-->"))).substr(kAddressee.size());
+  const std::size_t end = std::min(text.find('('), text.rfind(isMarkup ? "-->" : "*/"));
+  return text.substr(0, end).substr(kAddressee.size());
 }
 
 /// The next element, unless an end tag comes first.
@@ -44,35 +45,46 @@ std::optional<Place> elementAfter(const Source& source, syntax::Span comment) {
 
 Suppressions::Suppressions(const Source& source) {
   for (const auto& [kind, span] : source.tree.nodes) {
-    if (const auto directive = directiveIn(source.tree.textOf(span));
-        directive && kind == syntax::NodeKind::Comment) {
-      readComment(source, span, *directive);
+    if (kind == syntax::NodeKind::Comment && isAddressedBy(source.tree.textOf(span))) {
+      readComment(placeWithin(source, span), elementAfter(source, span), "element",
+                  placeWithin(source, source.text));
     }
   }
   nestScopes();
 }
 
-void Suppressions::readComment(const Source& source, syntax::Span comment,
-                               std::string_view directive) {
+bool Suppressions::isAddressedBy(std::string_view comment) {
+  return directiveIn(comment).has_value();
+}
+
+void Suppressions::add(std::span<const ScriptComment> comments) {
+  for (const auto& [comment, covered, script] : comments) {
+    readComment(comment, covered, "statement", script);
+  }
+  nestScopes();
+}
+
+void Suppressions::readComment(const Place& comment, const std::optional<Place>& next,
+                               std::string_view nextNoun, const Place& whole) {
+  const std::string_view directive = directiveIn(comment.text()).value_or("");
   std::vector<std::string_view> terms;
   for (const std::string_view part : split(directive, ',')) {
     std::ranges::copy(splitWords(part), std::back_inserter(terms));
   }
   if (terms.size() < 2 || (terms.front() != "allow" && terms.front() != "allow-file")) {
-    faults_.push_back({placeWithin(source, comment),
+    faults_.push_back({comment,
                        fmt::format("{} is not a valid suppression", quote(trim(directive))),
                        "write 'worldc: allow CODE' or 'worldc: allow-file CODE'"});
     return;
   }
-  const std::optional<Place> covered =
-      terms.front() == "allow" ? elementAfter(source, comment) : placeWithin(source, source.text);
+  const std::optional<Place> covered = terms.front() == "allow" ? next : whole;
   if (!covered) {
-    faults_.push_back({placeWithin(source, comment), "no element follows this suppression",
-                       "put it before the element that it applies to"});
+    faults_.push_back({comment, fmt::format("no {} follows this suppression", nextNoun),
+                       fmt::format("put it before the {} that it applies to", nextNoun)});
     return;
   }
   for (const std::string_view name : std::span(terms).subspan(1)) {
-    addScope(placeWithin(source, name), *covered);
+    addScope(placeWithin(*comment.source, name), *covered);
   }
 }
 
@@ -128,7 +140,7 @@ std::vector<Place> Suppressions::unused() const {
   for (const Scope& scope : scopes_) {
     // These are judged only later, or only by some commands.
     const bool judged = scope.code != Code::UnusedSuppression && scope.code != Code::OverBudget &&
-                        scope.code != Code::UpgradeLeftover;
+                        scope.code != Code::UpgradeLeftover && scope.code != Code::ComputedResource;
     if (judged && !scope.used) {
       names.push_back(scope.name);
     }

@@ -4,6 +4,7 @@
 //
 //   <!-- worldc: allow CODE, CODE (a reason) -->    in the next element, and all that it holds
 //   <!-- worldc: allow-file CODE -->                in the whole file
+//   // worldc: allow CODE                           in a script: the next statement, or this line
 
 #include <cstddef>
 #include <optional>
@@ -25,7 +26,18 @@ class Suppressions {
     std::string help;
   };
 
+  struct ScriptComment {
+    Place comment;
+    std::optional<Place> covered;  ///< By `allow`; none if no code follows.
+    Place script;                  ///< What `allow-file` covers.
+  };
+
+  /// Reads the comments of the source's markup.
   explicit Suppressions(const Source& source);
+
+  /// `comment` is all of one, in markup or in JavaScript.
+  static bool isAddressedBy(std::string_view comment);
+  void add(std::span<const ScriptComment> comments);
 
   /// Whether a comment silences the code at that offset. The innermost such one counts as used.
   bool use(Code code, std::size_t offset);
@@ -43,7 +55,9 @@ class Suppressions {
     bool used = false;
   };
 
-  void readComment(const Source& source, syntax::Span comment, std::string_view directive);
+  /// `next` is what `allow` covers, and `nextNoun` says what that is.
+  void readComment(const Place& comment, const std::optional<Place>& next,
+                   std::string_view nextNoun, const Place& whole);
   void addScope(const Place& name, const Place& covered);
   void nestScopes();
 

@@ -3,6 +3,7 @@ target_sources(worldc_validator PRIVATE
   entity_rules.cpp
   metadata_rules.cpp
   model_rules.cpp
+  panel_links.cpp
   placement_rules.cpp
   poses.cpp
   size_rules.cpp

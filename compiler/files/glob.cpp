@@ -1,4 +1,4 @@
-#include "worldc/compiler/project/glob.h"
+#include "worldc/compiler/files/glob.h"
 
 #include <algorithm>
 

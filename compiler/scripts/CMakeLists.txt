@@ -1,0 +1,3 @@
+target_sources(worldc_compiler PRIVATE
+  panels.cpp
+  scripts.cpp)
