@@ -106,7 +106,7 @@ class ApiRules {
   /// All of `Type.name`, but only the name of an instance's member, so that repeats fold.
   Place placeOf(const js::Node& member, const MemberLookup& lookup) const {
     return lookup.receiver.category == Category::Type ? unit_.placeOf(member)
-                                                      : unit_.code.placeOf(lookup.name);
+                                                      : unit_.placeOf(lookup.name);
   }
 
   static std::string shownName(const MemberLookup& lookup) {

@@ -10,8 +10,7 @@ namespace worldc::script {
 namespace {
 
 Finding findingOn(Code code, const CodeText& text, std::string_view what, std::string help) {
-  return {code, text.placeOf(text.text()), fmt::format("{} {}", quote(text.text()), what),
-          std::move(help)};
+  return {code, text.place(), fmt::format("{} {}", quote(text.text()), what), std::move(help)};
 }
 
 Finding functionForText(Expression function, Role role) {
@@ -19,7 +18,7 @@ Finding functionForText(Expression function, Role role) {
   const std::string_view name = isNamed ? function.text() : "next";
   const std::string_view text = function.text();
   const js::Span head{function.node->offset, std::min(text.find_first_of("{\r\n"), text.size())};
-  return {Code::CallbackForm, function.unit->code.placeOf(trim(function.unit->tree().textOf(head))),
+  return {Code::CallbackForm, function.unit->placeOf(trim(function.unit->tree().textOf(head))),
           "this function never runs, as WebVerse turns it into text",
           isCode(role) && role != Role::Callee
               ? fmt::format(R"(pass code that calls a global function, such as "{}();")", name)
@@ -150,16 +149,16 @@ void ArgumentRules::checkNamedFunction(const Unit& unit, const CodeText& name) {
 void ArgumentRules::checkTag(const Unit& unit, const CodeText& tag) {
   const EntityTags& tags = evaluator_.tags();
   if (!tags.contains(tag.text()) && !evaluator_.globals().mayMention(tag.text())) {
-    report_.add(unit,
-                {Code::UnknownTag, tag.placeOf(tag.text()),
-                 fmt::format("no entity has the tag {}", quote(tag.text())),
-                 suggester_.didYouMean(tag.text(), tags.all())},
-                Certainty::Likely);
+    report_.add(
+        unit,
+        {Code::UnknownTag, tag.place(), fmt::format("no entity has the tag {}", quote(tag.text())),
+         suggester_.didYouMean(tag.text(), tags.all())},
+        Certainty::Likely);
   }
 }
 
 void ArgumentRules::checkFile(const Unit& unit, const CodeText& url) {
-  const ResourceUse use{urlOfResource(url.text()), url.placeOf(url.text())};
+  const ResourceUse use{urlOfResource(url.text()), url.place()};
   files_.urls.insert(use.url);
   for (Finding& fault : checkResource_(use)) {
     fault.reach = Reach::Scripted;

@@ -51,7 +51,7 @@ void addSuppressions(std::span<const Unit* const> units, Findings& findings) {
       const CodeText& script = unit->outermost().code;
       bySource[place.source].push_back(
           {place, covered ? std::optional(unit->code.placeOf(*covered)) : std::nullopt,
-           script.placeOf(script.text())});
+           script.place()});
     }
   }
   for (const auto& [source, comments] : bySource) {

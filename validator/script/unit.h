@@ -23,9 +23,7 @@ class CodeText {
 
   std::string_view text() const { return text_; }
   Place placeOf(js::Span span) const;
-  Place placeOf(std::string_view part) const {
-    return placeOf(js::Span{static_cast<std::size_t>(part.data() - text_.data()), part.size()});
-  }
+  Place place() const { return placeOf({0, text_.size()}); }
   /// The same, with `replacement` for each `?`.
   CodeText withPlaceholders(std::string_view replacement) const;
 
@@ -63,6 +61,10 @@ struct Unit {
   const js::Tree& tree() const { return program->tree; }
   std::string_view textOf(const js::Node& node) const { return tree().textOf(node); }
   Place placeOf(const js::Node& node) const { return code.placeOf(node.span()); }
+  /// `part` lies within the program's text, which may be that of another unit that reads alike.
+  Place placeOf(std::string_view part) const {
+    return code.placeOf({static_cast<std::size_t>(part.data() - tree().text.data()), part.size()});
+  }
   const Unit& outermost() const { return outer ? *outer : *this; }
   /// Whether rules other than those of syntax apply to it.
   bool isJudged() const { return !program->error && !program->isBundle; }

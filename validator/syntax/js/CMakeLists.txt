@@ -23,9 +23,11 @@ target_sources(worldc_validator PRIVATE
   concrete_tree.cpp
   early_errors.cpp
   literals.cpp
+  parallel_parser.cpp
   parser.cpp
   regex.cpp
   scopes.cpp
+  statement_runs.cpp
   tree_builder.cpp
   unexpected_token.cpp
   words.cpp)

@@ -1,109 +1,47 @@
 #include "worldc/validator/syntax/js/parser.h"
 
 #include <algorithm>
-#include <atomic>
-#include <iterator>
+#include <string>
 #include <utility>
 
 #include "worldc/format/model/record.h"
-#include "worldc/format/support/parallel.h"
 #include "worldc/validator/syntax/js/concrete_tree.h"
 #include "worldc/validator/syntax/js/early_errors.h"
+#include "worldc/validator/syntax/js/parallel_parser.h"
 #include "worldc/validator/syntax/js/tree_builder.h"
 #include "worldc/validator/syntax/js/unexpected_token.h"
 
 namespace worldc::js {
 namespace {
 
-/// Whole statements of a script.
-struct Piece {
-  Span span;
-  Tree tree;  ///< Empty until it has been parsed without an error.
-  std::optional<Span> tooDeep;
-};
-
-/// Cuts before declarations at the start of a line. No statement can go on with one, so wherever
-/// the text before a cut is valid by itself, the whole reads as the pieces do. Pieces can be parsed
-/// side by side, and tree-sitter's large trees are then short-lived.
-std::vector<Piece> cutIntoPieces(std::string_view text) {
-  constexpr std::size_t kLeastBytes = std::size_t{64} << 10;
-  std::vector<Piece> pieces;
-  std::size_t start = 0;
-  for (std::size_t at = text.find('\n', kLeastBytes); at != std::string_view::npos;) {
-    const std::string_view line = text.substr(++at);
-    if (std::ranges::any_of(words("function ", "class ", "const ", "var "),
-                            [&](std::string_view word) { return line.starts_with(word); })) {
-      pieces.push_back({{start, at - start}});
-      start = at;
-      at += kLeastBytes;
-    }
-    at = text.find('\n', at);
-  }
-  pieces.push_back({{start, text.size() - start}});
-  return pieces;
-}
-
-void append(const Tree& piece, Tree& tree) {
-  const std::size_t first = tree.nodes.size();
-  tree.nodes.insert(tree.nodes.end(), piece.nodes.begin() + 1, piece.nodes.end());
-  for (std::size_t i = first; i < tree.nodes.size(); i += tree.nodes[i].subtree().size()) {
-    tree.nodes[i].parentDistance = static_cast<std::uint32_t>(i);
-  }
-  tree.nodes.front().descendantCount = static_cast<std::uint32_t>(tree.nodes.size() - 1);
-  tree.comments.insert(tree.comments.end(), piece.comments.begin(), piece.comments.end());
-}
-
-/// Parses all from the piece on, which may have failed only for where it was cut.
-std::optional<SyntaxError> parseRest(std::string_view text, std::size_t maxDepth, Piece& piece) {
-  const std::size_t start = piece.span.offset;
-  const std::string_view rest = text.substr(start);
-  ConcreteTree concrete = ConcreteTree::parse(rest);
+std::optional<SyntaxError> parseWhole(std::string_view text, std::size_t maxDepth, Tree& tree) {
+  ConcreteTree concrete = ConcreteTree::parse(text);
   if (!concrete.isValid()) {
-    concrete = ConcreteTree::parseToFirstError(rest, concrete);
+    concrete = ConcreteTree::parseToFirstError(text, concrete);
   }
-  if (concrete.isValid()) {
-    piece.tooDeep = buildTree(concrete, start, maxDepth, piece.tree);
-    return std::nullopt;
+  if (!concrete.isValid()) {
+    return explainUnexpectedToken(text, concrete, tree.comments);
   }
-  SyntaxError error = explainUnexpectedToken(rest, concrete, piece.tree.comments);
-  error.span.offset += start;
-  if (error.hint) {
-    error.hint->span.offset += start;
-  }
-  std::ranges::for_each(piece.tree.comments, [&](Span& comment) { comment.offset += start; });
-  return error;
-}
-
-std::optional<SyntaxError> parseGrammar(std::string_view text, const ParseOptions& options,
-                                        Tree& tree) {
-  std::vector<Piece> pieces = cutIntoPieces(text);
-  std::atomic<std::size_t> failed = pieces.size();
-  parallelFor(pieces.size() == 1 ? 0 : pieces.size(), options.threads, [&](std::size_t index) {
-    if (Piece& piece = pieces[index]; index < failed) {
-      const auto concrete = ConcreteTree::parse(text.substr(piece.span.offset, piece.span.length));
-      if (concrete.isValid()) {
-        piece.tooDeep = buildTree(concrete, piece.span.offset, options.maxDepth, piece.tree);
-      } else {
-        failed = index;
-      }
-    }
-  });
-  tree.nodes = {{.end = static_cast<std::uint32_t>(text.size()), .kind = Kind::Program}};
-  for (Piece& piece : pieces) {
-    const bool takesRest = piece.tree.nodes.empty();
-    if (auto error = takesRest ? parseRest(text, options.maxDepth, piece) : std::nullopt) {
-      std::ranges::copy(piece.tree.comments, std::back_inserter(tree.comments));
-      return error;
-    }
-    if (piece.tooDeep) {
-      return SyntaxError{.span = *piece.tooDeep, .cause = SyntaxError::Cause::Nesting};
-    }
-    append(std::exchange(piece.tree, {}), tree);
-    if (takesRest) {
-      break;
-    }
+  if (const std::optional<Span> tooDeep = buildTree(concrete, 0, maxDepth, tree)) {
+    return SyntaxError{.span = *tooDeep, .cause = SyntaxError::Cause::Nesting};
   }
   return std::nullopt;
+}
+
+/// Replaces the tree's nodes and comments.
+std::optional<SyntaxError> parseGrammar(std::string_view text, const ParseOptions& options,
+                                        Tree& tree) {
+  std::optional<Tree> parsed =
+      text.size() >= options.leastBytesToSplit ? parseInRuns(text, options) : std::nullopt;
+  std::optional<SyntaxError> error =
+      parsed ? std::nullopt : parseWhole(text, options.maxDepth, parsed.emplace());
+  if (!error) {
+    parsed->nodes.front().offset = 0;
+    parsed->nodes.front().end = static_cast<std::uint32_t>(text.size());
+  }
+  parsed->text = tree.text;
+  tree = std::move(*parsed);
+  return error;
 }
 
 bool asksForStrictMode(const Tree& tree, const Node& body) {
@@ -148,7 +86,6 @@ ParsedScript parseAs(std::string_view text, std::string_view shown, const ParseO
   script.tree.text = text;
   script.error = parseGrammar(shown, options, script.tree);
   if (const auto joined = script.error ? std::nullopt : joinLinesAfterLet(script.tree, shown)) {
-    script.tree.comments.clear();
     script.error = parseGrammar(*joined, options, script.tree);
   }
   if (!script.error) {

@@ -11,6 +11,8 @@ namespace worldc::js {
 struct ParseOptions {
   std::size_t maxDepth = 0;  ///< Of brackets.
   unsigned threads = 1;
+  /// A text this long is parsed in parts. Tests require the same result either way.
+  std::size_t leastBytesToSplit = std::size_t{64} << 10;
 };
 
 /// It points into the text and into itself, so it can be moved but not copied.

@@ -167,6 +167,8 @@ struct Node {
   bool isStrict : 1 = false;
   bool isDeferred : 1 = false;  ///< It lies in a function, so it runs only when that is called.
 
+  bool operator==(const Node&) const = default;
+
   Span span() const { return {offset, end - offset}; }
   std::span<const Node> subtree() const { return {this, std::size_t{descendantCount} + 1}; }
   syntax::Siblings<Node> children() const { return syntax::Siblings<Node>(subtree().subspan(1)); }
