@@ -24,9 +24,15 @@ FilePattern::FilePattern(std::string text, const std::filesystem::path& folder)
       folder_(folder / text_.substr(0, lengthOfPlainFolders(text_))),
       glob_(globBelowPlainFolders(text_)) {}
 
+std::filesystem::path FilePattern::folderFor(FileSystem& files,
+                                             const std::filesystem::path& worldFolder) const {
+  const bool isNearWorld = files.status(worldFolder / folder_).type == FileType::Folder;
+  return ((isNearWorld ? worldFolder : files.realPath(".")) / folder_).lexically_normal();
+}
+
 std::vector<std::filesystem::path> FilePattern::match(
     FileSystem& files, const std::filesystem::path& worldFolder) const {
-  const std::filesystem::path top = folderFor(worldFolder);
+  const std::filesystem::path top = folderFor(files, worldFolder);
   std::vector<std::filesystem::path> matches;
   std::vector<std::filesystem::path> folders(files.status(top).type == FileType::Folder ? 1 : 0);
   for (std::size_t i = 0; i < folders.size(); ++i) {

@@ -19,10 +19,10 @@ class FilePattern {
 
   const std::string& text() const { return text_; }
 
-  /// The folder that holds all that it can match.
-  std::filesystem::path folderFor(const std::filesystem::path& worldFolder) const {
-    return (worldFolder / folder_).lexically_normal();
-  }
+  /// The folder that holds all that it can match. If the world's folder has no such one, it is
+  /// looked for in the working folder, where a shell would complete it.
+  std::filesystem::path folderFor(FileSystem& files,
+                                  const std::filesystem::path& worldFolder) const;
 
   /// In order. Leaves out hidden files and compiled worlds, and follows no link to a folder.
   std::vector<std::filesystem::path> match(FileSystem& files,

@@ -286,7 +286,7 @@ void ResourceLocator::check(std::span<const ResourceUse> uses, Findings& finding
 
 std::vector<std::string> ResourceLocator::match(const FilePattern& pattern, const Place& place,
                                                 Faults& faults) const {
-  if (const FileLookup folder = files_.lookUp(pattern.folderFor(base_.folder), base_.root);
+  if (const FileLookup folder = files_.lookUp(pattern.folderFor(files_, base_.folder), base_.root);
       folder.state == FileState::OutsideRoot || folder.state == FileState::InsideGit) {
     faults.push_back(explainUnusable({pattern.text(), place}, folder, base_.folder, base_.root));
     return {};

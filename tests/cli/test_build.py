@@ -66,7 +66,7 @@ def test_a_world_dumps_like_its_source(worldc):
     assert worldc("info", "w.world").stdout == worldc("info", FAIRGROUND).stdout
 
 
-@pytest.mark.parametrize("version, pinned", [("1", "87fe54f65407acad954629abbaa50f81"), ("2", "095d96ed4861377cdd955b33fe4c78ed")])
+@pytest.mark.parametrize("version, pinned", [("1", "e2db5902ccd8c75fe1f485a69c29bbf4"), ("2", "8b58910861bfa32e0cbf4d7d44855765")])
 def test_the_hash_of_a_sample_never_changes(worldc, version, pinned):
     info = worldc("info", FAIRGROUND, "--format", "json", "--format-version", version)
     assert json.loads(info.stdout)["hash"] == pinned

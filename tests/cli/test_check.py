@@ -87,5 +87,5 @@ def test_no_dtd_entity_or_schema_location_is_opened(write, tmp_path):
 
 
 def test_code_that_mentions_a_script_is_no_reference(worldc, write):
-    scripts = "".join(f"<script>{code}</script>" for code in ('Go("lib.js#x");', 'Load("a.js?v=2")', "// see main.js"))
+    scripts = "".join(f"<script>{code}</script>" for code in ('Logging.Log("lib.js#x");', 'Logging.Log("a.js?v=2")', "// see main.js"))
     worldc("check", write("a.veml", veml().replace("</title>", "</title>" + scripts)), "--deny", "warnings")

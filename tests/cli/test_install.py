@@ -34,6 +34,7 @@ def test_the_debian_package_has_everything_and_works_anywhere(tmp_path):
         "share/bash-completion/completions/worldc",
         "share/fish/vendor_completions.d/worldc.fish",
         "share/zsh/vendor-completions/_worldc",
+        "share/worldc/world-api.d.ts",
         "share/worldc/xsd/veml-3.0.xsd",
         "lib/**/cmake/worldc/worldcConfig.cmake",
     ):

@@ -11,7 +11,7 @@ def with_metadata(content, entities=""):
 
 
 def with_script(entities):
-    return with_metadata("<script>ground.SetInteractionState(1);</script>", entities)
+    return with_metadata("<script>function show(ground) { ground.SetInteractionState(1); }</script>", entities)
 
 
 def label(attributes):

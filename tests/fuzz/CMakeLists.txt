@@ -6,6 +6,7 @@ add_executable(worldc_fuzz
   markup_mutator.cpp
   numbers.cpp
   pipelines.cpp
+  scripts.cpp
   snapshot_reader.cpp
   targets.cpp
   uses.cpp

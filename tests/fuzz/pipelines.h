@@ -16,4 +16,7 @@ bool fuzzVeml(std::string_view input);
 /// A library, an HTML page or an XHTML page, as its content says.
 bool fuzzXml3d(std::string_view input);
 
+/// Any script can be checked, and parsing it in parts gives the tree of one parse.
+bool fuzzScripts(std::string_view input);
+
 }  // namespace worldc::fuzz

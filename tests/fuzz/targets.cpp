@@ -13,6 +13,7 @@ namespace {
 Inputs sampleXml() { return samplesEndingIn({"trees.xml", "fairground.veml"}); }
 Inputs samplePages() { return samplesEndingIn({".html"}); }
 Inputs sampleVeml() { return samplesEndingIn({".veml"}); }
+Inputs sampleScripts() { return samplesEndingIn({".js"}); }
 Inputs sampleXml3d() { return samplesEndingIn({"trees.xml", ".html"}); }
 
 }  // namespace
@@ -25,6 +26,7 @@ std::span<const Target> allTargets() {
       {"expressions", fuzzExpressions},
       {"veml", fuzzVeml, InputKind::Markup, sampleVeml},
       {"xml3d", fuzzXml3d, InputKind::Markup, sampleXml3d},
+      {"scripts", fuzzScripts, InputKind::Text, sampleScripts},
       {"world", fuzzWorld, InputKind::Stored, sampleWorlds},
       {"snapshot", fuzzSnapshot, InputKind::Stored, sampleSnapshots},
   });

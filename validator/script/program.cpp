@@ -196,9 +196,12 @@ class ProgramIndexer {
   }
 
   std::string_view nameOfFunction(const Node& function) const {
+    if (!function.isFunction()) {
+      return {};
+    }
     const bool isAssigned = function.parent().is(Kind::Declarator, Kind::Assignment);
     const Node* name = isAssigned ? function.parent().firstChild() : function.child(Field::Name);
-    return function.isFunction() && name ? tree_.textOf(*name) : std::string_view();
+    return name ? tree_.textOf(*name) : std::string_view();
   }
 
   /// The callee, as it is written, if the literal is a whole argument.

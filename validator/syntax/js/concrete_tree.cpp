@@ -28,14 +28,22 @@ TSTree* parseInChunks(TSParser* parser, std::string_view text,
   struct Reader {
     std::string_view text;
     const std::function<bool(std::size_t)>& mayRead;
+    std::size_t start = 0;  ///< Of the last chunk.
+    std::size_t end = 0;
   } reader{text, mayRead};
   const auto read = [](void* payload, std::uint32_t offset, TSPoint, std::uint32_t* size) {
     constexpr std::size_t kChunkBytes = 1024;
-    const Reader& from = *static_cast<Reader*>(payload);
-    const std::string_view chunk =
-        from.text.substr(std::min<std::size_t>(offset, from.text.size()), kChunkBytes);
-    *size = from.mayRead(offset + chunk.size()) ? static_cast<std::uint32_t>(chunk.size()) : 0;
-    return chunk.data();
+    Reader& from = *static_cast<Reader*>(payload);
+    const std::size_t start = std::min<std::size_t>(offset, from.text.size());
+    if (const std::size_t end = std::min(start + kChunkBytes, from.text.size());
+        from.mayRead(end)) {
+      from.start = start;
+      from.end = end;
+    }
+    // tree-sitter asks again for a character that a chunk splits, and crashes if it gets nothing.
+    *size =
+        static_cast<std::uint32_t>(start >= from.start && start < from.end ? from.end - start : 0);
+    return from.text.data() + start;
   };
   return ts_parser_parse(parser, nullptr, {&reader, read, TSInputEncodingUTF8});
 }

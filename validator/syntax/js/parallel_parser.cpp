@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "worldc/format/support/parallel.h"
-#include "worldc/validator/syntax/js/statement_runs.h"
 #include "worldc/validator/syntax/js/tree_builder.h"
 
 namespace worldc::js {
@@ -116,9 +115,10 @@ class Splicer {
 
 }  // namespace
 
-std::optional<Tree> parseInRuns(std::string_view text, const ParseOptions& options) {
+std::optional<Tree> parseInRuns(std::string_view text, std::span<const Span> spans,
+                                const ParseOptions& options) {
   std::vector<Run> runs;
-  for (const Span span : findStatementRuns(text, options.maxDepth)) {
+  for (const Span span : spans) {
     runs.push_back({span});
   }
   parallelFor(runs.size(), options.threads, [&](std::size_t index) {

@@ -8,6 +8,7 @@
 #include "worldc/validator/syntax/js/concrete_tree.h"
 #include "worldc/validator/syntax/js/early_errors.h"
 #include "worldc/validator/syntax/js/parallel_parser.h"
+#include "worldc/validator/syntax/js/statement_runs.h"
 #include "worldc/validator/syntax/js/tree_builder.h"
 #include "worldc/validator/syntax/js/unexpected_token.h"
 
@@ -20,7 +21,7 @@ std::optional<SyntaxError> parseWhole(std::string_view text, std::size_t maxDept
     concrete = ConcreteTree::parseToFirstError(text, concrete);
   }
   if (!concrete.isValid()) {
-    return explainUnexpectedToken(text, concrete, tree.comments);
+    return explainUnexpectedToken(text, concrete, maxDepth, tree.comments);
   }
   if (const std::optional<Span> tooDeep = buildTree(concrete, 0, maxDepth, tree)) {
     return SyntaxError{.span = *tooDeep, .cause = SyntaxError::Cause::Nesting};
@@ -31,8 +32,17 @@ std::optional<SyntaxError> parseWhole(std::string_view text, std::size_t maxDept
 /// Replaces the tree's nodes and comments.
 std::optional<SyntaxError> parseGrammar(std::string_view text, const ParseOptions& options,
                                         Tree& tree) {
-  std::optional<Tree> parsed =
-      text.size() >= options.leastBytesToSplit ? parseInRuns(text, options) : std::nullopt;
+  const auto [runs, tooDeep] = text.size() >= options.leastBytesToSplit
+                                   ? findStatementRuns(text, options.maxDepth)
+                                   : StatementRuns();
+  // The start of the text is enough to confirm that guess.
+  if (Tree start; tooDeep) {
+    if (auto error = parseWhole(text.substr(0, *tooDeep), options.maxDepth, start);
+        error && error->cause == SyntaxError::Cause::Nesting) {
+      return error;
+    }
+  }
+  std::optional<Tree> parsed = parseInRuns(text, runs, options);
   std::optional<SyntaxError> error =
       parsed ? std::nullopt : parseWhole(text, options.maxDepth, parsed.emplace());
   if (!error) {

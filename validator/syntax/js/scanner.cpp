@@ -9,7 +9,8 @@
 
 namespace {
 
-/// In the order of the grammar's `externals`. The last three only tell where the parser is.
+/// In the order of the grammar's `externals`. `LogicalOr` and the next two only tell where the
+/// parser is.
 enum External : std::uint8_t {
   AutomaticSemicolon,
   TemplateText,
@@ -18,6 +19,7 @@ enum External : std::uint8_t {
   LogicalOr,
   EscapeSequence,
   RegexPattern,
+  JsxText,  ///< Stands for a comment that is never closed, as no script has a place for either.
 };
 
 bool breaksLine(std::int32_t c) { return c == '\n' || c == '\r' || c == 0x2028 || c == 0x2029; }
@@ -49,7 +51,8 @@ class Scanner {
       return scanHtmlComment("<!--");
     }
     if (!expected_[AutomaticSemicolon]) {
-      return afterBreak_ && scanHtmlComment("-->");
+      return take('/') ? take('*') && !skipRestOfBlockComment() && accept(JsxText)
+                       : afterBreak_ && scanHtmlComment("-->");
     }
     lexer_.result_symbol = AutomaticSemicolon;
     return endsStatement();
@@ -120,13 +123,18 @@ class Scanner {
     return accept(HtmlComment);
   }
 
-  void skipRestOfBlockComment() {
-    while (!atEnd() && !take("*/")) {
+  /// Whether it is closed.
+  bool skipRestOfBlockComment() {
+    while (!atEnd()) {
+      if (take("*/")) {
+        return true;
+      }
       if (next() != '*') {
         afterBreak_ = afterBreak_ || breaksLine(next());
         advance();
       }
     }
+    return false;
   }
 
   /// The parser asks again after each comment, so the answer waits for the last line break before
@@ -138,7 +146,9 @@ class Scanner {
         return breaks && next() != '/' && !expected_[LogicalOr];
       }
       afterBreak_ = false;
-      skipRestOfBlockComment();
+      if (!skipRestOfBlockComment()) {
+        return isFirst && accept(JsxText);
+      }
       if (isFirst) {
         breaks = breaks || afterBreak_;
         afterBreak_ = false;

@@ -19,7 +19,7 @@ bool holdsVars(const Node& node) {
 /// The body of a function or of `catch` shares the scope of the parameters.
 bool opensScope(const Node& node) {
   if (node.is(Kind::Block)) {
-    return !holdsVars(node.parent()) && !node.parent().is(Kind::Catch);
+    return !node.parent().isFunction() && !node.parent().is(Kind::StaticBlock, Kind::Catch);
   }
   return holdsVars(node) ||
          node.is(Kind::For, Kind::ForEach, Kind::SwitchBody, Kind::Catch, Kind::ClassExpression);

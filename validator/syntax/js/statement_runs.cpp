@@ -13,17 +13,17 @@ class RunFinder {
  public:
   explicit RunFinder(std::string_view text) : text_(text) {}
 
-  std::vector<Span> find(std::size_t maxDepth) && {
+  StatementRuns find(std::size_t maxDepth) && {
     while (at_ < text_.size()) {
       step();
       if (open_.size() > maxDepth + 1) {
-        return {};
+        return {.tooDeep = at_};
       }
     }
     if (open_.size() == 1) {
       endRun(text_.size());
     }
-    return std::move(runs_);
+    return {std::move(runs_)};
   }
 
  private:
@@ -143,7 +143,7 @@ class RunFinder {
 
 }  // namespace
 
-std::vector<Span> findStatementRuns(std::string_view text, std::size_t maxDepth) {
+StatementRuns findStatementRuns(std::string_view text, std::size_t maxDepth) {
   return RunFinder(text).find(maxDepth);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -8,9 +9,15 @@
 
 namespace worldc::js {
 
-/// Guesses, from brackets and quotes alone, at stretches of whole statements that are worth parsing
-/// by themselves. They are in order and do not overlap. Each ends before a `}`, or before a keyword
-/// that cannot go on with it. There are none if brackets nest deeper than `maxDepth`.
-std::vector<Span> findStatementRuns(std::string_view text, std::size_t maxDepth);
+/// A guess at a script's shape, from brackets and quotes alone.
+struct StatementRuns {
+  /// Whole statements that are worth parsing by themselves, in order. Each run ends before a `}`,
+  /// or before a keyword that cannot go on with it.
+  std::vector<Span> runs;
+  /// The end of a bracket that is nested too deeply. There are then no runs.
+  std::optional<std::size_t> tooDeep;
+};
+
+StatementRuns findStatementRuns(std::string_view text, std::size_t maxDepth);
 
 }  // namespace worldc::js

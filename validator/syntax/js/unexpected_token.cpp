@@ -50,16 +50,25 @@ std::vector<Token> tokensBefore(std::string_view text, TSNode root, std::size_t 
   }
 }
 
+bool isQuote(const Token& token) {
+  return token.type == "\"" || token.type == "'" || token.type == "`";
+}
+
 /// The brackets and quotes that are open where the parser stopped.
 class OpenBrackets {
  public:
-  explicit OpenBrackets(std::span<const Token> tokens) {
+  OpenBrackets(std::span<const Token> tokens, std::size_t maxDepth) {
     for (const Token& token : tokens) {
       read(token);
+      if (open_.size() > maxDepth && !isQuote(token)) {
+        tooDeep_ = &token;
+        break;
+      }
     }
   }
 
   const Token* innermost() const { return open_.empty() ? nullptr : open_.back().token; }
+  const Token* tooDeep() const { return tooDeep_; }
   /// A `{` whose `}` is indented less than it, so that its own is probably missing.
   const Token* leftOpen() const { return leftOpen_; }
   /// A `}` that is indented more than its `{`, so that its own is probably missing.
@@ -73,12 +82,11 @@ class OpenBrackets {
 
   void read(const Token& token) {
     const std::string_view type = token.type;
-    const bool isQuote = type == "\"" || type == "'" || type == "`";
     indent_ = token.startsLine || open_.empty() ? token.indent : indent_;
     if (type == ")" || type == "]" || type == "}" ||
-        (isQuote && innermost() && innermost()->type == type)) {
+        (isQuote(token) && innermost() && innermost()->type == type)) {
       close(token);
-    } else if (isQuote || type == "(" || type == "[" || type == "{" || type == "${") {
+    } else if (isQuote(token) || type == "(" || type == "[" || type == "{" || type == "${") {
       open_.push_back({&token, indent_});
     }
   }
@@ -105,6 +113,7 @@ class OpenBrackets {
 
   std::vector<Open> open_;
   std::size_t indent_ = 0;
+  const Token* tooDeep_ = nullptr;
   const Token* leftOpen_ = nullptr;
   const Token* closedEarly_ = nullptr;
 };
@@ -146,10 +155,6 @@ std::optional<SyntaxError> findEarlierError(std::string_view text, std::span<con
           isReservedWord(rest.substr(0, token.span.length))) {
         return unexpected(text, token.span);
       }
-    } else if (token.type == "/" && rest.starts_with("/*") &&
-               rest.find("*/", 2) == std::string_view::npos) {
-      return SyntaxError{
-          {token.span.offset, 2}, "this comment is never closed", "end it with '*/'"};
     } else if (token.type == "<" && kBeforeOperand.find(previous) != std::string_view::npos) {
       return SyntaxError{token.span, "unexpected '<'", "a script cannot contain HTML or JSX"};
     }
@@ -182,15 +187,18 @@ SyntaxError moduleSyntaxError(Span span, std::string_view what) {
 }
 
 SyntaxError explainUnexpectedToken(std::string_view text, const ConcreteTree& tree,
-                                   std::vector<Span>& comments) {
+                                   std::size_t maxDepth, std::vector<Span>& comments) {
   const std::vector<Token> tokens = tokensBefore(text, tree.root(), tree.errorOffset(), comments);
+  const OpenBrackets brackets(tokens, maxDepth);
+  if (brackets.tooDeep()) {
+    return {.span = brackets.tooDeep()->span, .cause = SyntaxError::Cause::Nesting};
+  }
   if (std::optional<SyntaxError> earlier = findEarlierError(text, tokens)) {
     return std::move(*earlier);
   }
-  const OpenBrackets brackets(tokens);
   const Token* opening = brackets.innermost();
   const Span token = tokenAt(text, tree.errorOffset());
-  if (opening && (opening->type == "\"" || opening->type == "'" || opening->type == "`")) {
+  if (opening && isQuote(*opening)) {
     if (text.substr(tree.errorOffset()).starts_with('\\')) {
       return {{token.offset, std::min<std::size_t>(2, text.size() - token.offset)},
               "invalid escape in a string",
@@ -198,6 +206,9 @@ SyntaxError explainUnexpectedToken(std::string_view text, const ConcreteTree& tr
     }
     return {opening->span, "this string is never closed",
             opening->type == "`" ? "" : "end it on this line, or put it between backticks"};
+  }
+  if (text.substr(token.offset).starts_with("/*")) {
+    return {{token.offset, 2}, "this comment is never closed", "end it with '*/'"};
   }
   if (token.length == 0) {
     return explainEarlyEnd(tokens, brackets);
