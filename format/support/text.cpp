@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <iterator>
 #include <numeric>
+#include <utility>
 
 #include <fmt/core.h>
 #include <utf8.h>
@@ -30,6 +32,15 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
     previous.swap(current);
   }
   return previous.back();
+}
+
+/// A bit for each character that the word has, whatever its case. Some characters share one.
+std::uint64_t charactersOf(std::string_view word) {
+  std::uint64_t bits = 0;
+  for (const char c : word) {
+    bits |= std::uint64_t{1} << (static_cast<unsigned char>(lowerLetter(c)) % 61);
+  }
+  return bits;
 }
 
 char32_t visibleForm(char32_t c) {
@@ -94,11 +105,18 @@ std::optional<std::string_view> nearestWord(std::string_view word,
     return std::nullopt;
   }
   const std::string lower = lowerCase(word);
+  const std::uint64_t own = charactersOf(word);
   std::optional<std::string_view> nearest;
   std::size_t toBeat = std::min<std::size_t>((word.size() + 1) / 3, 4) + 1;
   for (const std::string_view candidate : candidates) {
     const auto [shorter, longer] = std::minmax({word.size(), candidate.size()});
     if (longer - shorter >= toBeat) {
+      continue;
+    }
+    // Each character that only one of them has takes an edit.
+    const std::uint64_t theirs = charactersOf(candidate);
+    if (std::cmp_greater_equal(std::max(std::popcount(own & ~theirs), std::popcount(theirs & ~own)),
+                               toBeat)) {
       continue;
     }
     if (const std::size_t distance = editDistance(lower, lowerCase(candidate)); distance < toBeat) {

@@ -27,7 +27,7 @@ class Suggester {
   }
 
  private:
-  std::size_t left_ = 500'000;
+  std::size_t left_ = 100'000;
 };
 
 /// Its syntax, its top-level declarations, and whether it does anything.
