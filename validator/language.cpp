@@ -46,6 +46,9 @@ Finding explainUnknownFormat(Source& source) {
   if (text.starts_with("version https://git-lfs")) {
     return finding("the file is a Git LFS pointer", "fetch its content with 'git lfs pull'");
   }
+  if (source.name.ends_with(".js")) {
+    return finding("a script cannot be checked by itself", "check the VEML file that lists it");
+  }
   const auto root = xml::findRootName(text);
   if (!root) {
     return finding("the file contains no XML element", expected);

@@ -1,6 +1,7 @@
 #include "worldc/compiler/files/file_pattern.h"
 
 #include "worldc/compiler/files/file_system.h"
+#include "worldc/format/support/failure.h"
 
 namespace worldc {
 namespace {
@@ -14,6 +15,9 @@ std::size_t lengthOfPlainFolders(std::string_view pattern) {
 /// Its leading slash keeps the rest from matching at any depth.
 Glob globBelowPlainFolders(std::string_view pattern) {
   const std::size_t length = lengthOfPlainFolders(pattern);
+  if (pattern.empty()) {
+    throw Failure("the pattern is empty");
+  }
   return Glob(pattern.substr(length == 0 ? 0 : length - 1));
 }
 

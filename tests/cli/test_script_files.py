@@ -37,8 +37,8 @@ def test_the_files_in_literals_are_embedded_counted_and_compared(worldc, write, 
 
 
 def test_a_panel_brings_all_that_its_browser_loads(write, embedded, findings):
-    write("ui/page.html", """<link rel=stylesheet href="css/a.css?v=2"><img src="my%20logo.png" srcset="big.png 2x">
-        <p style="background: url('dot.png')"><a href="next.html#top">on</a><a href="nowhere.html">off</a>
+    write("ui/page.html", """<LINK REL=stylesheet HREF="css/a.css?v=2"><img src="my%20logo.png" srcset="big.png 2x">
+        <p style="background: url('dot.png')"><a href="next.html#top">on</a><A href="nowhere.html" :src="bound">off</A>
         <script type=module src="js/app.js"></script><img src="https://example.org/a.png"><img src="gone.png">""")
     write("ui/css/a.css", '@import "b.css"; /* url(unused.png) */')
     write("ui/css/b.css", "@import url(a.css); body { background: url(../../paper.png), url(data:image/png;base64,AA) }")

@@ -16,6 +16,7 @@ target_sources(worldc_validator PRIVATE
   calls.cpp
   check.cpp
   comments.cpp
+  dead_code.cpp
   entity_tags.cpp
   evaluator.cpp
   globals.cpp

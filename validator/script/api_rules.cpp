@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "worldc/format/model/record.h"
+#include "worldc/validator/script/dead_code.h"
 #include "worldc/validator/script/rules.h"
 
 namespace worldc::script {
@@ -33,8 +34,26 @@ constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, std::string
     {"clearinterval", "stopinterval"},
 });
 
+/// For what the API has no counterpart of.
+std::string_view adviceOn(const MemberLookup& lookup) {
+  const std::string_view type = lookup.receiver.isOfApi() ? apiType(lookup.receiver.type).name : "";
+  const std::string name = lowerCase(lookup.name);
+  if (type.starts_with("Vector") &&
+      std::ranges::count(words("add", "clone", "divide", "multiply", "scale", "subtract"), name)) {
+    return "vectors have no arithmetic methods, and '+' does not add them: make a new one from x, "
+           "y and z";
+  }
+  if ((type == "Time" && name.ends_with("time")) || (type == "Date" && name.starts_with("get"))) {
+    return "the only clock is Date.now, with fields such as second and millisecond";
+  }
+  return {};
+}
+
 std::string suggestMember(const MemberLookup& lookup) {
   constexpr std::size_t kShortestPart = 3;
+  if (const std::string_view advice = adviceOn(lookup); !advice.empty()) {
+    return std::string(advice);
+  }
   const std::vector<std::string_view> names = memberNamesOf(lookup.receiver);
   std::string part = lowerCase(lookup.name);
   if (const auto* known = std::ranges::find(kSynonyms, part, [](auto& pair) { return pair.first; });
@@ -90,6 +109,11 @@ class ApiRules {
       : unit_(unit), evaluator_(evaluator), report_(report), arguments_(arguments) {}
 
   void check(const js::Node& node) {
+    if (node.is(js::Kind::ForEach) && node.isAsync) {
+      report_.add(unit_, {Code::ApiMisuse, unit_.code.placeOf({node.offset, 3}),
+                          "WebVerse's engine throws on 'for await'",
+                          "use a plain loop, and await each item"});
+    }
     if (node.is(js::Kind::Member, js::Kind::Subscript)) {
       if (const std::optional<MemberLookup> lookup = lookUpMember({&unit_, &node}, evaluator_)) {
         checkMember(node, *lookup);
@@ -120,6 +144,13 @@ class ApiRules {
     return lookup.receiver.isOfApi() ? Certainty::Certain : Certainty::Likely;
   }
 
+  bool isTested(const js::Node& member, const MemberLookup& lookup) const {
+    const Program& program = *unit_.program;
+    const bool isOfType = lookup.receiver.category == Category::Type && member.descendantCount == 2;
+    return program.testedWithIn.contains(lookup.name) ||
+           program.testedProperties.contains(isOfType ? unit_.textOf(member) : lookup.name);
+  }
+
   void checkMember(const js::Node& member, const MemberLookup& lookup) {
     const bool isCalled = member.field == js::Field::Callee;
     if (lookup.members.empty()) {
@@ -131,7 +162,7 @@ class ApiRules {
     } else if (isCalled && std::ranges::any_of(lookup.members, &ApiMember::isCallable)) {
       checkCall(member.parent(), lookup.members, shownName(lookup), placeOf(member, lookup),
                 certaintyOf(lookup));
-    } else if (isCalled) {
+    } else if (isCalled && !isTested(member, lookup)) {
       report_.add(unit_,
                   {Code::ApiMisuse, placeOf(member, lookup),
                    fmt::format("'{}' is a property, and cannot be called", shownName(lookup)),
@@ -159,10 +190,10 @@ class ApiRules {
     // A script can add members to an instance or a plain object, but not to a type.
     const bool isClosed =
         receiver.category == Category::Type && apiType(receiver.type).kind != TypeKind::Object;
+    const Globals& globals = evaluator_.globals();
     const bool isJudged = receiver.category == Category::Type || member.field == js::Field::Callee;
-    if (!isJudged || isImplicitMember(lookup) ||
-        unit_.program->testedProperties.contains(lookup.name) ||
-        (!isClosed && evaluator_.globals().mayAssignProperty(lookup.name))) {
+    if (!isJudged || isImplicitMember(lookup) || isTested(member, lookup) ||
+        (!isClosed && (globals.assignsProperty(lookup.name) || globals.hasKey(lookup.name)))) {
       return;
     }
     const auto [help, isNew] = helps_.try_emplace({receiver.category, receiver.type, lookup.name});
@@ -259,8 +290,11 @@ class ApiRules {
 void checkApiUses(const Unit& unit, std::span<const js::Node> nodes, const Evaluator& evaluator,
                   Report& report, std::vector<Argument>& arguments) {
   ApiRules rules(unit, evaluator, report, arguments);
+  const DeadCode dead(*unit.program, evaluator.globals());
   for (const js::Node& node : nodes) {
-    rules.check(node);
+    if (!dead.contains(node)) {
+      rules.check(node);
+    }
   }
 }
 

@@ -46,17 +46,53 @@ void ArgumentRules::check(const Argument& argument) {
       evaluator_.typeOf(argument.value).category == Category::Function) {
     return report_.add(*argument.value.unit, functionForText(argument.value, role));
   }
-  if (isCode(role) || role == Role::Json) {
+  if (isCode(role)) {
     return;
   }
   for (const Expression& value : alternativesOf(argument, evaluator_, seen_)) {
-    const std::optional<CodeText> text = evaluator_.textOf(value);
-    if (text && !isComputed(text->text())) {
+    if (role == Role::Json) {
+      checkJson(value);
+    } else if (role == Role::Resource) {
+      checkFileNamedBy(value);
+    } else if (const auto text = evaluator_.textOf(value); text && !isComputed(text->text())) {
       checkText(*value.unit, *text, role);
-    } else if (role == Role::Resource && !files_.computed &&
-               !(text && isAbsoluteUrl(text->text())) &&
-               evaluator_.typeOf(value).category != Category::Null) {
-      files_.computed = value.place();
+    }
+  }
+}
+
+void ArgumentRules::checkFileNamedBy(Expression value) {
+  if (const std::optional<CodeText> text = evaluator_.textOf(value)) {
+    checkFile(*value.unit, *text, text->text());
+  } else if (!files_.computed && evaluator_.typeOf(value).category != Category::Null) {
+    files_.computed = value.place();
+  }
+}
+
+void ArgumentRules::checkJson(Expression json) {
+  if (const std::optional<CodeText> text = evaluator_.textOf(json)) {
+    for (const std::string_view part : split(text->text(), '"')) {
+      if (namesLoadableFile(part)) {
+        checkFile(*json.unit, *text, part);
+      }
+    }
+    return;
+  }
+  const bool isStringified =
+      json.node->is(js::Kind::Call) && json.text().starts_with("JSON.stringify(");
+  const js::Node* argument =
+      isStringified ? json.node->firstChild()->nextSibling()->firstChild() : nullptr;
+  const Expression object = argument ? evaluator_.follow(json.at(*argument)) : json;
+  if (!object.node->is(js::Kind::Object)) {
+    hasComputedJson_ = true;
+    files_.computed = files_.computed.value_or(json.place());
+  } else if (seen_.emplace(object.unit, object.node, Role::None).second) {
+    for (const js::Node& node : object.node->subtree()) {
+      const bool isItem = node.field == js::Field::Value || node.parent().is(js::Kind::Array);
+      if (const auto text =
+              isItem ? evaluator_.textOf(evaluator_.follow(object.at(node))) : std::nullopt;
+          text && namesLoadableFile(text->text())) {
+        checkFile(*evaluator_.follow(object.at(node)).unit, *text, text->text());
+      }
     }
   }
 }
@@ -68,13 +104,12 @@ void ArgumentRules::checkText(const Unit& unit, const CodeText& text, Role role)
   switch (role) {
     case Role::FunctionName: return checkFunctionName(unit, text);
     case Role::Tag: return checkTag(unit, text);
-    case Role::Resource: return checkFile(unit, text);
     case Role::Function:
       return report_.add(
           unit, findingOn(Code::CallbackForm, text, "is text, but this listener must be a function",
                           "pass the function itself, without quotes"));
     case Role::AbsoluteUrl:
-      // A host may be written without its scheme, so only a path is sure to fail.
+      // It may be a host without its scheme, which could work.
       if (!isAbsoluteUrl(text.text())) {
         report_.add(unit,
                     findingOn(Code::ApiMisuse, text,
@@ -149,7 +184,7 @@ void ArgumentRules::checkNamedFunction(const Unit& unit, const CodeText& name) {
 void ArgumentRules::checkTag(const Unit& unit, const CodeText& tag) {
   const EntityTags& tags = evaluator_.tags();
   if (!tags.contains(tag.text()) && !evaluator_.globals().mayMention(tag.text())) {
-    report_.add(
+    unknownTags_.add(
         unit,
         {Code::UnknownTag, tag.place(), fmt::format("no entity has the tag {}", quote(tag.text())),
          suggester_.didYouMean(tag.text(), tags.all())},
@@ -157,8 +192,25 @@ void ArgumentRules::checkTag(const Unit& unit, const CodeText& tag) {
   }
 }
 
-void ArgumentRules::checkFile(const Unit& unit, const CodeText& url) {
-  const ResourceUse use{urlOfResource(url.text()), url.place()};
+void ArgumentRules::reportUnknownTags() {
+  if (!hasComputedJson_) {
+    report_.add(std::move(unknownTags_));
+  }
+}
+
+/// `url` lies within `text`.
+void ArgumentRules::checkFile(const Unit& unit, const CodeText& text, std::string_view url) {
+  const std::string_view path = pathOfUrl(url);
+  if (path.empty()) {
+    return;
+  }
+  const Place place =
+      text.placeOf({static_cast<std::size_t>(url.data() - text.text().data()), url.size()});
+  if (isComputed(path)) {
+    files_.computed = files_.computed || isAbsoluteUrl(url) ? files_.computed : place;
+    return;
+  }
+  const ResourceUse use{urlOfResource(isComputed(url) ? path : url), place};
   files_.urls.insert(use.url);
   for (Finding& fault : checkResource_(use)) {
     fault.reach = Reach::Scripted;

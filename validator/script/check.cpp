@@ -12,6 +12,7 @@
 #include "worldc/validator/script/comments.h"
 #include "worldc/validator/script/handlers.h"
 #include "worldc/validator/syntax/encoding.h"
+#include "worldc/validator/syntax/js/words.h"
 #include "worldc/validator/syntax/parse.h"
 #include "worldc/validator/syntax/places.h"
 
@@ -20,6 +21,17 @@ namespace {
 
 js::ParseOptions parseOptionsOf(const ReadOptions& options) {
   return {options.limits.depth, options.threads};
+}
+
+/// As the code of a timeout does that sets itself again.
+bool callsFunctionAround(Expression argument, std::string_view code) {
+  constexpr int kMostLevels = 32;
+  const js::Node* around = argument.node;
+  for (int i = 0; i < kMostLevels && !around->isFunction(); ++i) {
+    around = &around->parent();
+  }
+  const js::Node* name = around->isFunction() ? around->child(js::Field::Name) : nullptr;
+  return name && std::ranges::count(js::wordsIn(code), argument.unit->textOf(*name)) != 0;
 }
 
 class Checker {
@@ -127,9 +139,11 @@ class Checker {
       if (!text && argument.role == Role::Script) {
         globals_.addUnknownCode();
       } else if (text && !trim(text->text()).empty()) {
+        const bool loops =
+            argument.role == Role::Code && callsFunctionAround(argument.value, text->text());
         add({.code = std::move(*text),
              .origin = Origin::String,
-             .role = argument.role,
+             .role = loops ? Role::RepeatedCode : argument.role,
              .outer = &value.unit->outermost()},
             argument.role == Role::EventCode ? "evt" : "");
       }
@@ -174,6 +188,7 @@ class Checker {
     for (const Unit& name : functionNames_) {
       argumentRules_.checkFunctionName(name, name.code);
     }
+    argumentRules_.reportUnknownTags();
   }
 
   void judgeApiUses(std::span<const Unit* const> units) {

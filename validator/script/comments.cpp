@@ -23,14 +23,15 @@ std::optional<js::Span> nodeAfter(const js::Tree& tree, js::Span comment) {
   return next->span();
 }
 
-/// A comment after code covers its line, and any other what follows it.
+/// A comment that ends a line of code covers its line, and any other what follows it.
 std::optional<js::Span> coveredBy(const Program& program, js::Span comment) {
   constexpr std::size_t kLongestLine = 4096;  // Keeps many comments on one line linear.
   const js::Tree& tree = program.tree;
   const std::size_t start = comment.offset - std::min(comment.offset, kLongestLine);
   std::string_view line = tree.textOf(js::Span{start, comment.offset - start});
   line.remove_prefix(line.find_last_of("\r\n") + 1);
-  if (!trim(line).empty() && (tree.textOf(comment).starts_with("//") || line.ends_with("; "))) {
+  const std::string_view rest = tree.text.substr(comment.end(), kLongestLine);
+  if (!trim(line).empty() && trim(rest.substr(0, rest.find('\n'))).empty()) {
     return js::Span{comment.offset - line.size(), line.size()};
   }
   return program.error ? js::Span{comment.end(), tree.text.size() - comment.end()}

@@ -62,14 +62,43 @@ std::optional<std::vector<Expression>> Evaluator::valuesOf(Expression identifier
 }
 
 Expression Evaluator::follow(Expression expression) const {
-  for (int step = 0; step < kMostSteps && expression.node->is(js::Kind::Identifier); ++step) {
-    const auto values = valuesOf(expression);
-    if (!values || values->size() != 1 || !values->front().node) {
-      break;
-    }
-    expression = values->front();
+  int steps = kMostSteps;
+  return follow(expression, steps);
+}
+
+Expression Evaluator::follow(Expression expression, int& steps) const {
+  if (--steps < 0) {
+    return expression;
   }
-  return expression;
+  std::optional<Expression> value;
+  if (expression.node->is(js::Kind::Member)) {
+    value = valueOfProperty(expression, steps);
+  } else if (expression.node->is(js::Kind::Identifier)) {
+    const auto values = valuesOf(expression);
+    value = values && values->size() == 1 ? std::optional(values->front()) : std::nullopt;
+  }
+  return value && value->node ? follow(*value, steps) : expression;
+}
+
+std::optional<Expression> Evaluator::valueOfProperty(Expression member, int& steps) const {
+  constexpr std::uint32_t kLargestObject = 2000;  // In nodes, as each use searches it.
+  const std::string_view name = js::propertyNameOf(member.unit->tree(), *member.node);
+  if (!globals_.hasKey(name) || globals_.assignsProperty(name)) {
+    return std::nullopt;
+  }
+  const Expression object = follow(member.at(*member.node->firstChild()), steps);
+  std::optional<Expression> value;
+  if (object.node->is(js::Kind::Object) && object.node->descendantCount <= kLargestObject) {
+    for (const js::Node& property : object.node->children()) {
+      if (property.is(js::Kind::Spread)) {
+        value.reset();
+      } else if (property.is(js::Kind::Pair) &&
+                 js::propertyNameOf(object.unit->tree(), property) == name) {
+        value = object.at(*property.child(js::Field::Value));
+      }
+    }
+  }
+  return value;
 }
 
 ValueType Evaluator::typeOf(Expression expression) const {
@@ -139,7 +168,9 @@ ValueType Evaluator::typeOfProperty(Expression member, int& steps) const {
   const ValueType object = typeOf(member.at(*member.node->firstChild()), steps);
   const std::string_view name = js::propertyNameOf(member.unit->tree(), *member.node);
   if (!object.isOfApi() || name.empty()) {
-    return {};
+    const bool isOwnMethod =
+        member.node->firstChild()->is(js::Kind::This) && globals_.isOnlyMethod(name);
+    return {isOwnMethod ? Category::Function : Category::Unknown};
   }
   const Members found = findMembers(object, name);
   return std::ranges::any_of(found, &ApiMember::isCallable) ? ValueType() : commonResultOf(found);
@@ -166,7 +197,9 @@ ValueType Evaluator::typeOfCall(Expression call, int& steps) const {
   }
   const ValueType object = typeOf(callee.at(*callee.node->firstChild()), steps);
   if (!object.isOfApi()) {
-    return {};
+    const bool binds = js::propertyNameOf(call.unit->tree(), *callee.node) == "bind" &&
+                       !globals_.definesProperty("bind");
+    return {binds ? Category::Function : Category::Unknown};
   }
   Members methods = findMembers(object, js::propertyNameOf(call.unit->tree(), *callee.node));
   const std::size_t count = countArguments(*call.node);

@@ -19,7 +19,8 @@ class Evaluator {
   ValueType typeOf(Expression expression) const;
   ValueType typeOfGlobal(std::string_view name) const;
 
-  /// What a variable holds, if it only ever gets one value. Otherwise the expression itself.
+  /// What a variable, or a property of an object literal, holds if it only ever gets one value.
+  /// Otherwise the expression itself.
   Expression follow(Expression expression) const;
 
   /// A literal, or a sum or template that has one, with `kComputed` for its other parts.
@@ -30,6 +31,8 @@ class Evaluator {
   std::optional<std::vector<Expression>> valuesOf(Expression identifier) const;
   std::optional<std::vector<Expression>> valuesOfGlobal(std::string_view name) const;
 
+  Expression follow(Expression expression, int& steps) const;
+  std::optional<Expression> valueOfProperty(Expression member, int& steps) const;
   ValueType typeOf(Expression expression, int& steps) const;
   ValueType typeOfName(Expression identifier, int& steps) const;
   ValueType commonTypeOf(std::span<const Expression> values, int& steps) const;

@@ -24,6 +24,15 @@ static_assert(std::ranges::is_sorted(kBuiltIn));
 
 void insertAll(const auto& from, Names& names) { names.insert(from.begin(), from.end()); }
 
+/// As opposed to a computed argument, which defines nothing.
+bool hasComputedStatement(const Unit& unit) {
+  const auto isComputedStatement = [&](const js::Node& node) {
+    return node.isStatement() && unit.textOf(node).starts_with(kComputed);
+  };
+  return unit.program->error ? isComputed(unit.code.text())
+                             : std::ranges::any_of(unit.tree().nodes, isComputedStatement);
+}
+
 /// Sloppy code makes a global by assigning to it.
 bool createsGlobal(const js::Reference& reference) {
   return reference.access == js::Access::Write && !reference.node->isStrict;
@@ -37,6 +46,8 @@ Globals::Globals(std::span<const std::string> configured)
 void Globals::add(std::span<const Unit* const> units) {
   for (const Unit* unit : units) {
     const Program& program = *unit->program;
+    hasUnknownCode_ |=
+        unit->origin == Origin::String && unit->role == Role::Script && hasComputedStatement(*unit);
     if (program.error && (unit->origin == Origin::Script || isComputed(unit->code.text()))) {
       insertAll(js::wordsIn(unit->code.text()), unparsedWords_);
     } else if (programs_.insert(&program).second) {
@@ -54,10 +65,18 @@ void Globals::addProgram(const Program& program) {
   insertAll(program.constructors, constructors_);
   insertAll(program.strings, strings_);
   insertAll(program.fragments, fragments_);
-  if (program.sharesGlobalObject || program.isBundle) {
-    insertAll(program.properties, possibleNames_);
+  insertAll(program.keys, keys_);
+  insertAll(program.methods, methods_);
+  insertAll(program.testedGlobals, testedGlobals_);
+  if (program.sharesGlobalObject || program.computesGlobalNames || program.isBundle) {
+    insertAll(program.assignedProperties, possibleNames_);
+    insertAll(program.keys, possibleNames_);
+  }
+  if (program.computesGlobalNames || program.isBundle) {
     insertAll(program.strings, possibleNames_);
   }
+  computesGlobalNames_ |= program.computesGlobalNames;
+  hasUnknownCode_ |= program.evaluatesGlobally && !program.isBundle;
 }
 
 Global& Globals::define(std::string_view name, const Unit& unit) {
@@ -108,26 +127,39 @@ bool Globals::isPredefined(std::string_view name) const {
 
 bool Globals::mayBeDefined(std::string_view name) const {
   return hasUnknownCode_ || possibleNames_.contains(name) || unparsedWords_.contains(name) ||
-         isComputed(name);
+         isComputed(name) || (computesGlobalNames_ && startsOrEndsWithFragment(name));
 }
 
 bool Globals::mayDefineProperty(std::string_view name) const {
   return hasUnknownCode_ || properties_.contains(name) || strings_.contains(name) ||
-         unparsedWords_.contains(name) || globals_.contains(name) || isComputed(name);
+         unparsedWords_.contains(name) || globals_.contains(name) || isComputed(name) ||
+         startsOrEndsWithFragment(name);
 }
 
-bool Globals::mayMention(std::string_view text) const {
-  constexpr std::size_t kShortestFragment = 2;
+bool Globals::startsOrEndsWithFragment(std::string_view text) const {
   constexpr std::size_t kLongestFragment = 64;
-  for (std::size_t size = kShortestFragment; size < std::min(text.size(), kLongestFragment);
-       ++size) {
-    if (fragments_.contains(text.substr(0, size)) ||
-        fragments_.contains(text.substr(text.size() - size))) {
+  for (std::size_t size = 1; size < std::min(text.size(), kLongestFragment); ++size) {
+    // One letter starts too many words, unless a number follows it.
+    const bool startsLikeIt =
+        fragments_.contains(text.substr(0, size)) && (size > 1 || isDigit(text[1]));
+    if (startsLikeIt || (size > 1 && fragments_.contains(text.substr(text.size() - size)))) {
       return true;
     }
   }
+  return false;
+}
+
+bool Globals::mayMention(std::string_view text) const {
+  const auto isJoinedBy = [&](char separator) {
+    const auto isKnown = [&](std::string_view part) {
+      return strings_.contains(part) || std::ranges::all_of(part, isDigit);
+    };
+    return fragments_.contains({&separator, 1}) &&
+           std::ranges::all_of(split(text, separator), isKnown);
+  };
   const auto isUnparsed = [&](std::string_view word) { return unparsedWords_.contains(word); };
-  return hasUnknownCode_ || strings_.contains(text) ||
+  return hasUnknownCode_ || strings_.contains(text) || startsOrEndsWithFragment(text) ||
+         std::ranges::any_of(std::string_view("_-. "), isJoinedBy) ||
          (!unparsedWords_.empty() && std::ranges::all_of(js::wordsIn(text), isUnparsed));
 }
 

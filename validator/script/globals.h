@@ -42,14 +42,22 @@ class Globals {
     return !isPredefined(name) && !find(name) && !mayBeDefined(name);
   }
 
-  /// Whether any script gives any object a property of that name.
+  /// Whether any script asks if the global exists.
+  bool isTested(std::string_view name) const { return testedGlobals_.contains(name); }
+
+  // What the scripts do to the properties of any object at all.
   bool definesProperty(std::string_view name) const { return properties_.contains(name); }
-  bool mayDefineProperty(std::string_view name) const;
-  /// Whether a script could add one to an object that the API made.
-  bool mayAssignProperty(std::string_view name) const {
+  bool assignsProperty(std::string_view name) const {
     return assignedProperties_.contains(name) || unparsedWords_.contains(name);
   }
-  /// Whether a string, alone or joined to something, could be that text.
+  bool hasKey(std::string_view name) const { return keys_.contains(name); }
+  bool isOnlyMethod(std::string_view name) const {
+    return methods_.contains(name) && !assignsProperty(name) && !hasKey(name);
+  }
+  /// Also by a computed name, or in code that cannot be seen.
+  bool mayDefineProperty(std::string_view name) const;
+
+  /// Whether the scripts' strings, alone or joined, could make that text.
   bool mayMention(std::string_view text) const;
 
   /// All that are defined, in order. Only one thread may ask, once all units have been added.
@@ -57,6 +65,7 @@ class Globals {
 
  private:
   void addProgram(const Program& program);
+  bool startsOrEndsWithFragment(std::string_view text) const;
   void addNames(const Unit& unit);
   Global& define(std::string_view name, const Unit& unit);
 
@@ -65,11 +74,15 @@ class Globals {
   Names configured_;
   Names properties_;
   Names assignedProperties_;
+  Names keys_;
+  Names methods_;
+  Names testedGlobals_;
   Names constructors_;
   Names strings_;
   Names fragments_;
   Names possibleNames_;  ///< From code that may define them, for all that can be told.
   Names unparsedWords_;
+  bool computesGlobalNames_ = false;
   bool hasUnknownCode_ = false;
   mutable std::vector<std::string_view> names_;
 };

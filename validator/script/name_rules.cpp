@@ -3,7 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "worldc/validator/script/dead_code.h"
 #include "worldc/validator/script/rules.h"
+#include "worldc/validator/syntax/js/literals.h"
 
 namespace worldc::script {
 namespace {
@@ -63,52 +65,12 @@ const BrowserName* findBrowserName(std::string_view name) {
   return found == kBrowserNames.end() ? nullptr : found;
 }
 
-/// The code that runs only if a browser's name exists, as in `if (typeof window !== "undefined")`.
-class BrowserGuards {
- public:
-  explicit BrowserGuards(const js::Scopes& scopes) {
-    for (const js::Binding& binding : scopes.bindings) {
-      if (binding.kind != js::BindingKind::Undeclared || !findBrowserName(binding.name)) {
-        continue;
-      }
-      for (const js::Reference& reference : binding.references) {
-        if (reference.node->parent().op == js::Operator::Typeof) {
-          guarded_.push_back(extentOfGuard(*reference.node));
-        }
-      }
-    }
-    std::ranges::sort(guarded_, {}, &js::Span::offset);
-    // Each then reaches as far as any that starts before it.
-    for (std::size_t i = 1; i < guarded_.size(); ++i) {
-      guarded_[i].length = std::max(guarded_[i].end(), guarded_[i - 1].end()) - guarded_[i].offset;
-    }
-  }
-
-  bool cover(const js::Node& node) const {
-    const auto later = std::ranges::upper_bound(guarded_, node.offset, {}, &js::Span::offset);
-    return later != guarded_.begin() && node.offset < std::prev(later)->end();
-  }
-
- private:
-  static js::Span extentOfGuard(const js::Node& name) {
-    constexpr int kMostOperators = 16;
-    const js::Node* test = &name;
-    for (int i = 0; i < kMostOperators && test->parent().is(js::Kind::Unary, js::Kind::Binary);
-         ++i) {
-      test = &test->parent();
-    }
-    return (test->field == js::Field::Condition ? test->parent() : *test).span();
-  }
-
-  std::vector<js::Span> guarded_;
-};
-
 class NameRules {
  public:
   NameRules(const Globals& globals, Report& report) : globals_(globals), report_(report) {}
 
   void check(const Unit& unit) {
-    const BrowserGuards guards(unit.program->scopes);
+    const DeadCode dead(*unit.program, globals_);
     for (const js::Binding& binding : unit.program->scopes.bindings) {
       if (binding.references.empty()) {
         continue;
@@ -118,24 +80,28 @@ class NameRules {
       } else if (isOptional(unit, binding)) {
         continue;
       } else if (const BrowserName* browserName = findBrowserName(binding.name)) {
-        reportBrowserName(unit, binding, *browserName, guards);
+        reportBrowserName(unit, binding, *browserName, dead);
       } else {
-        reportUndefined(unit, binding);
+        reportUndefined(unit, binding, dead);
       }
+    }
+    if (unit.origin != Origin::Script) {
+      checkUsesOfThis(unit);
     }
   }
 
  private:
   /// Whether the script asks if the name exists, and so does not count on it.
-  static bool isOptional(const Unit& unit, const js::Binding& binding) {
-    return unit.program->testedGlobals.contains(binding.name) ||
+  bool isOptional(const Unit& unit, const js::Binding& binding) const {
+    return (globals_.isTested(binding.name) && !findBrowserName(binding.name)) ||
+           unit.program->testedGlobals.contains(binding.name) ||
            unit.outermost().program->testedGlobals.contains(binding.name);
   }
 
   void reportBrowserName(const Unit& unit, const js::Binding& binding, const BrowserName& known,
-                         const BrowserGuards& guards) {
+                         const DeadCode& dead) {
     for (const auto& [node, access] : binding.references) {
-      if (access != js::Access::Probe && !guards.cover(*node)) {
+      if (access != js::Access::Probe && !dead.contains(*node)) {
         report_.add(unit, {Code::BrowserName, unit.placeOf(*node),
                            fmt::format("'{}' does not exist in WebVerse", known.name),
                            std::string(known.help)});
@@ -143,7 +109,22 @@ class NameRules {
     }
   }
 
-  void reportUndefined(const Unit& unit, const js::Binding& binding) {
+  void checkUsesOfThis(const Unit& unit) {
+    for (const js::Node& node : unit.tree().nodes) {
+      if (node.is(js::Kind::Member) && node.firstChild()->is(js::Kind::This) && !node.isDeferred &&
+          (node.field == js::Field::Callee || node.field == js::Field::Object) &&
+          globals_.isUndefined(js::propertyNameOf(unit.tree(), node))) {
+        report_.add(unit,
+                    {Code::UndefinedName, unit.placeOf(node),
+                     fmt::format("{} is not defined", quote(unit.textOf(node))),
+                     "here 'this' is the global object; keep your object in a global variable"});
+      }
+    }
+  }
+
+  void reportUndefined(const Unit& unit, const js::Binding& binding, const DeadCode& dead) {
+    // The object that a script gives such a property may be the global one.
+    const bool mayBeGlobal = globals_.assignsProperty(binding.name);
     const std::string help = helpFor(unit, binding);
     for (const auto& [node, access] : binding.references) {
       const Place place = unit.placeOf(*node);
@@ -151,9 +132,11 @@ class NameRules {
         report_.add(unit, {Code::UnreplacedPlaceholder, place,
                            "this '?' becomes the name 'evt', which WebVerse never defines",
                            "remove it: the listener gets no value"});
-      } else if (access != js::Access::Probe) {
-        report_.add(unit, {Code::UndefinedName, place,
-                           fmt::format("{} is not defined", quote(binding.name)), help});
+      } else if (access != js::Access::Probe && !dead.contains(*node)) {
+        report_.add(unit,
+                    {Code::UndefinedName, place,
+                     fmt::format("{} is not defined", quote(binding.name)), help},
+                    mayBeGlobal ? Certainty::Likely : Certainty::Certain);
       }
     }
   }

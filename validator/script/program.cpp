@@ -14,16 +14,6 @@ using js::Kind;
 using js::Node;
 using js::Operator;
 
-bool namesLoadableFile(std::string_view text) {
-  const std::string_view path = pathOfUrl(text);
-  const std::size_t dot = path.rfind('.');
-  return dot != std::string_view::npos && dot > 0 && !path.ends_with('.') &&
-         std::ranges::any_of(words("glb", "gltf", "png", "jpg", "jpeg", "html", "htm"),
-                             [&](std::string_view extension) {
-                               return equalIgnoringCase(path.substr(dot + 1), extension);
-                             });
-}
-
 /// Whether most statements lie in lines longer than anyone types. Long data does not count.
 bool isMinified(const js::Tree& tree) {
   constexpr std::size_t kLongestTypedLine = 400;
@@ -61,13 +51,14 @@ bool hasBundlerMarks(const Program& program) {
 /// Whether the expression is there to find out if something exists.
 bool isTest(const js::Tree& tree, const Node& expression) {
   const Node& parent = expression.parent();
-  if (parent.op == Operator::Equality) {
+  if (parent.isEqualityTest()) {
     const Node& other =
         expression.field == Field::Left ? *expression.nextSibling() : *parent.firstChild();
     return other.is(Kind::Null) || tree.textOf(other) == "undefined";
   }
   return expression.field == Field::Condition || parent.op == Operator::Typeof ||
-         parent.op == Operator::Not || parent.isLogical() ||
+         parent.op == Operator::Not ||
+         (parent.isLogical() && (expression.field == Field::Left || parent.op == Operator::And)) ||
          (parent.isOptional && &expression == parent.firstChild());
 }
 
@@ -91,14 +82,12 @@ class ProgramIndexer {
   void enter(const Node& node) {
     switch (node.kind) {
       case Kind::Method:
-      case Kind::ClassField:
-        program_.properties.insert(js::propertyNameOf(tree_, node));
-        [[fallthrough]];
+      case Kind::ClassField: readDefinition(node); [[fallthrough]];
       case Kind::Program:
       case Kind::FunctionDeclaration:
       case Kind::FunctionExpression:
       case Kind::StaticBlock: ownersOfThis_.push_back(&node); break;
-      case Kind::Pair: program_.properties.insert(js::propertyNameOf(tree_, node)); break;
+      case Kind::Pair: readDefinition(node); break;
       case Kind::Member:
       case Kind::Subscript: readMember(node); break;
       case Kind::String:
@@ -109,10 +98,25 @@ class ProgramIndexer {
     }
   }
 
+  void readDefinition(const Node& property) {
+    const std::string_view name = js::propertyNameOf(tree_, property);
+    program_.properties.insert(name);
+    if (property.parent().is(Kind::Object)) {
+      program_.keys.insert(name);
+    } else if (property.is(Kind::Method) && property.op != Operator::Get) {
+      program_.methods.insert(name);
+    } else {
+      program_.assignedProperties.insert(name);
+    }
+  }
+
   void readIdentifier(const Node& node) {
     const Node& parent = node.parent();
     if (node.isShorthand) {
       program_.properties.insert(tree_.textOf(node));
+      program_.keys.insert(tree_.textOf(node));
+    } else if (tree_.textOf(node) == "eval") {
+      program_.evaluatesGlobally |= !node.isDeferred || node.field != Field::Callee;
     } else if (parent.op == Operator::Typeof && program_.scopes.bindingOf(tree_, node).isGlobal()) {
       program_.testedGlobals.insert(tree_.textOf(node));
     } else if (parent.is(Kind::New, Kind::Extends) ||
@@ -126,6 +130,9 @@ class ProgramIndexer {
     const Node& object = *member.firstChild();
     if (isTest(tree_, member)) {
       program_.testedProperties.insert(name);
+      if (object.is(Kind::Identifier)) {
+        program_.testedProperties.insert(tree_.textOf(member));
+      }
       if (mayBeGlobalObject(object)) {
         program_.testedGlobals.insert(name);
       }
@@ -140,22 +147,29 @@ class ProgramIndexer {
       return;
     }
     if (name.empty()) {
-      program_.sharesGlobalObject = true;
+      program_.computesGlobalNames = true;
     } else {
       const bool isGlobalThis = object.is(Kind::Identifier) && namesGlobalObject(object);
+      globalTargets_.insert(&member);
       program_.globalProperties.push_back(
           {name, &member, isGlobalThis ? "" : nameOfFunction(*ownersOfThis_.back())});
     }
   }
 
   void noteIfShared(const Node& node) {
-    const bool isEvident =
-        node.is(Kind::This) ? ownersOfThis_.back() == &tree_.root() : namesGlobalObject(node);
+    // In any other function, `this` is seldom the global object when it is passed on.
+    const Node& owner = *ownersOfThis_.back();
+    const bool isEvident = node.is(Kind::This)
+                               ? owner.is(Kind::Program) || owner.field == Field::Callee
+                               : namesGlobalObject(node);
     const Node& parent = node.parent();
-    // `this` within a function may be the global object too, but seldom is when it is passed on.
-    program_.sharesGlobalObject |=
-        isEvident && node.field != Field::Object && node.field != Field::Left &&
-        !parent.is(Kind::Unary, Kind::Declarator) && parent.op != Operator::Equality;
+    if (isEvident && node.field != Field::Object && !js::isAssignmentTarget(node) &&
+        !parent.is(Kind::Unary) && !parent.isEqualityTest()) {
+      program_.sharesGlobalObject = true;
+      const std::string_view callee = calleeGiven(node);
+      program_.computesGlobalNames |=
+          callee.ends_with(".defineProperty") || callee == "Reflect.set";
+    }
   }
 
   /// The other three do not exist, which is reported, but they show what the author meant.
@@ -186,9 +200,7 @@ class ProgramIndexer {
     }
     const Node& parent = owner.parent();
     const Node* target = parent.is(Kind::Assignment) ? parent.firstChild() : nullptr;
-    const bool isStoredGlobally = !program_.globalProperties.empty() && target &&
-                                  (program_.globalProperties.back().target == target ||
-                                   program_.globalProperties.back().target > &owner);
+    const bool isStoredGlobally = globalTargets_.contains(target);
     const bool isMethod =
         parent.is(Kind::Pair) || (target && !target->is(Kind::Identifier) && !isStoredGlobally);
     const bool isGivenThis = parent.is(Kind::Member) && !parent.isDeferred;  // `.call(this)`
@@ -204,11 +216,19 @@ class ProgramIndexer {
     return name ? tree_.textOf(*name) : std::string_view();
   }
 
-  /// The callee, as it is written, if the literal is a whole argument.
+  /// The callee, as it is written, if the node is a whole argument.
   std::string_view calleeGiven(const Node& literal) const {
     const Node& arguments = literal.parent();
     return arguments.is(Kind::Arguments) ? tree_.textOf(*arguments.parent().firstChild())
                                          : std::string_view();
+  }
+
+  std::string_view decoded(js::Span span) {
+    if (tree_.textOf(span).find('\\') == std::string_view::npos) {
+      return tree_.textOf(span);
+    }
+    js::appendDecoded(tree_.text, span, program_.decodedStrings.emplace_back());
+    return program_.decodedStrings.back().text();
   }
 
   void readString(const Node& literal) {
@@ -218,7 +238,11 @@ class ProgramIndexer {
     }
     const bool isFragment = literal.descendantCount > 0 || literal.parent().op == Operator::Plus;
     for (const js::Span span : js::textSpansOf(literal)) {
-      const std::string_view text = tree_.textOf(span);
+      const std::string_view text = decoded(span);
+      program_.sharesGlobalObject |= text == "return this";
+      if (literal.parent().op == Operator::In) {
+        program_.testedWithIn.insert(text);
+      }
       if (isFragment) {
         program_.fragments.insert(text);
       }
@@ -232,7 +256,7 @@ class ProgramIndexer {
   /// An entity that is described in JSON can bring tags and files.
   void addStringsOfJson(std::string_view json) {
     for (const std::string_view part : split(json, '"')) {
-      addString(part.substr(0, part.find('\\')), true);
+      addString(part, true);
     }
   }
 
@@ -246,9 +270,20 @@ class ProgramIndexer {
   Program& program_;
   const js::Tree& tree_;
   std::vector<const Node*> ownersOfThis_;
+  std::unordered_set<const Node*> globalTargets_;
 };
 
 }  // namespace
+
+bool namesLoadableFile(std::string_view url) {
+  const std::string_view path = pathOfUrl(url);
+  const std::size_t dot = path.rfind('.');
+  return dot != std::string_view::npos && dot > 0 && !path.ends_with('.') &&
+         std::ranges::any_of(words("glb", "gltf", "png", "jpg", "jpeg", "html", "htm"),
+                             [&](std::string_view extension) {
+                               return equalIgnoringCase(path.substr(dot + 1), extension);
+                             });
+}
 
 Program::Program(std::string_view text, const js::ParseOptions& options)
     : js::ParsedScript(js::parse(text, options)) {

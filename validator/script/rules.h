@@ -61,19 +61,27 @@ class ArgumentRules {
   void check(const Argument& argument);
   void checkFunctionName(const Unit& unit, const CodeText& name);
 
+  /// Call it last, as an entity that is described in computed JSON may have any tag.
+  void reportUnknownTags();
+
   LoadedFiles takeFiles() { return std::move(files_); }
 
  private:
   void checkText(const Unit& unit, const CodeText& text, Role role);
   void checkNamedFunction(const Unit& unit, const CodeText& name);
+  void checkJson(Expression json);
+  /// Notes a name that is computed.
+  void checkFileNamedBy(Expression value);
   void checkTag(const Unit& unit, const CodeText& tag);
-  void checkFile(const Unit& unit, const CodeText& url);
+  void checkFile(const Unit& unit, const CodeText& text, std::string_view url);
 
   const Evaluator& evaluator_;
   const ResourceCheck& checkResource_;
   Report& report_;
   Suggester suggester_;
   SeenValues seen_;
+  Report unknownTags_;
+  bool hasComputedJson_ = false;
   LoadedFiles files_;
 };
 

@@ -80,7 +80,15 @@ void checkForEffect(const Unit& unit, const Evaluator& evaluator, Report& report
     return;
   }
   const Expression only{&unit, statement->firstChild()};
-  if (only.node->isFunction()) {
+  if (unit.role == Role::Callee) {
+    if (only.node->is(js::Kind::Call)) {
+      report.add(unit,
+                 {Code::CallbackForm, only.place(),
+                  fmt::format("{} must not be a call", quote(only.text())),
+                  "write only the function's name: WebVerse appends the arguments"},
+                 Certainty::Likely);
+    }
+  } else if (only.node->isFunction()) {
     report.add(unit, {Code::CallbackForm, only.place(), "this function is made, but never called",
                       "write just its body, as WebVerse runs the text as a script"});
   } else if (isDottedName(*only.node) && !isComputed(only.text()) &&
@@ -119,8 +127,7 @@ void checkUnit(const Unit& unit, const Evaluator& evaluator, Report& report) {
       }
     }
   }
-  if ((unit.origin == Origin::Handler || unit.origin == Origin::String) &&
-      unit.role != Role::Callee) {
+  if (unit.origin == Origin::Handler || unit.origin == Origin::String) {
     checkForEffect(unit, evaluator, report);
   }
 }

@@ -138,7 +138,9 @@ enum class Operator : std::uint8_t {
   Or,
   Coalesce,
   Not,
-  Equality,
+  Equal,  ///< `==` or `===`.
+  Unequal,
+  In,
   Typeof,
   Delete,
   LogicalAssignment,
@@ -198,6 +200,7 @@ struct Node {
     return is(Kind::FunctionDeclaration, Kind::FunctionExpression, Kind::Arrow, Kind::Method);
   }
   bool isClass() const { return is(Kind::ClassDeclaration, Kind::ClassExpression); }
+  bool isEqualityTest() const { return op == Operator::Equal || op == Operator::Unequal; }
   bool isLogical() const {
     return is(Kind::Binary) && op >= Operator::And && op <= Operator::Coalesce;
   }

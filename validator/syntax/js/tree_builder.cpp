@@ -127,10 +127,11 @@ constexpr auto kOperators = std::to_array<Named<Operator>>({
     {"||", Operator::Or},
     {"??", Operator::Coalesce},
     {"!", Operator::Not},
-    {"==", Operator::Equality},
-    {"!=", Operator::Equality},
-    {"===", Operator::Equality},
-    {"!==", Operator::Equality},
+    {"==", Operator::Equal},
+    {"!=", Operator::Unequal},
+    {"===", Operator::Equal},
+    {"!==", Operator::Unequal},
+    {"in", Operator::In},
     {"typeof", Operator::Typeof},
     {"delete", Operator::Delete},
     {"||=", Operator::LogicalAssignment},
@@ -313,7 +314,9 @@ class Builder {
   void readToken(const Symbol& symbol, TSNode concrete) {
     const std::uint32_t owner = open_.back().index;
     Node& node = tree_.nodes[owner];
-    node.op = symbol.op == Operator::Other ? node.op : symbol.op;
+    // In `for (const a in b)`, the first counts.
+    const bool isLoopWord = symbol.op == Operator::In && node.is(Kind::ForEach);
+    node.op = symbol.op == Operator::Other || isLoopWord ? node.op : symbol.op;
     switch (symbol.effect) {
       case Effect::Opens: ++depth_; break;
       case Effect::Closes:

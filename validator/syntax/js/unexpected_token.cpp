@@ -213,6 +213,10 @@ SyntaxError explainUnexpectedToken(std::string_view text, const ConcreteTree& tr
   if (token.length == 0) {
     return explainEarlyEnd(tokens, brackets);
   }
+  if (!tokens.empty() && tokens.back().type != "function" &&
+      text.substr(tokens.back().span.offset).starts_with("function ")) {
+    return {tokens.back().span, "unexpected 'function'", "a method is written without it"};
+  }
   SyntaxError error = findStrayCharacter(text, token).value_or(unexpected(text, token));
   if (opening && opening->type != "{" && error.help.empty()) {
     error.hint = {opening->span, fmt::format("this '{}' is still open", opening->type)};
