@@ -2,15 +2,22 @@ worldc_add_layer(runtime
   behaviours/anchors.cpp
   behaviours/falling.cpp
   behaviours/follow.cpp
+  behaviours/ground.cpp
   behaviours/lifetime.cpp
   behaviours/move_order.cpp
+  behaviours/move_plan.cpp
   behaviours/patrol.cpp
+  behaviours/space_cache.cpp
   behaviours/spawn.cpp
   behaviours/spawn_forecast.cpp
+  behaviours/terrain_map.cpp
   ecs/families.cpp
   ecs/registry.cpp
   ecs/slot_set.cpp
+  ecs/watcher.cpp
+  ecs/worker_pool.cpp
   entity_factory.cpp
+  events.cpp
   experiment/batch.cpp
   experiment/expectation.cpp
   experiment/path_pattern.cpp

@@ -62,7 +62,7 @@ void EntityFactory::populate() {
     const EntityBatch batch{.first = entityAt(0), .members = live_, .spawner = EntityId::None};
     for (std::size_t offset = 0; offset < entities_.size(); ++offset) {
       if (live_[offset] != EntityId::None) {
-        furnish(live_[offset], entityAt(offset), batch);
+        furnish(live_[offset], prototypeOf(entityAt(offset)), batch);
       }
     }
   });
@@ -72,21 +72,29 @@ EntityId EntityFactory::copy(EntityIndex original, std::uint64_t key, EntityId s
   if (offsetOf(original) >= entities_.size()) {
     return EntityId::None;
   }
-  std::vector<EntityId> members(offsetOf(outline_.endOf(original)) - offsetOf(original));
-  const auto indexOf = [&](std::size_t member) { return entityAt(offsetOf(original) + member); };
-  for (std::size_t member = 0; member < members.size(); ++member) {
-    if (isCopiedWith(indexOf(member), original)) {
-      members[member] = registry_.create();
-    }
+  const auto [known, isNew] = templates_.try_emplace(original);
+  std::vector<Prototype>& prototypes = known->second;
+  for (const EntityIndex member : isNew ? membersOf(original) : std::vector<EntityIndex>()) {
+    prototypes.push_back(prototypeOf(member));
   }
-  registry_.add(members.front(), nextIdentity(key));
-  const EntityBatch batch{.first = original, .members = members, .spawner = spawner};
-  for (std::size_t member = 0; member < members.size(); ++member) {
-    if (members[member] != EntityId::None) {
-      furnish(members[member], indexOf(member), batch);
-    }
+  const auto copyOf = [&](const Prototype& one) -> EntityId& {
+    return members_[offsetOf(one.index) - offsetOf(original)];
+  };
+  members_.assign(offsetOf(prototypes.back().index) + 1 - offsetOf(original), EntityId::None);
+  for (const Prototype& prototype : prototypes) {
+    copyOf(prototype) = registry_.create();
   }
-  return members.front();
+  registry_.add(members_.front(), nextIdentity(key));
+  const EntityBatch batch{.first = original, .members = members_, .spawner = spawner};
+  for (const Prototype& prototype : prototypes) {
+    furnish(copyOf(prototype), prototype, batch);
+  }
+  return members_.front();
+}
+
+EntityFactory::Prototype EntityFactory::prototypeOf(EntityIndex index) const {
+  return {index, entities_.parent(index), outline_.paths().step(index), entities_.localPose(index),
+          entities_.isTerrain(index), behavioursOf(index)};
 }
 
 bool EntityFactory::isCopiedWith(EntityIndex member, EntityIndex original) const {
@@ -111,25 +119,25 @@ std::span<const Behaviour> EntityFactory::behavioursOf(EntityIndex index) const 
                                                 : std::span(changed->second);
 }
 
-void EntityFactory::furnish(EntityId entity, EntityIndex index, const EntityBatch& batch) {
-  const EntityId parent = batch.find(entities_.parent(index));
-  std::string step = outline_.paths().step(index);
+void EntityFactory::furnish(EntityId entity, const Prototype& prototype, const EntityBatch& batch) {
+  const EntityIndex index = prototype.index;
+  const EntityId parent = batch.find(prototype.parent);
   if (!registry_.has<Identity>(entity)) {
     // An authored id outlasts renaming and moving, but a copy cannot share its original's.
     const std::optional<Uuid> id =
         batch.spawner == EntityId::None ? entities_.authoredId(index) : std::nullopt;
     const std::uint64_t above = registry_.find<Identity>(parent).value_or(Identity{}).key;
     registry_.add(entity, nextIdentity(id ? checksumOf(std::as_bytes(std::span(id->bytes)))
-                                          : keyBelow(above, step)));
+                                          : keyBelow(above, prototype.step)));
   }
-  registry_.add(entity, Name{std::move(step)});
+  registry_.add(entity, Name{prototype.step});
   registry_.add(entity, Origin{index});
-  registry_.add(entity, entities_.localPose(index));
+  registry_.add(entity, prototype.pose);
   registry_.add(entity, Parent{parent});
-  if (entities_.isTerrain(index)) {
+  if (prototype.isTerrain) {
     registry_.add(entity, Ground{});
   }
-  for (const Behaviour& behaviour : behavioursOf(index)) {
+  for (const Behaviour& behaviour : prototype.behaviours) {
     addBehaviour(entity, behaviour, batch);
   }
 }

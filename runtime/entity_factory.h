@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <map>
 #include <span>
+#include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -45,8 +47,19 @@ class EntityFactory {
     EntityId find(EntityIndex index) const;
   };
 
+  /// What the world says of an entity. Reading that from a world file's columns takes a while.
+  struct Prototype {
+    EntityIndex index;
+    EntityIndex parent;
+    std::string step;
+    Pose pose;
+    bool isTerrain;
+    std::span<const Behaviour> behaviours;
+  };
+
   bool isCopiedWith(EntityIndex member, EntityIndex original) const;
-  void furnish(EntityId entity, EntityIndex index, const EntityBatch& batch);
+  Prototype prototypeOf(EntityIndex index) const;
+  void furnish(EntityId entity, const Prototype& prototype, const EntityBatch& batch);
   void addBehaviour(EntityId entity, const Behaviour& authored, const EntityBatch& batch);
   EntityId resolve(EntityIndex target, const EntityBatch& batch);
   EntityId findInEnclosingCopy(EntityIndex part, EntityId from);
@@ -58,6 +71,8 @@ class EntityFactory {
   Registry& registry_;
   std::uint64_t& nextRank_;
   std::vector<EntityId> live_;  ///< By place in the world; `None` inside templates.
+  std::unordered_map<EntityIndex, std::vector<Prototype>> templates_;
+  std::vector<EntityId> members_;  ///< Of the copy that is being made.
   /// What `searchCopy` has found, since a copy's family grows with all that is spawned in it.
   std::map<std::pair<EntityId, EntityIndex>, EntityId> parts_;
   std::size_t partsAfterPruning_ = 0;

@@ -35,21 +35,6 @@ Pose orientedWithin(const Pose& outer, const Pose& inner) {
 
 }  // namespace
 
-double roundingNear(Vec3 point) {
-  return 64 * std::numeric_limits<double>::epsilon() *
-         std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)});
-}
-
-bool isFinite(Vec3 vector) {
-  return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z);
-}
-
-bool isFinite(const Pose& pose) {
-  const Quat turn = pose.rotation;
-  return isFinite(pose.position) && isFinite(pose.scale) &&
-         std::isfinite(turn.x + turn.y + turn.z + turn.w);
-}
-
 Vec3 Space::toWorld(Vec3 point) const {
   return saturated(x * point.x + y * point.y + z * point.z + origin);
 }
@@ -69,12 +54,7 @@ std::optional<Vec3> Space::offsetFromWorld(Vec3 offset) const {
 Space spaceOf(const Registry& registry, EntityId entity) {
   Space space;
   for (; entity != EntityId::None; entity = registry.parentOf(entity)) {
-    const Pose pose = ownPose(registry, entity);
-    const auto outwards = [&](Vec3 offset) { return rotate(pose.rotation, offset * pose.scale); };
-    space = {.x = outwards(space.x),
-             .y = outwards(space.y),
-             .z = outwards(space.z),
-             .origin = outwards(space.origin) + pose.position};
+    space = space.within(ownPose(registry, entity));
   }
   return space;
 }

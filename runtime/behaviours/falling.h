@@ -1,19 +1,14 @@
 #pragma once
 
 #include <limits>
-#include <vector>
+#include <memory>
 
 #include "worldc/format/model/geometry.h"
 #include "worldc/runtime/behaviours/move_order.h"
 #include "worldc/runtime/ecs/system.h"
-
-namespace worldc {
-struct Terrain;
-}
+#include "worldc/runtime/system_context.h"
 
 namespace worldc::sim {
-
-class Scene;
 
 /// Moves the entity down in world space until it rests on the floor.
 struct Falling {
@@ -33,6 +28,16 @@ struct Falling {
     const double bounded = landed < kLargest ? landed : kLargest;
     return y < floorHeight ? y : bounded;
   }
+
+  /// The same, but what stays on or below the floor gains no speed.
+  constexpr double fallOrRest(double y, double floorHeight, double dt) {
+    const double before = speed;
+    const double moved = fall(y, floorHeight, dt);
+    const double kept = before < speed ? before : speed;
+    const double higher = y > moved ? y : moved;
+    speed = higher <= floorHeight ? kept : speed;
+    return moved;
+  }
 };
 
 /// Makes the terrain under a falling entity its floor, wherever there is any.
@@ -42,29 +47,19 @@ struct LandsOnTerrain {
 
 class FallingSystem final : public System<Falling, Pose> {
  public:
-  explicit FallingSystem(const Scene& scene) : scene_(scene) {}
+  explicit FallingSystem(const Scene& scene);
+  explicit FallingSystem(const SystemContext& context);
+  ~FallingSystem() override;
 
+  void link(Falling& falling, Pose& pose, EntityId entity) override;
+  void unlink(Falling& falling, Pose& pose, EntityId entity) override;
   void update(double dt) override;
 
  private:
-  struct PlacedTerrain {
-    const Terrain* terrain;
-    Vec3 position;
-  };
-  struct Surroundings;
+  class Placed;
 
-  void findTerrains();
-  /// Leaves out those that `faller` carries.
-  void placeTerrains(EntityId faller);
-  double floorAt(Vec3 position, double elsewhere) const;
-  bool isCarriedDown(EntityId entity) const;
-  void fall(Falling& falling, Pose& pose, EntityId entity, const Surroundings& around,
-            double dt) const;
-
-  const Scene& scene_;
-  std::vector<EntityId> grounds_;
-  std::vector<PlacedTerrain> terrains_;
-  MoveOrder order_;
+  SystemContext context_;
+  std::unique_ptr<Placed> placed_;
 };
 
 }  // namespace worldc::sim

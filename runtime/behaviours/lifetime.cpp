@@ -1,5 +1,7 @@
 #include "worldc/runtime/behaviours/lifetime.h"
 
+#include "worldc/runtime/events.h"
+
 namespace worldc::sim {
 
 void LifetimeSystem::link(Lifetime& lifetime, EntityId /*entity*/) {
@@ -9,11 +11,14 @@ void LifetimeSystem::link(Lifetime& lifetime, EntityId /*entity*/) {
 }
 
 void LifetimeSystem::update(double /*dt*/) {
-  registry().each([this, now = clock_.now()](const Lifetime& lifetime, EntityId entity) {
-    if (lifetime.end <= now) {
-      registry().destroy(entity);
-    }
-  });
+  registry().eachInBulk(
+      [now = clock_.now()](const Lifetime& lifetime) { return lifetime.end > now; },
+      [this](EntityId entity) {
+        if (EventLog* events = ifEnabled(events_)) {
+          events->add(EventKind::Expiry, entity);
+        }
+        registry().destroy(entity);
+      });
 }
 
 }  // namespace worldc::sim

@@ -4,6 +4,7 @@
 
 #include "worldc/runtime/clock.h"
 #include "worldc/runtime/ecs/system.h"
+#include "worldc/runtime/system_context.h"
 
 namespace worldc::sim {
 
@@ -16,13 +17,15 @@ struct Lifetime {
 
 class LifetimeSystem final : public System<Lifetime> {
  public:
-  explicit LifetimeSystem(const Clock& clock) : clock_(clock) {}
+  explicit LifetimeSystem(const Clock& clock, const SystemContext& context = {})
+      : clock_(clock), events_(context.events) {}
 
   void link(Lifetime& lifetime, EntityId entity) override;
   void update(double dt) override;
 
  private:
   const Clock& clock_;
+  EventLog* events_;
 };
 
 }  // namespace worldc::sim

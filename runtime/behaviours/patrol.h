@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -9,7 +10,9 @@
 #include <vector>
 
 #include "worldc/format/model/geometry.h"
+#include "worldc/runtime/behaviours/terrain_map.h"
 #include "worldc/runtime/ecs/system.h"
+#include "worldc/runtime/system_context.h"
 
 namespace worldc::sim {
 
@@ -18,7 +21,9 @@ class Route {
  public:
   Route() = default;
   explicit Route(std::vector<Vec3> points)
-      : owned_(std::make_shared<const std::vector<Vec3>>(std::move(points))), points_(*owned_) {}
+      : Route(std::make_shared<const std::vector<Vec3>>(std::move(points))) {}
+  template <std::same_as<const std::vector<Vec3>> Points>
+  explicit Route(std::shared_ptr<Points> points) : owned_(std::move(points)), points_(*owned_) {}
 
   /// The points must outlive the route and its copies.
   static Route borrowing(std::span<const Vec3> points) {
@@ -64,19 +69,37 @@ struct Patrol {
     return enRoute;
   }
 
+  enum class Heights : std::uint8_t { OfRoute, Ignored };
+  /// Is given the place in the route of each point that is reached.
+  using OnArrival = std::function<void(std::uint32_t)>;
+
   /// Heads for a point of the route, or past its end for the first. It must not be empty.
-  void startLeg(Pose& pose, std::span<const Vec3> route, std::size_t point);
+  void startLeg(Pose& pose, std::span<const Vec3> route, std::size_t point,
+                Heights heights = Heights::OfRoute);
 
   /// Moves `travel` metres, round as many corners as that takes.
-  void walk(Pose& pose, std::span<const Vec3> route, double travel);
+  void walk(Pose& pose, std::span<const Vec3> route, double travel,
+            Heights heights = Heights::OfRoute, const OnArrival& onArrival = {});
+};
+
+/// Makes a patrol ignore the heights of its route, and keep to the surface of the terrain.
+struct PatrolsOnTerrain {
+  WORLDC_RECORD(PatrolsOnTerrain, )
 };
 
 class PatrolSystem final : public System<Patrol, const Route, Pose> {
  public:
+  explicit PatrolSystem(const SystemContext& context = {}) : context_(context) {}
+
   void link(Patrol& patrol, const Route& route, Pose& pose, EntityId entity) override;
   void update(double dt) override;
 
  private:
+  Patrol::OnArrival arrivalLogFor(EntityId entity, const Route& route, const Pose& pose) const;
+  void walkOnTerrain(double dt);
+
+  SystemContext context_;
+  TerrainMap terrains_;
   std::vector<EntityId> waiting_;  ///< They set out, and turn, in their first tick.
 };
 

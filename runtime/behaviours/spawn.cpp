@@ -9,6 +9,7 @@
 
 #include "worldc/format/support/text.h"
 #include "worldc/runtime/entity_factory.h"
+#include "worldc/runtime/events.h"
 #include "worldc/runtime/identity.h"
 #include "worldc/runtime/space.h"
 
@@ -60,6 +61,17 @@ struct ScheduledSpawn {
 
 }  // namespace
 
+Nanoseconds Spawner::lengthOfWait(Random own) const {
+  const Nanoseconds shortest = intervalOf(rule.minInterval);
+  const Nanoseconds spread = std::max(intervalOf(rule.maxInterval), shortest) - shortest;
+  const double fraction = streamFor(own.fork(waits), Draw::Wait).fraction();
+  return shortest + static_cast<Nanoseconds>(fraction * static_cast<double>(spread));
+}
+
+Pose Spawner::placeOfCopy(const Pose& spawner, Random own) const {
+  return randomPlace(rule, spawner, streamFor(own.fork(waits), Draw::Place));
+}
+
 void CopyCounter::link(const SpawnedBy& copy, EntityId /*entity*/) { ++copies_[copy.spawner]; }
 
 void CopyCounter::unlink(const SpawnedBy& copy, EntityId /*entity*/) {
@@ -75,7 +87,7 @@ std::uint64_t CopyCounter::copiesOf(EntityId spawner) const {
 
 void SpawnSystem::link(Spawner& spawner, const Pose& /*pose*/, EntityId entity) {
   if (!spawner.due) {
-    spawner.due = context_.clock.now() + lengthOfWait(spawner, entity);
+    spawner.due = context_.clock.now() + spawner.lengthOfWait(streamOf(entity));
   }
 }
 
@@ -91,10 +103,7 @@ void SpawnSystem::update(double /*dt*/) {
     }
   });
   if (!diary.empty()) {
-    std::erase_if(context_.numbers, [this](const auto& entry) {
-      const EntityId parent = entry.first.first;
-      return parent != EntityId::None && !registry().alive(parent);
-    });
+    forgetNumbersOfDestroyedParents();
   }
   while (!diary.empty()) {
     ScheduledSpawn next = diary.top();
@@ -110,7 +119,7 @@ void SpawnSystem::update(double /*dt*/) {
         next.time += (now - next.time) / longest * longest;
       }
       ++spawner.waits;
-      next.time += lengthOfWait(spawner, next.spawner);
+      next.time += spawner.lengthOfWait(streamOf(next.spawner));
       spawner.due = next.time;
     });
     if (next.time <= now) {
@@ -119,24 +128,37 @@ void SpawnSystem::update(double /*dt*/) {
   }
 }
 
-Random SpawnSystem::streamOfWait(const Spawner& spawner, EntityId entity) const {
-  return context_.random.fork(identityOf(registry(), entity).key).fork(spawner.waits);
+void SpawnSystem::forgetNumbersOfDestroyedParents() {
+  const auto entries = seen_ ? registry().journal().since(*seen_) : std::nullopt;
+  seen_ = registry().journal().end();
+  const auto endsParent = [&](const Journal::Entry& entry) {
+    return entry.kind == Journal::Kind::Destroyed &&
+           numberedParents_.contains(slotOf(entry.entity));
+  };
+  if (entries && std::ranges::none_of(*entries, endsParent)) {
+    return;
+  }
+  numberedParents_ = {};
+  std::erase_if(context_.numbers, [this](const auto& entry) {
+    const EntityId parent = entry.first.first;
+    if (registry().alive(parent)) {
+      numberedParents_.insert(slotOf(parent));
+    }
+    return parent != EntityId::None && !registry().alive(parent);
+  });
 }
 
-Nanoseconds SpawnSystem::lengthOfWait(const Spawner& spawner, EntityId entity) const {
-  const Nanoseconds shortest = intervalOf(spawner.rule.minInterval);
-  const Nanoseconds spread = std::max(intervalOf(spawner.rule.maxInterval), shortest) - shortest;
-  const double fraction = streamFor(streamOfWait(spawner, entity), Draw::Wait).fraction();
-  return shortest + static_cast<Nanoseconds>(fraction * static_cast<double>(spread));
+Random SpawnSystem::streamOf(EntityId spawner) const {
+  return context_.random.fork(identityOf(registry(), spawner).key);
 }
 
 bool SpawnSystem::spawn(const Spawner& spawner, const Pose& pose, EntityId entity) {
-  const Random stream = streamOfWait(spawner, entity);
+  const Random stream = streamOf(entity);
   const std::uint64_t key = Random(identityOf(registry(), entity).key).fork(spawner.waits).next();
   EntityId copy = EntityId::None;
   if (registry().has<SpawnCallback>(entity)) {
     const SpawnCallback& callback = registry().get<SpawnCallback>(entity);
-    Random random = streamFor(stream, Draw::Callback);
+    Random random = streamFor(stream.fork(spawner.waits), Draw::Callback);
     copy = callback.create(registry(), random);
     registry().add(copy, Name{encodePathName(callback.name)});
     registry().add(copy, context_.factory.nextIdentity(key));
@@ -149,12 +171,16 @@ bool SpawnSystem::spawn(const Spawner& spawner, const Pose& pose, EntityId entit
 
   const EntityId parent = registry().parentOf(entity);
   const std::string& name = registry().get<Name>(copy).step;
-  Pose place = randomPlace(spawner.rule, pose, streamFor(stream, Draw::Place));
+  Pose place = spawner.placeOfCopy(pose, stream);
   place.scale = registry().find<Pose>(copy).value_or(Pose{}).scale;
   registry().add(copy, Name{fmt::format("{}#{}", name, ++context_.numbers[{parent, name}])});
   registry().add(copy, place);
   registry().add(copy, Parent{parent});
   registry().add(copy, SpawnedBy{entity});
+  numberedParents_.insert(slotOf(parent));
+  if (EventLog* events = ifEnabled(context_.events)) {
+    events->add(EventKind::Spawn, copy).spawner = pathOf(registry(), entity);
+  }
   requireWithinLimits(entity);
   return true;
 }

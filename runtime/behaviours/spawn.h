@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <utility>
 
 #include "worldc/format/limits.h"
@@ -17,6 +18,7 @@
 namespace worldc::sim {
 
 class EntityFactory;
+class EventLog;
 
 /// Makes siblings of the entity at random intervals.
 struct Spawner {
@@ -25,6 +27,11 @@ struct Spawner {
   std::optional<Nanoseconds> due;
   std::uint64_t waits = 0;
   WORLDC_RECORD(Spawner, rule, due, waits)
+
+  /// Of the present wait. `own` is the spawner's stream, as `Simulation::randomFor` gives it.
+  Nanoseconds lengthOfWait(Random own) const;
+  /// The position and rotation of the copy that ends the present wait.
+  Pose placeOfCopy(const Pose& spawner, Random own) const;
 };
 
 /// Beside a `Spawner`, takes the place of its template.
@@ -59,7 +66,7 @@ class CopyCounter final : public System<const SpawnedBy> {
   std::uint64_t copiesOf(EntityId spawner) const;
 
  private:
-  std::map<EntityId, std::uint64_t> copies_;
+  std::unordered_map<EntityId, std::uint64_t> copies_;
 };
 using CopyCensus = CopyCounter;  ///< Its name in release 0.1.
 
@@ -73,6 +80,7 @@ class SpawnSystem final : public System<Spawner, const Pose> {
     EntityFactory& factory;
     CopyNumbers& numbers;
     Random random;
+    EventLog* events = nullptr;
   };
 
   explicit SpawnSystem(const Context& context) : context_(context) {}
@@ -81,13 +89,15 @@ class SpawnSystem final : public System<Spawner, const Pose> {
   void update(double dt) override;
 
  private:
-  Random streamOfWait(const Spawner& spawner, EntityId entity) const;
-  Nanoseconds lengthOfWait(const Spawner& spawner, EntityId entity) const;
+  Random streamOf(EntityId spawner) const;
   /// Returns whether it made a copy.
   bool spawn(const Spawner& spawner, const Pose& pose, EntityId entity);
   void requireWithinLimits(EntityId spawner) const;
+  void forgetNumbersOfDestroyedParents();
 
   Context context_;
+  std::optional<std::uint64_t> seen_;  ///< The end of the registry's journal.
+  detail::SlotSet numberedParents_;
 };
 
 }  // namespace worldc::sim

@@ -22,6 +22,9 @@ class ChildIndex {
  public:
   void attach(Slot child, Slot parent);
   void detach(Slot child);
+  bool hasChildren(Slot parent) const {
+    return parent < links_.size() && links_[parent].firstChild != kNobody;
+  }
   /// Appends the children, in no particular order.
   void appendChildren(Slot parent, std::vector<Slot>& slots) const;
 

@@ -82,7 +82,7 @@ void flipToChanged(Leaf& stored, const Leaf& before, const Leaf& after) {
 
 /// An array for each innermost field. Components are copied in and out; once that is inlined, the
 /// compiler drops the fields that go unused, and their arrays never enter the cache.
-template <class T>
+template <class T, std::size_t Size = kPageSlots>
 class FieldPage {
  public:
   T load(std::size_t index) {
@@ -113,7 +113,7 @@ class FieldPage {
 
  private:
   /// Arrays a power of two apart would compete for the same sets of the cache.
-  static constexpr std::size_t kArrayLength = kPageSlots + 16;
+  static constexpr std::size_t kArrayLength = Size + 16;
 
   template <class Value, class Visit>
   void visitLeaves(std::size_t index, Value& a, Value& b, Visit visit) {

@@ -67,8 +67,8 @@ class Cursor {
     return {.set = storage.slotsWith(typeNumber<T>()), .member = true};
   }
 
-  Cursor(const Storage& storage, Slot first)
-      : page_(storage.pageOf<T>(first)), first_(first % kPageSlots) {}
+  Cursor(const Storage& storage, Slot first) : Cursor(storage.pageOf<T>(first), first) {}
+  Cursor(Page<T>& page, Slot first) : page_(page), first_(first % kPageSlots) {}
 
   auto at(std::size_t offset) const {
     if constexpr (StoredByField<T> && kWrites<Parameter>) {
@@ -117,6 +117,24 @@ class Cursor<Parameter, Without<T>> {
   void prefetch() const {}
 };
 
+/// The cursor of a page that a system has filled for itself.
+template <class OwnPage>
+struct PageReader {
+  OwnPage& page;
+  auto at(std::size_t offset) const { return PlainArgument<decltype(page.load(0))>{page.load(offset)}; }
+};
+template <class OwnPage>
+PageReader(OwnPage&) -> PageReader<OwnPage>;
+
+/// Tells the watchers, if a visitor may write the run's components through that parameter.
+template <class Parameter>
+void noteAccess(const Storage& storage, SlotRun run) {
+  using T = std::remove_cvref_t<Parameter>;
+  if constexpr (kWrites<Parameter> && Component<T> && !std::is_empty_v<T>) {
+    storage.stores[typeNumber<T>()]->noteEdit(run);
+  }
+}
+
 /// Returns the visitor's answer, or true if it gives none.
 template <class Visitor, class... Arguments>
 bool call(Visitor& visitor, WriteBack how, Arguments... arguments) {
@@ -150,22 +168,29 @@ template <class Visitor, class Note, class... Cursors>
 }
 
 #ifdef __x86_64__
-/// The same loop with vectors twice as wide. AVX2 alone fuses nothing, so the bits are the same.
-template <class... Arguments>
-[[gnu::flatten, gnu::target("avx2")]] void wideBulkLoop(Arguments... arguments) {
-  bulkLoop(arguments...);
+/// With vectors twice as wide. AVX2 alone fuses nothing, so the bits are the same.
+template <class Work>
+[[gnu::flatten, gnu::target("avx2")]] void callWithAvx2(const Work& work) {
+  work();
 }
 #endif
 
-template <class... Arguments>
-void visitRunInBulk(const Arguments&... arguments) {
+/// Compiles all that `work` calls for each width of vector, and runs the widest that the processor
+/// has.
+template <class Work>
+[[gnu::flatten]] void callWithWidestVectors(const Work& work) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2")) {
-    wideBulkLoop(arguments...);
+    callWithAvx2(work);
     return;
   }
 #endif
-  bulkLoop(arguments...);
+  work();
+}
+
+template <class... Arguments>
+void visitRunInBulk(const Arguments&... arguments) {
+  callWithWidestVectors([&] { bulkLoop(arguments...); });
 }
 
 }  // namespace detail

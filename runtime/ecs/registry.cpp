@@ -35,7 +35,7 @@ void Registry::attach(EntityId child, EntityId parent) {
     removeNow(child, detail::typeNumber<Parent>());
   } else if (!exists(parent)) {
     destroy(child);
-  } else if (isWithin(parent, child)) {
+  } else if (parent == child || (hasChildren(child) && isWithin(parent, child))) {
     throw Failure("an entity cannot be its own ancestor");
   } else {
     unlinkObservers(child, detail::typeNumber<Parent>());
@@ -90,7 +90,10 @@ void Registry::applyChanges() {
       std::ranges::for_each(born, [this](EntityId entity) { alive_.insert(slotOf(entity)); });
       size_ += born.size();
       ++revision_;
-      std::ranges::for_each(born, [this](EntityId entity) { linkToSystems(entity); });
+      for (const EntityId entity : born) {
+        journal_.add({entity, Journal::Kind::Created}, size_);
+        linkToSystems(entity);
+      }
     }
   }
 }
@@ -104,6 +107,7 @@ void Registry::removeNow(EntityId entity, detail::TypeNumber type) {
     childIndex_.detach(slotOf(entity));
   }
   storage_.stores[type]->erase(slotOf(entity));
+  journal_.add({entity, Journal::Kind::Changed}, size_);
   ++revision_;
 }
 
@@ -127,6 +131,10 @@ void Registry::destroyNow(EntityId entity) {
 }
 
 void Registry::vacate(Slot slot) {
+  journal_.add({occupant(slot), Journal::Kind::Destroyed}, size_);
+  for (Watcher& watcher : watchers_) {
+    watcher.touch(slot);
+  }
   childIndex_.detach(slot);
   for (const auto& store : storage_.stores) {
     if (store && store->slots().contains(slot)) {
@@ -143,11 +151,21 @@ void Registry::vacate(Slot slot) {
   ++revision_;
 }
 
-void Registry::adopt(std::unique_ptr<AnySystem> system) {
+std::size_t Registry::placeOfSystem(const std::type_info& type) const {
+  for (std::size_t place = 0; place < systems_.size(); ++place) {
+    if (const AnySystem& system = *systems_[place]; typeid(system) == type) {
+      return place;
+    }
+  }
+  throw std::out_of_range("the registry has no system of that type");
+}
+
+void Registry::adopt(std::size_t place, std::unique_ptr<AnySystem> system) {
   if (deferrals_ > 0) {
     throw std::logic_error("a system cannot be added during an update or a traversal");
   }
-  AnySystem& added = *systems_.emplace_back(std::move(system));
+  AnySystem& added =
+      **systems_.insert(systems_.begin() + static_cast<std::ptrdiff_t>(place), std::move(system));
   added.registry_ = this;
   each([&](EntityId entity) { linkIfComplete(added, entity); });
 }
@@ -214,6 +232,7 @@ void Registry::restore(const Handles& handles) {
     }
   }
   storage_.generations = std::move(generations);
+  journal_.forgetAll();
   vacant_.resize(handles.vacant.size());
   std::ranges::transform(handles.vacant, vacant_.begin(), slotOf);
   std::ranges::make_heap(vacant_, std::greater());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -9,10 +10,13 @@
 #include <optional>
 #include <span>
 #include <type_traits>
+#include <typeinfo>
 #include <utility>
 #include <vector>
 
-#include "worldc/runtime/ecs/parameters.h"
+#include "worldc/runtime/ecs/journal.h"
+#include "worldc/runtime/ecs/view.h"
+#include "worldc/runtime/ecs/worker_pool.h"
 
 namespace worldc::sim {
 
@@ -77,6 +81,9 @@ class Registry {
   std::size_t newbornCount() const { return newborn_.size(); }
   /// Changes whenever an entity or a component is added or removed.
   std::uint64_t revision() const { return revision_; }
+  const Journal& journal() const { return journal_; }
+  /// The handle of the entity that has a slot now.
+  EntityId occupant(Slot slot) const { return makeEntityId(slot, storage_.generations[slot]); }
 
   /// Adds the component. One that it replaces is unlinked first; `visit` edits without that.
   /// A `Parent` that is gone takes the entity with it, and one below the entity throws `Failure`.
@@ -88,6 +95,7 @@ class Registry {
     }
     change(entity, [this, entity, added = std::move(component)]() mutable {
       put(entity, std::move(added));
+      journal_.add({entity, Journal::Kind::Changed}, size_);
       linkToSystems(entity);
     });
   }
@@ -120,6 +128,11 @@ class Registry {
   EntityId parentOf(EntityId entity) const {
     return has<Parent>(entity) ? get<Parent>(entity).entity : EntityId::None;
   }
+  bool hasChildren(EntityId entity) const { return childIndex_.hasChildren(slotOf(entity)); }
+  /// In no particular order.
+  void appendChildren(Slot parent, std::vector<Slot>& slots) const {
+    childIndex_.appendChildren(parent, slots);
+  }
   /// The entity and its descendants, in the order of their handles.
   std::vector<EntityId> familyOf(EntityId entity) const;
   /// Whether `entity` is `top` or one of its descendants.
@@ -142,14 +155,15 @@ class Registry {
     visitAll(visitor, detail::ParametersOf<Visitor>{});
   }
 
-  /// Like `each`, as a loop that the compiler can vectorise. Calls may overlap, so the visitor must
-  /// use nothing but its arguments and what it has captured by value.
+  /// Like `each`, as a loop that the compiler can vectorise. Calls may overlap, even on several
+  /// threads, so the visitor must use nothing but its arguments and what it has captured by value.
   template <class Visitor>
   void eachInBulk(Visitor visitor) {
-    forEachRun(detail::ParametersOf<Visitor>{}, [&](detail::SlotRun run, auto... cursors) {
-      const auto ignore = [](std::size_t /*offset*/, bool /*answer*/) {};
-      detail::visitRunInBulk(visitor, ignore, run.count, cursors...);
-    });
+    const auto ignore = [](std::size_t /*offset*/, bool /*answer*/) {};
+    shareRuns(detail::ParametersOf<Visitor>{},
+              [&](std::size_t, detail::SlotRun run, auto... cursors) {
+                detail::visitRunInBulk(visitor, ignore, run.count, cursors...);
+              });
   }
 
   /// Keeps a rare case out of the vectorised loop. The entities for which `usual` returns false are
@@ -157,15 +171,26 @@ class Registry {
   /// cache misses overlap, and lets an earlier visitor prefetch for a later one.
   template <class Usual, class... Rare>
   void eachInBulk(Usual usual, Rare... rare) {
-    detail::Declined declined;
-    const auto note = [&](std::size_t offset, bool done) { declined.note(offset, !done); };
+    const auto finish = [&](std::span<const Slot> slots) {
+      (prefetchSome(slots, detail::ParametersOf<Rare>{}), ...);
+      (visitSome(slots, rare), ...);
+    };
+    const bool isAlone = workers_.threads() == 1;
+    std::vector<std::vector<Slot>> left(isAlone ? 0 : taskCount());
     deferChanges([&] {
-      forEachRun(detail::ParametersOf<Usual>{}, [&](detail::SlotRun run, auto... cursors) {
+      shareRuns(detail::ParametersOf<Usual>{}, [&](std::size_t task, detail::SlotRun run,
+                                                   auto... cursors) {
+        detail::Declined declined;
+        const auto note = [&](std::size_t offset, bool done) { declined.note(offset, !done); };
         detail::visitRunInBulk(usual, note, run.count, cursors...);
         const std::span<const Slot> slots = declined.slotsIn(run);
-        (prefetchSome(slots, detail::ParametersOf<Rare>{}), ...);
-        (visitSome(slots, rare), ...);
+        if (isAlone) {
+          finish(slots);
+        } else {
+          left[task].insert(left[task].end(), slots.begin(), slots.end());
+        }
       });
+      std::ranges::for_each(left, finish);
     });
   }
 
@@ -180,14 +205,52 @@ class Registry {
     return matched;
   }
 
+  template <Component T>
+  View<T> view() const {
+    return View<T>(storage_.storeOf<T>());
+  }
+
+  /// For writing the components of these slots, of which the watchers are told now.
+  template <Component T>
+  WritableView<T> edit(const detail::SlotSet& slots) {
+    static_assert(!std::is_same_v<T, Parent>, "a Parent is read-only");
+    storage_.makeStore<T>().noteEdit(slots);
+    return WritableView<T>(storage_.storeOf<T>());
+  }
+
+  /// Changes whenever a `T` may have been given another value in place.
+  template <Component T>
+  std::uint64_t editCount() const {
+    return storage_.storeOf<T>().edits;
+  }
+
+  /// It watches these components, and lasts as long as the registry.
+  template <Component... Watched>
+  Watcher& addWatcher() {
+    Watcher& watcher = watchers_.emplace_back();
+    (storage_.makeStore<Watched>().watchers.push_back(&watcher), ...);
+    return watcher;
+  }
+
+  /// The threads of `eachInBulk` and of the built-in systems. Their number changes no result.
+  WorkerPool& workers() { return workers_; }
+
   /// Makes a system, and links it to the entities that already have its tuple. A system is not
   /// unlinked when the registry ends; `clear` does that.
   template <std::derived_from<AnySystem> S, class... Arguments>
   S& addSystem(Arguments&&... arguments) {
-    auto system = std::make_unique<S>(std::forward<Arguments>(arguments)...);
-    S& added = *system;
-    adopt(std::move(system));
-    return added;
+    return addSystemAt<S>(systems_.size(), std::forward<Arguments>(arguments)...);
+  }
+
+  /// Like `addSystem`, but it updates just before, or just after, the first system of the type
+  /// `Other`. Throws `std::out_of_range` if there is none.
+  template <class Other, std::derived_from<AnySystem> S, class... Arguments>
+  S& addSystemBefore(Arguments&&... arguments) {
+    return addSystemAt<S>(placeOfSystem(typeid(Other)), std::forward<Arguments>(arguments)...);
+  }
+  template <class Other, std::derived_from<AnySystem> S, class... Arguments>
+  S& addSystemAfter(Arguments&&... arguments) {
+    return addSystemAt<S>(placeOfSystem(typeid(Other)) + 1, std::forward<Arguments>(arguments)...);
   }
 
   std::size_t systemCount() const { return systems_.size(); }
@@ -234,7 +297,6 @@ class Registry {
   bool exists(EntityId entity) const {
     return occupied_.contains(slotOf(entity)) && occupant(slotOf(entity)) == entity;
   }
-  EntityId occupant(Slot slot) const { return makeEntityId(slot, storage_.generations[slot]); }
 
   template <class T>
   void put(EntityId entity, T component) {
@@ -245,6 +307,14 @@ class Registry {
       storage_.put(slotOf(entity), std::move(component));
     }
     ++revision_;
+  }
+
+  template <class S, class... Arguments>
+  S& addSystemAt(std::size_t place, Arguments&&... arguments) {
+    auto system = std::make_unique<S>(std::forward<Arguments>(arguments)...);
+    S& added = *system;
+    adopt(place, std::move(system));
+    return added;
   }
 
   template <class... Parameters>
@@ -258,8 +328,34 @@ class Registry {
                                 detail::Cursor<Parameters>::condition(storage_)...};
     detail::SlotScan scan(conditions);
     while (const std::optional<detail::SlotRun> run = scan.next()) {
+      (detail::noteAccess<Parameters>(storage_, *run), ...);
       onRun(*run, detail::Cursor<Parameters>(storage_, run->first)...);
     }
+  }
+
+  static constexpr Slot kSlotsPerTask = 4 * detail::kPageSlots;
+  std::size_t taskCount() const { return storage_.generations.size() / kSlotsPerTask + 1; }
+
+  /// Calls `onRun(task, run, cursors...)` for each run, on all the threads.
+  template <class... Parameters, class OnRun>
+  void shareRuns(detail::ParameterList<Parameters...> list, OnRun onRun) {
+    if (workers_.threads() == 1) {
+      return forEachRun(list, [&](auto... run) { onRun(std::size_t{0}, run...); });
+    }
+    std::vector<detail::SlotRun> runs;
+    std::vector<std::size_t> starts;
+    forEachRun(list, [&](detail::SlotRun run, auto... /*cursors*/) {
+      if (runs.empty() || runs.back().first / kSlotsPerTask != run.first / kSlotsPerTask) {
+        starts.push_back(runs.size());
+      }
+      runs.push_back(run);
+    });
+    starts.push_back(runs.size());
+    workers_.run(starts.size() - 1, [&](std::size_t task) {
+      for (std::size_t i = starts[task]; i < starts[task + 1]; ++i) {
+        onRun(task, runs[i], detail::Cursor<Parameters>(storage_, runs[i].first)...);
+      }
+    });
   }
 
   template <class Visitor, class List>
@@ -279,6 +375,7 @@ class Registry {
     if (!matches<Parameters...>(slot)) {
       return false;
     }
+    (detail::noteAccess<Parameters>(storage_, {slot, 1}), ...);
     detail::visitRun(visitor, 1, detail::Cursor<Parameters>(storage_, slot)...);
     return true;
   }
@@ -304,7 +401,8 @@ class Registry {
 
   EntityId allocate();
   void attach(EntityId child, EntityId parent);
-  void adopt(std::unique_ptr<AnySystem> system);
+  std::size_t placeOfSystem(const std::type_info& type) const;
+  void adopt(std::size_t place, std::unique_ptr<AnySystem> system);
   /// Calls `apply` now or when the deferral ends, if the entity is then alive.
   void change(EntityId entity, std::function<void()> apply);
   void applyChanges();
@@ -329,6 +427,9 @@ class Registry {
   std::vector<Slot> vacant_;
   std::size_t size_ = 0;
   std::uint64_t revision_ = 0;
+  Journal journal_;
+  std::deque<Watcher> watchers_;
+  WorkerPool workers_;
 
   unsigned deferrals_ = 0;
   std::vector<EntityId> newborn_;

@@ -18,7 +18,9 @@ void SlotSet::erase(Slot slot) {
   }
 }
 
-SlotScan::SlotScan(std::span<const Condition> conditions) : conditions_(conditions) {
+SlotScan::SlotScan(std::span<const Condition> conditions, std::size_t firstWord,
+                   std::size_t endWord)
+    : conditions_(conditions), nextWord_(firstWord), endWord_(endWord) {
   for (const auto& [set, member] : conditions) {
     if (member) {
       endWord_ = std::min(endWord_, set ? set->wordCount() : 0);
@@ -39,7 +41,7 @@ std::uint64_t SlotScan::matches(std::size_t word) const {
 std::optional<SlotRun> SlotScan::next() {
   constexpr Slot kWordSlots = SlotSet::kWordSlots;
   while (unvisited_ == 0) {
-    if (nextWord_ == endWord_) {
+    if (nextWord_ >= endWord_) {
       return std::nullopt;
     }
     unvisited_ = matches(nextWord_++);

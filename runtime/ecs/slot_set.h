@@ -23,6 +23,17 @@ class SlotSet {
   void insert(Slot slot);
   void erase(Slot slot);
 
+  /// Makes each of so many words `wordAt(index)`. Returns whether any slot is then a member.
+  template <class WordAt>
+  bool assign(std::size_t count, WordAt wordAt) {
+    words_.resize(count);
+    std::uint64_t any = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+      any |= words_[index] = wordAt(index);
+    }
+    return any != 0;
+  }
+
   std::size_t wordCount() const { return words_.size(); }
   std::uint64_t word(std::size_t index) const { return index < words_.size() ? words_[index] : 0; }
 
@@ -49,7 +60,8 @@ class SlotScan {
   };
 
   /// At least one condition must ask for membership.
-  explicit SlotScan(std::span<const Condition> conditions);
+  explicit SlotScan(std::span<const Condition> conditions, std::size_t firstWord = 0,
+                    std::size_t endWord = SIZE_MAX);
 
   std::optional<SlotRun> next();
 
@@ -57,8 +69,8 @@ class SlotScan {
   std::uint64_t matches(std::size_t word) const;
 
   std::span<const Condition> conditions_;
-  std::size_t nextWord_ = 0;
-  std::size_t endWord_ = SIZE_MAX;
+  std::size_t nextWord_;
+  std::size_t endWord_;
   std::uint64_t unvisited_ = 0;  ///< Of the word before `nextWord_`.
 };
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "worldc/runtime/ecs/pages.h"
+#include "worldc/runtime/ecs/watcher.h"
 
 namespace worldc::sim::detail {
 
@@ -24,6 +25,21 @@ class AnyStore {
   virtual ~AnyStore() = default;
   virtual void erase(Slot slot) = 0;
   const SlotSet& slots() const { return slots_; }
+
+  /// `where` is a slot, a run of them, or a set.
+  void touch(const auto& where) const {
+    for (Watcher* watcher : watchers) {
+      watcher->touch(where);
+    }
+  }
+  /// The same, for components that stay but may get other values.
+  void noteEdit(const auto& where) {
+    ++edits;
+    touch(where);
+  }
+
+  std::vector<Watcher*> watchers;
+  std::uint64_t edits = 0;
 
  protected:
   SlotSet slots_;
@@ -45,11 +61,13 @@ class Store final : public AnyStore {
     }
     pages_[page]->store(slot % kPageSlots, std::move(value));
     slots_.insert(slot);
+    touch(slot);
   }
 
   void erase(Slot slot) override {
     pageOf(slot).release(slot % kPageSlots);
     slots_.erase(slot);
+    touch(slot);
   }
 
  private:
@@ -76,8 +94,16 @@ struct Storage {
     return static_cast<const Store<T>&>(*stores[typeNumber<T>()]).pageOf(slot);
   }
 
+  /// An empty one if the type has none yet.
   template <class T>
-  void put(Slot slot, T value) {
+  const Store<T>& storeOf() const {
+    static const Store<T> kEmpty;
+    return slotsWith(typeNumber<T>()) ? static_cast<const Store<T>&>(*stores[typeNumber<T>()])
+                                      : kEmpty;
+  }
+
+  template <class T>
+  Store<T>& makeStore() {
     const TypeNumber type = typeNumber<T>();
     if (type >= stores.size()) {
       stores.resize(type + 1);
@@ -85,7 +111,12 @@ struct Storage {
     if (!stores[type]) {
       stores[type] = std::make_unique<Store<T>>();
     }
-    static_cast<Store<T>&>(*stores[type]).put(slot, std::move(value));
+    return static_cast<Store<T>&>(*stores[type]);
+  }
+
+  template <class T>
+  void put(Slot slot, T value) {
+    makeStore<T>().put(slot, std::move(value));
   }
 };
 

@@ -116,7 +116,7 @@ std::optional<Violation> Expectation::check(const Registry& registry, std::uint6
 }
 
 std::optional<std::string> Expectation::Count::fault(const Registry& registry, bool /*last*/) {
-  const std::size_t count = entities.in(registry).size();
+  const std::size_t count = entities.countIn(registry);
   if (allowed.contains(static_cast<double>(count))) {
     return std::nullopt;
   }

@@ -103,6 +103,34 @@ bool PathPattern::matches(std::string_view path) const {
   return reach.atEnd();
 }
 
+bool PathPattern::matches(const Registry& registry, EntityId entity) const {
+  const std::string_view pattern = text_;
+  const std::string_view last = pattern.substr(pattern.rfind('/') + 1);
+  if (last.find("**") == std::string_view::npos && registry.has<Name>(entity)) {
+    const std::string& name = registry.get<Name>(entity).step;
+    const std::size_t plain = last.find_first_of("*?");
+    if (!name.starts_with(last.substr(0, plain))) {
+      return false;
+    }
+    if (last == pattern && (plain == std::string_view::npos || last.substr(plain) == "*")) {
+      return plain != std::string_view::npos || name == last;
+    }
+  }
+  return mayHavePlainStart(registry, entity) && matches(pathOf(registry, entity));
+}
+
+/// Whether the entity or an ancestor has a name that starts as the pattern does.
+bool PathPattern::mayHavePlainStart(const Registry& registry, EntityId entity) const {
+  const std::string_view rest = std::string_view(text_).substr(text_.starts_with('/') ? 1 : 0);
+  const std::string_view start = rest.substr(0, rest.find_first_of("*?/"));
+  for (; entity != EntityId::None; entity = registry.parentOf(entity)) {
+    if (!registry.has<Name>(entity) || registry.get<Name>(entity).step.starts_with(start)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::optional<std::string> PathPattern::impossibleStep(const behaviour::Outline& outline) const {
   for (const std::string_view step : split(text_, '/')) {
     if (!step.empty() && step.find("**") == std::string_view::npos &&
@@ -113,24 +141,58 @@ std::optional<std::string> PathPattern::impossibleStep(const behaviour::Outline&
   return std::nullopt;
 }
 
-std::span<const EntityId> Selection::in(const Registry& registry) {
-  if (std::exchange(revision_, registry.revision()) == registry.revision()) {
-    return selected_;
+void Selection::consider(const Registry& registry, EntityId entity) {
+  const auto matches = [&](const PathPattern& one) { return one.matches(registry, entity); };
+  if (!patterns_.empty() && std::ranges::none_of(patterns_, matches)) {
+    return;
   }
-  const auto wanted = [&](const std::string& path) {
-    return std::ranges::any_of(patterns_,
-                               [&](const PathPattern& one) { return one.matches(path); });
-  };
-  std::vector<std::pair<std::uint64_t, EntityId>> ranked;
-  registry.each([&](EntityId entity) {
-    if (patterns_.empty() || wanted(pathOf(registry, entity))) {
+  const std::uint64_t rank = identityOf(registry, entity).rank;
+  isSorted_ = isSorted_ && (selected_.empty() || lastRank_ < rank);
+  lastRank_ = std::max(lastRank_, rank);
+  selected_.push_back(entity);
+  slots_.insert(slotOf(entity));
+  ++size_;
+}
+
+void Selection::dropDestroyed(const Registry& registry) {
+  if (selected_.size() > size_) {
+    std::erase_if(selected_, [&](EntityId entity) { return !registry.alive(entity); });
+  }
+}
+
+std::size_t Selection::countIn(const Registry& registry) {
+  const auto entries = seen_ ? registry.journal().since(*seen_) : std::nullopt;
+  if (!entries ||
+      std::ranges::count(*entries, Journal::Kind::Changed, &Journal::Entry::kind) != 0) {
+    *this = Selection(std::move(patterns_));
+    registry.each([&](EntityId entity) { consider(registry, entity); });
+  } else {
+    for (const auto& [entity, kind] : *entries) {
+      if (kind == Journal::Kind::Destroyed && slots_.contains(slotOf(entity))) {
+        slots_.erase(slotOf(entity));
+        --size_;
+      } else if (kind == Journal::Kind::Created && registry.alive(entity)) {
+        consider(registry, entity);
+      }
+    }
+  }
+  seen_ = registry.journal().end();
+  if (selected_.size() > 2 * size_) {
+    dropDestroyed(registry);
+  }
+  return size_;
+}
+
+std::span<const EntityId> Selection::in(const Registry& registry) {
+  countIn(registry);
+  dropDestroyed(registry);
+  if (!std::exchange(isSorted_, true)) {
+    std::vector<std::pair<std::uint64_t, EntityId>> ranked;
+    for (const EntityId entity : selected_) {
       ranked.emplace_back(identityOf(registry, entity).rank, entity);
     }
-  });
-  std::ranges::sort(ranked);
-  selected_.clear();
-  for (const auto& [rank, entity] : ranked) {
-    selected_.push_back(entity);
+    std::ranges::sort(ranked);
+    std::ranges::transform(ranked, selected_.begin(), [](const auto& one) { return one.second; });
   }
   return selected_;
 }

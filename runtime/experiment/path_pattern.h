@@ -21,16 +21,21 @@ class PathPattern {
   const std::string& text() const { return text_; }
   bool matches(std::string_view path) const;
 
+  /// The same as for its path, which it builds only if the entity's name could end a match.
+  bool matches(const Registry& registry, EntityId entity) const;
+
   /// A step of the pattern that fits no entity of the world and no copy of one, so that nothing can
   /// ever match. It knows nothing of entities that a program names itself.
   std::optional<std::string> impossibleStep(const behaviour::Outline& outline) const;
 
  private:
+  bool mayHavePlainStart(const Registry& registry, EntityId entity) const;
+
   std::string text_;
 };
 
 /// The live entities that match any of some patterns, in document order and then in order of
-/// creation. It searches again only when the registry has changed.
+/// creation. While entities only come and go, it looks only at those.
 class Selection {
  public:
   /// No pattern selects everything.
@@ -40,11 +45,20 @@ class Selection {
 
   /// Always give it the same registry.
   std::span<const EntityId> in(const Registry& registry);
+  /// Their number, which is quicker to keep up than the list.
+  std::size_t countIn(const Registry& registry);
 
  private:
+  void consider(const Registry& registry, EntityId entity);
+  void dropDestroyed(const Registry& registry);
+
   std::vector<PathPattern> patterns_;
-  std::optional<std::uint64_t> revision_;
-  std::vector<EntityId> selected_;
+  std::optional<std::uint64_t> seen_;  ///< The end of the registry's journal.
+  detail::SlotSet slots_;
+  std::size_t size_ = 0;
+  std::uint64_t lastRank_ = 0;
+  bool isSorted_ = true;
+  std::vector<EntityId> selected_;  ///< It may still hold some that have been destroyed.
 };
 
 }  // namespace worldc::sim

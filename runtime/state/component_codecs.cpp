@@ -17,8 +17,8 @@
 
 namespace worldc::sim {
 
-void encode(Encoder& encoder, const Route& route) { encoder.writeList(route.points()); }
-void decode(Decoder& decoder, Route& route) { route = Route(decoder.read<std::vector<Vec3>>()); }
+void encode(Encoder& encoder, const Route& route) { encoder.writePoints(route.points()); }
+void decode(Decoder& decoder, Route& route) { route = Route(decoder.readPoints()); }
 
 void ComponentCodecs::addCodec(const std::string& name, Codec codec) {
   if (!codecs_.emplace(name, codec).second) {
@@ -33,9 +33,12 @@ void ComponentCodecs::write(const Registry& registry, Encoder& encoder) const {
   }
 }
 
-void ComponentCodecs::read(Registry& registry, Decoder& decoder) const {
+void ComponentCodecs::read(Registry& registry, Decoder& decoder, Pass pass) const {
+  std::map<std::string_view, detail::SlotSet> owners;
   registry.deferChanges([&] {
-    registry.restore(decoder.read<Registry::Handles>());
+    if (const auto handles = decoder.read<Registry::Handles>(); pass == Pass::Create) {
+      registry.restore(handles);
+    }
     while (!decoder.rest().empty()) {
       const auto name = decoder.read<std::string>();
       const auto codec = codecs_.find(name);
@@ -45,7 +48,13 @@ void ComponentCodecs::read(Registry& registry, Decoder& decoder) const {
       for (auto entity = decoder.read<EntityId>(); entity != EntityId::None;
            entity = decoder.read<EntityId>()) {
         codec->second.read(registry, entity, decoder);
+        if (registry.alive(entity)) {
+          owners[codec->first].insert(slotOf(entity));
+        }
       }
+    }
+    for (const auto& [name, codec] : codecs_) {
+      codec.keepOnly(registry, owners[name]);
     }
   });
 }
@@ -55,7 +64,9 @@ const ComponentCodecs& builtInCodecs() {
     ComponentCodecs codecs;
     codecs.add<DualAnchor>("dual-anchor");
     codecs.add<Falling>("falling");
+    codecs.add<FitsBounds>("fits-bounds");
     codecs.add<Follow>("follow");
+    codecs.add<FollowsOnTerrain>("follows-on-terrain");
     codecs.add<Ground>("ground");
     codecs.add<Identity>("identity");
     codecs.add<LandsOnTerrain>("lands-on-terrain");
@@ -64,6 +75,7 @@ const ComponentCodecs& builtInCodecs() {
     codecs.add<Origin>("origin");
     codecs.add<Parent>("parent");
     codecs.add<Patrol>("patrol");
+    codecs.add<PatrolsOnTerrain>("patrols-on-terrain");
     codecs.add<Pose>("pose");
     codecs.add<Route>("route");
     codecs.add<SpawnedBy>("spawned-by");

@@ -7,6 +7,37 @@ namespace worldc::sim {
 
 void Encoder::flush() { sink_.write({buffer_.data(), std::exchange(filled_, 0)}); }
 
+void Encoder::writePoints(std::span<const Vec3> points) {
+  if (sharing_ == Sharing::None) {
+    return writeList(points);
+  }
+  std::uint64_t& number = listsByAddress_[{points.data(), points.size()}];
+  if (number == 0) {
+    StringSink bytes;
+    Encoder plain(bytes);
+    plain.writeList(points);
+    plain.flush();
+    const auto [known, isNew] =
+        listsByBytes_.try_emplace(std::move(bytes.text), listsByBytes_.size() + 1);
+    number = known->second;
+    if (isNew) {
+      write(std::uint64_t{0});
+      return writeList(points);
+    }
+  }
+  write(number);
+}
+
+Decoder::Points Decoder::readPoints() {
+  const std::uint64_t number = sharing_ == Sharing::None ? 0 : read<std::uint64_t>();
+  if (number > lists_.size()) {
+    throw Failure("a route repeats one that it does not hold");
+  }
+  return number > 0 ? lists_[number - 1]
+                    : lists_.emplace_back(
+                          std::make_shared<const std::vector<Vec3>>(read<std::vector<Vec3>>()));
+}
+
 std::size_t Decoder::readLength() {
   const auto length = read<std::uint64_t>();
   if (length > rest_.size()) {

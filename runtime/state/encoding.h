@@ -8,14 +8,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "worldc/format/model/record.h"
+#include "worldc/format/model/geometry.h"
 
 namespace worldc {
 class Sink;
@@ -23,11 +25,19 @@ class Sink;
 
 namespace worldc::sim {
 
+/// Whether equal routes are each written out, as for a hash, or only the first of them.
+enum class Sharing : std::uint8_t { None, Routes };
+
+/// That of a snapshot of this simulation version.
+constexpr Sharing sharingIn(std::uint32_t version) {
+  return version < 2 ? Sharing::None : Sharing::Routes;
+}
+
 /// Writes numbers, enums, strings and records, and optionals, pairs, arrays, vectors and maps of
 /// them. For any other type, overload `encode(Encoder&, const T&)` beside it.
 class Encoder {
  public:
-  explicit Encoder(Sink& sink) : sink_(sink) {}
+  explicit Encoder(Sink& sink, Sharing sharing = Sharing::None) : sink_(sink), sharing_(sharing) {}
 
   template <class T>
   void write(const T& value) {
@@ -51,6 +61,10 @@ class Encoder {
     }
   }
 
+  /// Like `writeList`. With sharing, a number comes first: 0 for new points, or else which of the
+  /// earlier lists they repeat, from 1. They must outlive the encoder.
+  void writePoints(std::span<const Vec3> points);
+
   /// Passes what has been written to the sink.
   void flush();
 
@@ -66,6 +80,9 @@ class Encoder {
   }
 
   Sink& sink_;
+  Sharing sharing_;
+  std::map<std::pair<const Vec3*, std::size_t>, std::uint64_t> listsByAddress_;
+  std::map<std::string, std::uint64_t> listsByBytes_;
   std::array<char, 4096> buffer_{};
   std::size_t filled_ = 0;
 };
@@ -74,7 +91,8 @@ class Encoder {
 /// Safe on damaged bytes, for which it throws `Failure`.
 class Decoder {
  public:
-  explicit Decoder(std::string_view bytes) : rest_(bytes) {}
+  explicit Decoder(std::string_view bytes, Sharing sharing = Sharing::None)
+      : rest_(bytes), sharing_(sharing) {}
 
   template <class T>
   T read() {
@@ -92,6 +110,9 @@ class Decoder {
     return value;
   }
 
+  using Points = std::shared_ptr<const std::vector<Vec3>>;
+  Points readPoints();
+
   /// The length of a list, which cannot exceed the bytes that are left.
   std::size_t readLength();
   std::string_view readBytes(std::size_t count);
@@ -101,6 +122,8 @@ class Decoder {
   std::uint64_t readInteger(std::size_t bytes);
 
   std::string_view rest_;
+  Sharing sharing_;
+  std::vector<Points> lists_;
 };
 
 inline void encode(Encoder& encoder, const std::string& text) { encoder.writeList(text); }

@@ -104,13 +104,13 @@ struct FallingContest {
 
   static void tickSame(entt::registry& registry) {
     registry.group<Falling, Pose>().each([](Falling& falling, Pose& pose) {
-      pose.position.y = falling.fall(pose.position.y, falling.floor, kDt);
+      pose.position.y = falling.fallOrRest(pose.position.y, falling.floor, kDt);
     });
   }
 
   static void tickSplit(entt::registry& registry) {
     registry.group<Falling, Vec3>().each([](Falling& falling, Vec3& position) {
-      position.y = falling.fall(position.y, falling.floor, kDt);
+      position.y = falling.fallOrRest(position.y, falling.floor, kDt);
     });
   }
 };
