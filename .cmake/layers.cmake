@@ -44,6 +44,11 @@ function(worldc_add_layer name)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Fused multiply-add would make hashes depend on the processor.
   target_compile_options(${target} PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
+  if(name MATCHES "^(format|runtime)$")
+    # These two are installed, and a game's plug-in is a shared library.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
   worldc_strict_warnings(${target})
   worldc_expose_folder(${target})
   if(NOT name MATCHES "^(format|media)$")

@@ -1,12 +1,13 @@
-# find_package(worldc) gives the library worldc::runtime, the program worldc::worldc and the function
+# find_package(worldc) gives the libraries worldc::runtime and worldc::c, the program worldc::worldc and the function
 # worldc_add_world. With `COMPONENTS tool` it gives the last two, and needs no other library.
 
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/worldc)
 
-install(TARGETS worldc_format worldc_runtime EXPORT worldcTargets
+install(TARGETS worldc_c worldc_format worldc_runtime EXPORT worldcTargets
         ARCHIVE COMPONENT library
+        LIBRARY COMPONENT library
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT worldcTargets NAMESPACE worldc:: DESTINATION ${package_folder} COMPONENT library)
 

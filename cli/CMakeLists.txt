@@ -21,10 +21,15 @@ worldc_add_layer(cli
   output_guard.cpp
   path_arguments.cpp
   render_flags.cpp
+  run/batch_job.cpp
+  run/continuation.cpp
+  run/divergence.cpp
   run/length_flags.cpp
   run/progress_bar.cpp
   run/results.cpp
+  run/row_file.cpp
   run/run_flags.cpp
+  run/settings_syntax.cpp
   source_flags.cpp
   terminal.cpp
   world_input.cpp)

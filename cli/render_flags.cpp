@@ -1,15 +1,36 @@
 #include "worldc/cli/render_flags.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "worldc/cli/activity.h"
 #include "worldc/cli/output_guard.h"
+#include "worldc/cli/run/settings_syntax.h"
 #include "worldc/compiler/project/option_values.h"
+#include "worldc/compiler/tools/export/world_scene.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
 #include "worldc/runtime/experiment/recorder.h"
 
 namespace worldc::cli {
+
+namespace {
+
+/// Whether a behaviour moves an entity before the first tick.
+bool placesAtStart(const Behaviour& behaviour) {
+  return std::visit(
+      [](const auto& one) {
+        if constexpr (requires { one.ground; }) {
+          return one.ground == behaviour::Footing::Terrain;
+        } else {
+          return requires { one.fit; };
+        }
+      },
+      behaviour);
+}
+
+}  // namespace
 
 void RenderFlags::declare(const Arguments& arguments) {
   arguments.positional("WORLD", "A world file or a source; - is standard input", input_);
@@ -22,6 +43,8 @@ void RenderFlags::declare(const Arguments& arguments) {
              [this](const std::string& text) { seed_ = parseCount(text); });
   run.option({"--every", "N", "Record poses every N ticks, plus the first and last tick (1)"},
              [this](const std::string& text) { every_ = parseCount(text, 1); });
+  run.option({"--set", "KEY=VALUE", "Change a parameter: guard:patrol.speed=3"},
+             [this](const std::string& text) { settings_.push_back(parseSetting(text)); });
   source_.declare(arguments);
 }
 
@@ -39,12 +62,26 @@ std::optional<RenderInput> RenderFlags::prepare() const {
   embedFilesNearby(*loaded, source_);
   OutputGuard(source_, loaded->inputs).check(output_, extension_);
   RenderInput shown{std::move(loaded->world)};
-  if (ticks) {
+  const auto record = [&] {
     const Activity running("running");
-    sim::Simulation simulation(
-        std::make_shared<const sim::Scene>(shown.world),
-        {.seed = seed_.value_or(0), .rate = rate, .limits = source_.options.limits});
-    shown.run = sim::record(simulation, *ticks, every_.value_or(1));
+    const auto scene = std::make_shared<const sim::Scene>(shown.world);
+    sim::Simulation simulation(scene, {.seed = seed_.value_or(0),
+                                       .rate = rate,
+                                       .overrides = sim::SettingsReader(*scene).read(settings_),
+                                       .limits = source_.options.limits});
+    return sim::record(simulation, ticks.value_or(0), every_.value_or(1));
+  };
+  if (ticks) {
+    shown.run = record();
+    return shown;
+  }
+  shown.still = authoredPoses(shown.world);
+  if (!settings_.empty() || std::ranges::any_of(shown.world.entities, [](const Entity& entity) {
+        return std::ranges::any_of(entity.behaviours, placesAtStart);
+      })) {
+    for (Track& track : record()) {
+      shown.still[offsetOf(track.origin)].sightings = std::move(track.sightings);
+    }
   }
   return shown;
 }

@@ -7,6 +7,7 @@
 #include "worldc/cli/run/length_flags.h"
 #include "worldc/cli/world_input.h"
 #include "worldc/format/model/recording.h"
+#include "worldc/runtime/settings.h"
 
 namespace worldc::cli {
 
@@ -14,6 +15,7 @@ namespace worldc::cli {
 struct RenderInput {
   World world;  ///< With all of its files that can be found.
   std::optional<Recording> run;
+  Recording still;  ///< Without a run: the world as it starts, with its templates too.
 };
 
 /// The arguments that `export` and `preview` share.
@@ -38,6 +40,7 @@ class RenderFlags {
   LengthFlags length_;
   std::optional<std::uint64_t> seed_;
   std::optional<std::uint64_t> every_;
+  std::vector<sim::Setting> settings_;
   SourceFlags source_;
 };
 

@@ -145,6 +145,17 @@ std::optional<LoadedWorld> load(WorldArgument input, const SourceFlags& flags,
 
 }  // namespace
 
+std::string readRecord(const std::string& file, const SourceFlags& flags) {
+  const Limits& limits = flags.options.limits;
+  flags.files->refuseEscapingLinks(file, flags.options.root);
+  std::optional<std::string> bytes = readFile(file, limits.worldBytes);
+  if (!bytes) {
+    throw Failure(fmt::format("'{}' is larger than the limit of {} (--max-world-size)", file,
+                              byteSize(limits.worldBytes)));
+  }
+  return std::move(*bytes);
+}
+
 bool isWorldFile(FileSystem& files, const std::filesystem::path& file) {
   // By its name too, so that a world that has lost its start is called damaged, not a bad source.
   return file.extension() == ".world" || (files.status(file).type == FileType::Regular &&

@@ -12,6 +12,9 @@ namespace worldc::cli {
 /// As far as can be told without reading from a pipe.
 bool isWorldFile(FileSystem& files, const std::filesystem::path& file);
 
+/// A snapshot, a hash file or a table. Throws `Failure` if it is unreadable or past the limit.
+std::string readRecord(const std::string& file, const SourceFlags& flags);
+
 struct LoadedWorld {
   World world;
   std::optional<WorldFileSummary> file;  ///< Absent if the world was compiled on the way.

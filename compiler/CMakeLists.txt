@@ -1,4 +1,5 @@
 worldc_add_layer(compiler
+  anchor_fits.cpp
   behaviours.cpp
   budget_rules.cpp
   compiler.cpp

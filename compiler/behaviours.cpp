@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/compiler/anchor_fits.h"
 #include "worldc/format/behaviours/dependencies.h"
 #include "worldc/format/behaviours/references.h"
 #include "worldc/format/behaviours/rules.h"
@@ -114,6 +115,18 @@ class BehaviourLinker {
     owner.behaviours.insert(next, std::move(authored.behaviour));
   }
 
+  std::vector<AnchorSite> anchorSites() const {
+    std::vector<AnchorSite> sites;
+    for (const auto& [key, place] : places_) {
+      const auto [sort, owner] = key;
+      auto& behaviours = world_.entities[offsetOf(owner)].behaviours;
+      if (behaviour::fitOf(*std::ranges::find(behaviours, sort, &Behaviour::index))) {
+        sites.push_back({owner, sort, place});
+      }
+    }
+    return sites;
+  }
+
   /// The rules that need every behaviour in place.
   void checkTargets() {
     if (pursuits_.empty()) {
@@ -207,6 +220,7 @@ void attachBehaviours(World& world, std::vector<sim::AuthoredBehaviour> authored
     attachScenario(*workspace.options.scenario, linker, workspace);
   }
   linker.checkTargets();
+  measureAnchorFits(world, linker.anchorSites(), workspace);
 }
 
 }  // namespace worldc

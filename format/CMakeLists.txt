@@ -47,6 +47,7 @@ worldc_add_layer(format
   model/values.cpp
   model/world.cpp
   model/world_view.cpp
+  support/csv.cpp
   support/deep_stack.cpp
   support/digest.cpp
   support/files.cpp

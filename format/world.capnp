@@ -587,26 +587,37 @@ struct Floor {
   height @1 :Float64;
 }
 
+enum Footing { none @0; terrain @1; }
+
 struct Patrol {
   route @0 :List(Vec3);
   speed @1 :Float64;
+  ground @2 :Footing;
 }
 
 struct Follow {
   target @0 :EntityIndex;
   minDistance @1 :Float64;
   maxDistance @2 :Float64;
+  ground @3 :Footing;
+}
+
+struct Fit {
+  min @0 :Vec3;
+  max @1 :Vec3;
 }
 
 struct DualAnchor {
   bottom @0 :EntityIndex;
   top @1 :EntityIndex;
+  fit @2 :Fit;  # May be null.
 }
 
 struct TripleAnchor {
   topLeft @0 :EntityIndex;
   topRight @1 :EntityIndex;
   bottomRight @2 :EntityIndex;
+  fit @3 :Fit;  # May be null.
 }
 
 struct Spawn {

@@ -20,7 +20,10 @@ worldc_add_layer(runtime
   events.cpp
   experiment/batch.cpp
   experiment/expectation.cpp
+  experiment/measure.cpp
   experiment/path_pattern.cpp
+  experiment/predicate.cpp
+  experiment/quantity.cpp
   experiment/recorder.cpp
   experiment/relay.cpp
   experiment/trace.cpp
@@ -29,6 +32,7 @@ worldc_add_layer(runtime
   settings.cpp
   simulation.cpp
   space.cpp
+  state/comparison.cpp
   state/component_codecs.cpp
   state/encoding.cpp
   state/hash_log.cpp
@@ -36,3 +40,5 @@ worldc_add_layer(runtime
 target_link_libraries(worldc_runtime PUBLIC worldc::format PRIVATE fmt::fmt Threads::Threads)
 # Lets GCC work out both sides of a selection, as vectorising needs. No value changes.
 target_compile_options(worldc_runtime PRIVATE -fno-trapping-math)
+
+add_subdirectory(c)

@@ -93,8 +93,12 @@ EntityId EntityFactory::copy(EntityIndex original, std::uint64_t key, EntityId s
 }
 
 EntityFactory::Prototype EntityFactory::prototypeOf(EntityIndex index) const {
-  return {index, entities_.parent(index), outline_.paths().step(index), entities_.localPose(index),
-          entities_.isTerrain(index), behavioursOf(index)};
+  return {index,
+          entities_.parent(index),
+          outline_.paths().step(index),
+          entities_.localPose(index),
+          entities_.isTerrain(index),
+          behavioursOf(index)};
 }
 
 bool EntityFactory::isCopiedWith(EntityIndex member, EntityIndex original) const {
@@ -146,6 +150,11 @@ void EntityFactory::addBehaviour(EntityId entity, const Behaviour& authored,
                                  const EntityBatch& batch) {
   const auto add = [&](auto component) { registry_.add(entity, std::move(component)); };
   const auto find = [&](EntityIndex target) { return resolve(target, batch); };
+  const auto addFit = [&](const std::optional<behaviour::Fit>& fit) {
+    if (fit) {
+      add(FitsBounds{fit->min, fit->max});
+    }
+  };
   std::visit(
       Overloaded{
           [&](const behaviour::Falling& falling) {
@@ -157,15 +166,23 @@ void EntityFactory::addBehaviour(EntityId entity, const Behaviour& authored,
           [&](const behaviour::Patrol& patrol) {
             add(Patrol{.speed = patrol.speed});
             add(Route::borrowing(patrol.route));
+            if (patrol.ground == behaviour::Footing::Terrain) {
+              add(PatrolsOnTerrain{});
+            }
           },
           [&](const behaviour::Follow& follow) {
             add(Follow{find(follow.target), follow.minDistance, follow.maxDistance});
+            if (follow.ground == behaviour::Footing::Terrain) {
+              add(FollowsOnTerrain{});
+            }
           },
           [&](const behaviour::DualAnchor& rod) {
             add(DualAnchor{find(rod.bottom), find(rod.top)});
+            addFit(rod.fit);
           },
           [&](const behaviour::TripleAnchor& panel) {
             add(TripleAnchor{find(panel.topLeft), find(panel.topRight), find(panel.bottomRight)});
+            addFit(panel.fit);
           },
           [&](const behaviour::Spawn& spawn) { add(Spawner{.rule = spawn}); },
           [](const behaviour::Template& /*copied*/) {},

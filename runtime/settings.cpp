@@ -5,9 +5,11 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/behaviours/family_bounds.h"
 #include "worldc/format/behaviours/rules.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
+#include "worldc/runtime/experiment/path_pattern.h"
 #include "worldc/runtime/scene.h"
 
 namespace worldc::sim {
@@ -42,12 +44,15 @@ SettingKey splitKey(std::string_view key) {
 
 }  // namespace
 
-SettingsReader::SettingsReader(const Scene& scene) : outline_(scene.outline()), finder_(outline_) {}
+SettingsReader::SettingsReader(const Scene& scene)
+    : scene_(scene), outline_(scene.outline()), finder_(outline_) {}
 
 Overrides SettingsReader::read(std::vector<Setting> settings) const {
   Overrides overrides{.settings = std::move(settings)};
   for (const Setting& setting : overrides.settings) {
-    apply(setting, overrides);
+    for (const EntityIndex owner : ownersOf(setting)) {
+      apply(setting, owner, overrides);
+    }
   }
   // Only now, so that a minimum and a maximum can move together.
   for (const auto& [owner, behaviours] : overrides.behaviours) {
@@ -63,14 +68,54 @@ Overrides SettingsReader::read(std::vector<Setting> settings) const {
 }
 
 std::string SettingsReader::wholeKey(const std::string& key) const {
-  const auto [entity, element, attribute] = splitKey(key);
-  const EntityIndex owner = resolve({.key = key}, entity, EntityIndex::None);
-  return fmt::format("{}:{}.{}", outline_.paths().path(owner), element, attribute);
+  return wholeKeys(key).front();
 }
 
-void SettingsReader::apply(const Setting& setting, Overrides& overrides) const {
+std::vector<std::string> SettingsReader::wholeKeys(const std::string& key) const {
+  const SettingKey parts = splitKey(key);
+  std::vector<std::string> keys;
+  for (const EntityIndex owner : ownersOf({.key = key})) {
+    keys.push_back(
+        fmt::format("{}:{}.{}", outline_.paths().path(owner), parts.element, parts.attribute));
+  }
+  return keys;
+}
+
+std::vector<EntityIndex> SettingsReader::ownersOf(const Setting& setting) const {
   const SettingKey key = splitKey(setting.key);
-  const EntityIndex owner = resolve(setting, key.entity, EntityIndex::None);
+  // A name may have these characters in it.
+  if (key.entity.find_first_of("*?") == std::string_view::npos ||
+      !finder_.find(key.entity, EntityIndex::None).empty()) {
+    return {resolve(setting, key.entity, EntityIndex::None)};
+  }
+  const PathPattern pattern(key.entity);
+  std::vector<EntityIndex> owners;
+  for (std::size_t offset = 0; offset < outline_.table().size(); ++offset) {
+    const std::span<const Behaviour> behaviours = outline_.table().behaviours(entityAt(offset));
+    if (std::ranges::count(behaviours, key.element, behaviour::elementName) != 0 &&
+        pattern.matches(outline_.paths().path(entityAt(offset)))) {
+      owners.push_back(entityAt(offset));
+    }
+  }
+  if (owners.empty()) {
+    refuseSetting(quote(setting.key), {fmt::format("no entity that matches {} has a behaviour {}",
+                                                   quote(key.entity), quote(key.element))});
+  }
+  return owners;
+}
+
+std::optional<behaviour::Complaint> SettingsReader::measureFit(Behaviour& changed,
+                                                               EntityIndex owner) const {
+  std::optional<behaviour::Fit>* fit = behaviour::fitOf(changed);
+  if (!fit || *fit != behaviour::Fit()) {
+    return std::nullopt;
+  }
+  return behaviour::storeBox(
+      **fit, behaviour::FamilyMeasurer(outline_, scene_.world().library).measure(owner));
+}
+
+void SettingsReader::apply(const Setting& setting, EntityIndex owner, Overrides& overrides) const {
+  const SettingKey key = splitKey(setting.key);
   std::vector<Behaviour>& behaviours =
       overrides.behaviours.try_emplace(owner, outline_[owner].behaviours).first->second;
 
@@ -101,6 +146,7 @@ void SettingsReader::apply(const Setting& setting, Overrides& overrides) const {
     }
   } else {
     complaint = behaviour::setAttribute(*changed, key.attribute, setting.value);
+    complaint = complaint ? complaint : measureFit(*changed, owner);
   }
   if (complaint) {
     refuseSetting(quote(setting.key), *complaint);

@@ -3,9 +3,11 @@
 // Changes the parameters of behaviours without building the world again.
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "worldc/format/behaviours/attributes.h"
 #include "worldc/format/behaviours/references.h"
 
 namespace worldc::sim {
@@ -13,7 +15,8 @@ namespace worldc::sim {
 class Scene;
 
 struct Setting {
-  std::string key;    ///< `ENTITY:BEHAVIOUR.ATTRIBUTE`, such as `guard:patrol.speed`.
+  /// `ENTITY:BEHAVIOUR.ATTRIBUTE`, such as `guard:patrol.speed`. The entity may be a `PathPattern`.
+  std::string key;
   std::string value;  ///< As the attribute would be written in a source.
   WORLDC_RECORD(Setting, key, value)
 };
@@ -35,11 +38,16 @@ class SettingsReader {
 
   /// The key with its entity's whole path, which is equal for all keys of one attribute.
   std::string wholeKey(const std::string& key) const;
+  /// The same for each entity that a pattern matches.
+  std::vector<std::string> wholeKeys(const std::string& key) const;
 
  private:
-  void apply(const Setting& setting, Overrides& overrides) const;
+  std::vector<EntityIndex> ownersOf(const Setting& setting) const;
+  void apply(const Setting& setting, EntityIndex owner, Overrides& overrides) const;
+  std::optional<behaviour::Complaint> measureFit(Behaviour& changed, EntityIndex owner) const;
   EntityIndex resolve(const Setting& setting, std::string_view reference, EntityIndex from) const;
 
+  const Scene& scene_;
   const behaviour::Outline& outline_;
   behaviour::ReferenceFinder finder_;
 };

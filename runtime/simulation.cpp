@@ -42,6 +42,14 @@ SimulationOptions optionsOf(const Snapshot& snapshot, const Scene& scene) {
   return options;
 }
 
+void readEntities(const Snapshot& snapshot, Registry& registry) {
+  Decoder decoder(snapshot.state, sharingIn(snapshot.simulationVersion));
+  decoder.read<Clock>();
+  decoder.read<std::uint64_t>();
+  decoder.read<CopyNumbers>();
+  builtInCodecs().read(registry, decoder);
+}
+
 Simulation::Simulation(std::shared_ptr<const Scene> scene, SimulationOptions options)
     : scene_(std::move(scene)),
       options_(std::move(options)),

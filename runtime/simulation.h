@@ -27,6 +27,10 @@ struct SimulationOptions {
 /// The options with which to restore a snapshot. Throws `Failure` if it is of another world.
 SimulationOptions optionsOf(const Snapshot& snapshot, const Scene& scene);
 
+/// Fills an empty registry with a snapshot's entities, to look at without their world. Throws
+/// `Failure` if the state makes no sense, or has components that are not built in.
+void readEntities(const Snapshot& snapshot, Registry& registry);
+
 /// One run of a world: a registry that holds its live entities, and the built-in systems. Systems
 /// that are added to the registry update after those, unless they are placed among them.
 /// Simulations share nothing that changes.

@@ -7,6 +7,7 @@
 #include "worldc/cli/activity.h"
 #include "worldc/cli/command.h"
 #include "worldc/cli/output_guard.h"
+#include "worldc/cli/run/divergence.h"
 #include "worldc/cli/world_input.h"
 #include "worldc/compiler/project/option_values.h"
 #include "worldc/compiler/report/diff_report.h"
@@ -29,9 +30,10 @@ struct GitArguments {
 class DiffCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
-    arguments.positionals("WORLDS",
-                          "The old and the new world: world files or sources; - is standard input",
-                          inputs_);
+    arguments.positionals(
+        "WORLDS",
+        "The old and the new world: world files, sources or snapshots; - is standard input",
+        inputs_);
     arguments.choice("--format", "How to print the changes (text)", format_);
     arguments.flag("--stat", "List and count the changes, without their values",
                    [this] { depth_ = DiffDepth::Headlines; });
@@ -61,6 +63,15 @@ class DiffCommand final : public Command {
     if (inputs_[0] == "-" && inputs_[1] == "-") {
       throw Failure("only one of the two can be standard input");
     }
+    if (isSnapshot(inputs_[0]) || isSnapshot(inputs_[1])) {
+      if (heatmap_ || format_ == DiffFormat::Markdown || tolerance_.metres != 0 ||
+          tolerance_.degrees != 0) {
+        throw Failure("snapshots are compared exactly, and only as text or JSON");
+      }
+      return compareSnapshots(
+          inputs_[0], inputs_[1], flags_,
+          format_ == DiffFormat::Json ? OutputFormat::Json : OutputFormat::Text);
+    }
     // Beside standard input, a named file lives where its name says.
     const bool piped = inputs_[0] == "-" || inputs_[1] == "-";
     const auto homeOf = [&](const std::string& input) {
@@ -69,6 +80,12 @@ class DiffCommand final : public Command {
     std::optional<LoadedWorld> before = load(inputs_[0], homeOf(inputs_[0]));
     std::optional<LoadedWorld> after = load(inputs_[1], homeOf(inputs_[1]));
     return before && after ? compare(*before, *after, "") : ExitStatus::Fatal;
+  }
+
+  bool isSnapshot(const std::string& file) const {
+    constexpr std::size_t kBytesOfMagic = 8;
+    return flags_.files->status(file).type == FileType::Regular &&
+           sim::startsAsSnapshot(flags_.files->readStart(file, kBytesOfMagic));
   }
 
   ExitStatus runForGit() {

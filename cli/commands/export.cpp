@@ -27,7 +27,7 @@ class ExportCommand final : public Command {
     if (!shown) {
       return ExitStatus::Failed;
     }
-    const Recording recording = shown->run ? *shown->run : authoredPoses(shown->world);
+    const Recording& recording = shown->run ? *shown->run : shown->still;
     const WorldScene converted = sceneOfWorld(shown->world, recording);
     logOmissions(converted.omissions);
     OutputFile file(flags_.output());

@@ -50,8 +50,8 @@ class PreviewCommand final : public Command {
     if (!shown) {
       return ExitStatus::Failed;
     }
-    const auto& [world, run] = *shown;
-    const WorldScene converted = sceneOfWorld(world, run ? finalPoses(*run) : authoredPoses(world));
+    const auto& [world, run, still] = *shown;
+    const WorldScene converted = sceneOfWorld(world, run ? finalPoses(*run) : still);
     const std::vector<Trail> trails = run ? trailsOf(*run, world.handedness) : std::vector<Trail>();
     const Viewpoint viewpoint = viewpointIn(world.handedness);
     const Preview preview =

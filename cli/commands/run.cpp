@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 
 #include "worldc/cli/command.h"
-#include "worldc/cli/interrupts.h"
 #include "worldc/cli/output_guard.h"
-#include "worldc/cli/run/progress_bar.h"
-#include "worldc/cli/run/results.h"
+#include "worldc/cli/run/batch_job.h"
+#include "worldc/cli/run/divergence.h"
 #include "worldc/cli/run/run_flags.h"
+#include "worldc/cli/run/settings_syntax.h"
 #include "worldc/cli/world_input.h"
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
@@ -18,28 +18,11 @@
 namespace worldc::cli {
 namespace {
 
-constexpr std::string_view kPartialSuffix = ".partial";
-
-/// Stops the runs between two ticks.
-class Interrupted : public std::exception {};
-
-std::string readRecord(const std::string& file, const SourceFlags& flags) {
-  const Limits& limits = flags.options.limits;
-  flags.files->refuseEscapingLinks(file, flags.options.root);
-  std::optional<std::string> bytes = readFile(file, limits.worldBytes);
-  if (!bytes) {
-    throw Failure(fmt::format("'{}' is larger than the limit of {} (--max-world-size)", file,
-                              byteSize(limits.worldBytes)));
-  }
-  return std::move(*bytes);
-}
-
-void noteOtherVersion(const std::string& file, std::uint32_t version) {
-  if (version != sim::kSimulationVersion) {
-    log(
-        fmt::format("worldc: note: '{}' is of simulation version {} and this is {}, so results "
-                    "may differ\n",
-                    inert(file), version, sim::kSimulationVersion));
+void noteOlderVersion(const std::string& file, std::uint32_t version) {
+  if (version < sim::kSimulationVersion) {
+    log(fmt::format(
+        "worldc: note: '{}' is of simulation version {}, whose rules this run follows\n",
+        inert(file), version));
   }
 }
 
@@ -54,14 +37,22 @@ sim::SimulationOptions resumedOptions(const sim::Snapshot& snapshot, const std::
   }
 }
 
-std::unique_ptr<OutputFile> openIfNamed(const std::optional<std::string>& file) {
-  return file ? std::make_unique<OutputFile>(*file) : nullptr;
+void refuseImpossible(std::span<const sim::PathPattern> patterns, std::string_view purpose,
+                      const behaviour::Outline& outline) {
+  for (const sim::PathPattern& pattern : patterns) {
+    if (const auto step = pattern.impossibleStep(outline)) {
+      throw Failure(fmt::format("cannot {} {}: no live entity or copy matches {}", purpose,
+                                quote(pattern.text()), quote(*step)));
+    }
+  }
 }
 
 class RunCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
-    arguments.positional("WORLD", "A world file or a source; - is standard input", input_);
+    arguments.positional(
+        "WORLD", "A world file, a source, or saved results to summarise; - is standard input",
+        input_);
     flags_.declare(arguments);
     source_.declare(arguments);
     arguments.example("worldc run valley.world --seconds 60 --seeds 1..100 --format json");
@@ -69,6 +60,9 @@ class RunCommand final : public Command {
 
   ExitStatus run() override {
     flags_.check(input_, source_.options.scenario);
+    if (flags_.readsResults()) {
+      return summarizeSavedResults();
+    }
     LoadedView loaded = loadWorldView(input_, source_);
     if (!loaded.view) {
       return ExitStatus::Fatal;
@@ -77,37 +71,84 @@ class RunCommand final : public Command {
     const auto scene = std::make_shared<const sim::Scene>(std::move(loaded.view));
     experiment_ = flags_.experiment;
     experiment_.limits = source_.options.limits;
+    takeTable();
     takeRecordedRun(*scene);
     takeSeedsAndLength();
     checkPatterns(scene->outline());
     try {
-      execute(sim::Batch(scene, experiment_));
+      if (flags_.against) {
+        return runAgainst(scene);
+      }
+      const sim::Batch batch(scene, experiment_);
+      return BatchJob(batch, experiment_, recorded_, flags_, source_).run();
     } catch (const sim::RunawaySpawner& runaway) {
       logError(runaway.what());
       return ExitStatus::Failed;
     }
-    return failed_ ? ExitStatus::Failed : ExitStatus::Success;
   }
 
  private:
-  /// It lies beside the file that the trace would have replaced.
-  std::string partialTrace() const {
-    const std::filesystem::path file = *flags_.trace;
-    std::error_code absent;
-    const bool linked =
-        std::filesystem::is_symlink(file, absent) && std::filesystem::exists(file, absent);
-    return (linked ? source_.files->realPath(file) : file).string().append(kPartialSuffix);
+  ExitStatus summarizeSavedResults() const {
+    const std::string text = readRecord(input_, source_);
+    if (text.find_first_not_of("\xef\xbb\xbf \t\r\n") != text.find('{') || text.empty()) {
+      throw Failure(
+          fmt::format("give the length of the run with --ticks or --seconds, or else a file of "
+                      "results from --format json, which '{}' is not",
+                      input_));
+    }
+    if (flags_.plot) {
+      OutputGuard(source_, {}).check(*flags_.plot, ".svg");
+    }
+    ResultPrinter printer(flags_);
+    results::readJsonLines(text, input_,
+                           [&](const results::RunRecord& record) { printer.recall(record); });
+    if (const std::uint64_t repeated = printer.finish().repeatedRuns; repeated > 0) {
+      log(fmt::format(
+          "worldc: warning: the same seed and values occur again in {}; was a shard given twice?\n",
+          countOf(repeated, "line")));
+    }
+    return printer.anyFailed() ? ExitStatus::Failed : ExitStatus::Success;
+  }
+
+  ExitStatus runAgainst(const std::shared_ptr<const sim::Scene>& scene) const {
+    LoadedView other = loadWorldView(*flags_.against, source_);
+    if (!other.view) {
+      return ExitStatus::Fatal;
+    }
+    return compareRuns(
+        {input_, scene},
+        {*flags_.against, std::make_shared<const sim::Scene>(std::move(other.view))}, experiment_,
+        flags_.format == results::Format::Json ? OutputFormat::Json : OutputFormat::Text);
+  }
+
+  void takeTable() {
+    if (!flags_.runs) {
+      return;
+    }
+    const std::string text = readRecord(*flags_.runs, source_);
+    try {
+      experiment_.table = parseSettingsTable(text);
+    } catch (const Failure& reason) {
+      throw Failure(fmt::format("cannot read '{}': {}", *flags_.runs, reason.what()));
+    }
+    if (flags_.seeds && experiment_.table.rows.front().seed) {
+      throw Failure(fmt::format("'{}' has a column of seeds, so --seed and --seeds cannot be given",
+                                *flags_.runs));
+    }
   }
 
   void checkOutputs(LoadedView& loaded) const {
     std::vector<std::string> outputs;
-    for (const std::optional<std::string>& output : {flags_.trace, flags_.save, flags_.hashes}) {
+    for (const std::optional<std::string>& output :
+         {flags_.trace, flags_.events, flags_.save, flags_.hashes, flags_.plot, flags_.continued}) {
       if (output) {
         outputs.push_back(*output);
       }
     }
-    if (flags_.trace) {
-      outputs.push_back(partialTrace());
+    for (const std::optional<std::string>& rows : {flags_.trace, flags_.events}) {
+      if (rows) {
+        outputs.push_back(partialFileOf(*rows));
+      }
     }
     // Listing the files builds the whole world, which a run otherwise need not do.
     if (loaded.home && std::ranges::any_of(outputs, [&](const std::string& output) {
@@ -117,15 +158,16 @@ class RunCommand final : public Command {
     }
     const OutputGuard guard(source_, loaded.inputs);
     for (const std::string& output : outputs) {
-      guard.check(output);
+      guard.check(output, output == flags_.plot ? ".svg" : "");
     }
   }
 
   void takeRecordedRun(const sim::Scene& scene) {
     if (flags_.verify) {
-      const sim::HashLog& recorded =
-          recorded_.emplace(sim::readHashLog(readRecord(*flags_.verify, source_), *flags_.verify));
-      noteOtherVersion(*flags_.verify, recorded.simulationVersion);
+      const sim::HashLog& recorded = recorded_.hashes.emplace(
+          sim::readHashLog(readRecord(*flags_.verify, source_), *flags_.verify));
+      noteOlderVersion(*flags_.verify, recorded.simulationVersion);
+      experiment_.version = recorded.simulationVersion;
       experiment_.seeds = {recorded.seed, recorded.seed};
       experiment_.rate = recorded.rate;
       experiment_.ticks = recorded.endOfRun();
@@ -133,9 +175,11 @@ class RunCommand final : public Command {
                                   recorded.settings.end());
     }
     if (flags_.resume) {
-      snapshot_ = sim::unpackSnapshot(readRecord(*flags_.resume, source_), *flags_.resume);
-      const sim::SimulationOptions options = resumedOptions(*snapshot_, *flags_.resume, scene);
-      noteOtherVersion(*flags_.resume, snapshot_->simulationVersion);
+      recorded_.snapshot = sim::unpackSnapshot(readRecord(*flags_.resume, source_), *flags_.resume);
+      const sim::SimulationOptions options =
+          resumedOptions(*recorded_.snapshot, *flags_.resume, scene);
+      noteOlderVersion(*flags_.resume, options.version);
+      experiment_.version = options.version;
       experiment_.seeds = {options.seed, options.seed};
       experiment_.rate = options.rate;
       experiment_.settings = options.overrides.settings;
@@ -146,30 +190,35 @@ class RunCommand final : public Command {
     experiment_.seeds = flags_.seeds.value_or(experiment_.seeds);
     experiment_.rate = flags_.length.rate.value_or(experiment_.rate);
     experiment_.ticks = flags_.length.ticksAt(experiment_.rate).value_or(experiment_.ticks);
-    if (snapshot_ &&
-        (experiment_.seeds.first != snapshot_->seed || experiment_.rate != snapshot_->clock.rate)) {
+    const std::optional<sim::Snapshot>& snapshot = recorded_.snapshot;
+    if (snapshot &&
+        (experiment_.seeds.first != snapshot->seed || experiment_.rate != snapshot->clock.rate)) {
       throw Failure(fmt::format("the snapshot has seed {} and rate {}, which cannot be changed",
-                                snapshot_->seed, snapshot_->clock.rate));
+                                snapshot->seed, snapshot->clock.rate));
     }
-    if (experiment_.ticks < firstTick()) {
+    if (experiment_.ticks < recorded_.firstTick()) {
       throw Failure(
           fmt::format("the snapshot is at tick {}, past tick {}; --ticks and --seconds "
                       "count from the world's start",
-                      firstTick(), experiment_.ticks));
+                      recorded_.firstTick(), experiment_.ticks));
     }
-    if (recorded_ && experiment_.ticks < recorded_->firstTick) {
+    if (recorded_.hashes && experiment_.ticks < recorded_.hashes->firstTick) {
       throw Failure(fmt::format("the run ends before tick {}, where '{}' starts",
-                                recorded_->firstTick, *flags_.verify));
+                                recorded_.hashes->firstTick, *flags_.verify));
     }
   }
 
   void checkPatterns(const behaviour::Outline& outline) const {
     for (const sim::Expectation& expectation : experiment_.expectations) {
-      const sim::PathPattern* pattern = expectation.counted();
-      if (const auto step = pattern ? pattern->impossibleStep(outline) : std::nullopt) {
-        throw Failure(fmt::format("cannot count {}: no live entity or copy matches {}",
-                                  quote(pattern->text()), quote(*step)));
+      if (const sim::PathPattern* pattern = expectation.counted()) {
+        refuseImpossible({pattern, 1}, "count", outline);
       }
+    }
+    for (const sim::Measure& measure : experiment_.measures) {
+      refuseImpossible(measure.patterns(), "measure", outline);
+    }
+    if (experiment_.until) {
+      refuseImpossible(experiment_.until->patterns(), "wait for", outline);
     }
     for (const sim::PathPattern& pattern : experiment_.trace.select) {
       if (const auto step = pattern.impossibleStep(outline)) {
@@ -179,125 +228,12 @@ class RunCommand final : public Command {
     }
   }
 
-  std::uint64_t firstTick() const { return snapshot_ ? snapshot_->clock.tick : 0; }
-
-  void execute(const sim::Batch& batch) {
-    // All are opened first, so that a long run cannot end in an unwritable file.
-    results_ = flags_.fillsStandardOutput() ? nullptr : std::make_unique<OutputFile>("-");
-    const std::unique_ptr<OutputFile> trace = openIfNamed(flags_.trace);
-    save_ = openIfNamed(flags_.save);
-    hashes_ = openIfNamed(flags_.hashes);
-    if (hashes_) {
-      sim::writeHashLogHeader(*hashes_, experiment_.seeds.first, experiment_.rate,
-                              experiment_.ticks, experiment_.settings);
-    }
-    std::optional<DeferredInterrupt> interrupt;
-    if (trace && !trace->writesInPlace()) {
-      interrupt.emplace();
-    }
-    try {
-      std::optional<ProgressBar> bar;
-      if (isTerminal(Stream::Error) &&
-          !(flags_.fillsStandardOutput() && isTerminal(Stream::Output))) {
-        bar.emplace(static_cast<double>(batch.size()) *
-                    static_cast<double>(experiment_.ticks - firstTick() + 1));
-      }
-      batch.run(source_.jobs, hooks(trace.get(), bar ? &*bar : nullptr));
-    } catch (const Interrupted&) {
-      trace->commitWithSuffix(kPartialSuffix);
-      log(fmt::format("worldc: note: interrupted; the trace so far is in '{}'\n",
-                      inert(partialTrace())));
-      return;
-    }
-    for (OutputFile* file : {trace.get(), save_.get(), hashes_.get()}) {
-      if (file) {
-        file->commit();
-      }
-    }
-    if (recorded_ && !divergence_) {
-      log(fmt::format("worldc: note: ticks {} to {} agree with '{}'\n",
-                      std::max(firstTick(), recorded_->firstTick), experiment_.ticks,
-                      inert(*flags_.verify)));
-    }
-    if (divergence_ && divergence_->tick == 0) {
-      log("worldc: note: the runs differ from the start; give the world, and any --scenario or "
-          "--set, that the hashes were recorded with\n");
-    }
-    if (!experiment_.trace.select.empty() && batch.size() > 0 && !traced_) {
-      log("worldc: warning: --select matched no entity, so the trace is empty\n");
-    }
-  }
-
-  sim::BatchHooks hooks(Sink* trace, ProgressBar* bar) {
-    return {.trace = trace,
-            .prepare =
-                [this](sim::Simulation& simulation) {
-                  if (snapshot_) {
-                    simulation.restore(*snapshot_);
-                  }
-                },
-            .observe =
-                [this, bar](const sim::Simulation& simulation) {
-                  observe(simulation);
-                  if (bar) {
-                    bar->advance(1);
-                  }
-                },
-            .report =
-                [this, bar](const sim::RunResult& result) {
-                  bar ? bar->interrupt([&] { report(result); }) : report(result);
-                }};
-  }
-
-  /// Changes something only for a single run, so it needs no lock.
-  void observe(const sim::Simulation& simulation) {
-    if (DeferredInterrupt::pending()) {
-      throw Interrupted();
-    }
-    const std::uint64_t tick = simulation.clock().tick;
-    const bool verifying = recorded_ && !divergence_;
-    const Digest hash = hashes_ || verifying ? simulation.hash() : Digest{};
-    if (hashes_) {
-      sim::writeHashLogLine(*hashes_, tick, hash);
-    }
-    if (auto difference = verifying ? recorded_->differenceAt(tick, hash) : std::nullopt) {
-      divergence_ = {fmt::format("the hashes in '{}'", *flags_.verify), tick,
-                     std::move(*difference)};
-    }
-    if (save_ && tick == experiment_.ticks) {
-      save_->write(sim::packSnapshot(simulation.snapshot()));
-    }
-  }
-
-  void report(sim::RunResult result) {
-    if (divergence_) {
-      result.violations.push_back(*divergence_);
-    }
-    const std::string line = formatResult(result, flags_.format);
-    if (results_) {
-      results_->write(line);
-      results_->flush();
-    } else {
-      log(line);
-    }
-    log(formatViolations(result, paletteFor(source_.color, Stream::Error)));
-    failed_ = failed_ || !result.violations.empty();
-    traced_ = traced_ || result.traceRows > 0;
-  }
-
   std::string input_;
   RunFlags flags_;
   SourceFlags source_;
 
   sim::Experiment experiment_;
-  std::optional<sim::Snapshot> snapshot_;
-  std::optional<sim::HashLog> recorded_;
-  std::unique_ptr<OutputFile> results_;  ///< Null if they go to standard error.
-  std::unique_ptr<OutputFile> save_;
-  std::unique_ptr<OutputFile> hashes_;
-  std::optional<sim::Violation> divergence_;
-  bool failed_ = false;
-  bool traced_ = false;
+  RecordedRun recorded_;
 };
 
 }  // namespace

@@ -1,16 +1,46 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
 
-#include "worldc/cli/terminal.h"
+#include "worldc/cli/run/run_flags.h"
+#include "worldc/compiler/tools/results/batch_summary.h"
+#include "worldc/format/support/files.h"
 #include "worldc/runtime/experiment/batch.h"
 
 namespace worldc::cli {
 
-/// One line.
-std::string formatResult(const sim::RunResult& result, OutputFormat format);
+results::RunRecord recordOf(const sim::RunResult& result);
 
 /// A line for each expectation that failed.
 std::string formatViolations(const sim::RunResult& result, const Palette& palette);
+
+/// Prints a line for each run, or else their summary, and draws the plot.
+class ResultPrinter {
+ public:
+  /// Opens the outputs, so that a long batch cannot end in an unwritable file.
+  explicit ResultPrinter(const RunFlags& flags);
+
+  /// The header of CSV. `plan` need only have the keys and the names of the measures.
+  void printHeader(const sim::RunResult& plan);
+  void print(const sim::RunResult& result);
+  /// Takes a run that was printed at another time into account.
+  void recall(const results::RunRecord& record);
+
+  /// Prints the summary and draws the plot, if they are wanted. Returns that summary.
+  results::BatchSummary finish();
+
+  bool anyFailed() const { return anyFailed_; }
+
+ private:
+  void write(std::string_view text);
+
+  const RunFlags& flags_;
+  std::unique_ptr<OutputFile> output_;  ///< Null if the results go to standard error.
+  std::unique_ptr<OutputFile> plot_;
+  results::Summarizer summarizer_;
+  bool anyFailed_ = false;
+};
 
 }  // namespace worldc::cli

@@ -8,22 +8,13 @@
 #include <fmt/core.h>
 
 #include "worldc/cli/output_guard.h"
+#include "worldc/cli/run/settings_syntax.h"
 #include "worldc/compiler/project/option_values.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc::cli {
 namespace {
-
-std::pair<std::string_view, std::string_view> splitAround(std::string_view text,
-                                                          std::string_view separator,
-                                                          std::string_view form) {
-  const std::size_t at = text.rfind(separator);
-  if (at == std::string_view::npos) {
-    throw Failure(fmt::format("{} is not of the form {}", quote(text), form));
-  }
-  return {text.substr(0, at), text.substr(at + separator.size())};
-}
 
 Arguments::Handler storeFileIn(std::optional<std::string>& file) {
   return [&file](const std::string& text) {
@@ -53,17 +44,20 @@ void declareBatchFlags(const Arguments& arguments, RunFlags& flags) {
   sim::Experiment& experiment = flags.experiment;
   arguments.option({"--set", "KEY=VALUE", "Change a parameter: guard:patrol.speed=3"},
                    [&experiment](const std::string& text) {
-                     const auto [key, value] = splitAround(text, "=", "KEY=VALUE");
-                     experiment.settings.push_back({std::string(key), std::string(value)});
+                     if (sim::Setting setting = parseSetting(text); isRange(setting.value)) {
+                       experiment.sweeps.push_back(parseSweep(text));
+                     } else {
+                       experiment.settings.push_back(std::move(setting));
+                     }
                    });
   arguments.option(
-      {"--sweep", "KEY=V1,V2", "Run each value, in every combination of sweeps"},
-      [&experiment](const std::string& text) {
-        const auto [key, list] = splitAround(text, "=", "KEY=V1,V2,...");
-        std::vector<std::string_view> values = split(list, ',');
-        std::ranges::transform(values, values.begin(), trim);
-        experiment.sweeps.push_back({std::string(key), {values.begin(), values.end()}});
-      });
+      {"--sweep", "KEY=V1,V2", "Run each value, or each of a range such as 1..4:0.5"},
+      [&experiment](const std::string& text) { experiment.sweeps.push_back(parseSweep(text)); });
+  arguments.option({"--runs", "FILE", "Run each row of a CSV table of settings"},
+                   storeFileIn(flags.runs));
+  arguments.option(
+      {"--continue", "FILE", "Keep the results in FILE, and skip the runs that it has"},
+      storeOutputIn(flags.continued));
   arguments.option({"--shard", "K/N", "Run only part K of N of the batch, counting from 1"},
                    [&experiment](const std::string& text) {
                      const auto [number, count] = splitAround(text, "/", "K/N, such as 2/8");
@@ -90,6 +84,62 @@ void declareObservationFlags(const Arguments& arguments, RunFlags& flags) {
                    expect(sim::When::AtEnd));
   arguments.option({"--always", "TEST", "Must hold on every tick: 'distance(dog, owner) < 4'"},
                    expect(sim::When::EveryTick));
+}
+
+void declareAnswerFlags(const Arguments& arguments, RunFlags& flags) {
+  sim::Experiment& experiment = flags.experiment;
+  arguments.option(
+      {"--measure", "NAME=WHAT", "A number for each run: 'gap=max(distance(dog, owner))'"},
+      [&experiment](const std::string& text) { experiment.measures.emplace_back(text); });
+  arguments.option({"--until", "TEST", "End a run as soon as this holds"},
+                   [&experiment](const std::string& text) {
+                     if (std::exchange(experiment.until, sim::Predicate(text))) {
+                       throw Failure("only one such test can be given");
+                     }
+                   });
+  arguments.flag("--summary", "Print statistics for each swept combination, not each run",
+                 [&flags] { flags.summary = true; });
+  arguments.option({"--plot", "FILE", "Draw the measures as SVG"}, storeOutputIn(flags.plot));
+  arguments.option({"--events", "FILE", "Write spawns, expiries, landings and arrivals as CSV"},
+                   storeOutputIn(flags.events));
+}
+
+void refuseIf(bool wrong, const char* message) {
+  if (wrong) {
+    throw Failure(message);
+  }
+}
+
+void refuseContradictions(const RunFlags& flags) {
+  const sim::Experiment& experiment = flags.experiment;
+  const bool isBatch = (flags.seeds && flags.seeds->first != flags.seeds->last) ||
+                       !experiment.sweeps.empty() || experiment.shard.count != 1;
+  const bool isListed = flags.runs || flags.continued;
+  const bool isRecorded = flags.save || flags.resume || flags.hashes || flags.verify;
+  const bool isObserved = flags.trace || flags.events || !experiment.expectations.empty() ||
+                          !experiment.measures.empty();
+  const bool isChanged =
+      flags.seeds || flags.length.rate || experiment.until || !experiment.settings.empty();
+  const bool onlyRuns = !isBatch && !isListed && !isRecorded && !isObserved;
+  refuseIf(!flags.length.ticksAt(sim::kDefaultRate) && !flags.verify &&
+               !(flags.readsResults() && onlyRuns && !isChanged && !flags.against),
+           "give the length of the run with --ticks or --seconds");
+  refuseIf(!flags.trace && (experiment.trace.every != 0 || !experiment.trace.select.empty()),
+           "--every and --select need --trace");
+  refuseIf(isBatch && isRecorded,
+           "--save, --resume, --hashes and --verify are for a single run, not for --seeds, --sweep "
+           "or --shard");
+  refuseIf(
+      isListed && isRecorded,
+      "--save, --resume, --hashes and --verify are for a single run, not for --runs or --continue");
+  refuseIf(flags.resume && !experiment.settings.empty(),
+           "--set cannot be given with --resume, which uses the snapshot's settings");
+  refuseIf(flags.plot && experiment.measures.empty() && !flags.readsResults(),
+           "--plot needs a --measure to draw");
+  refuseIf(flags.continued == "-", "--continue needs a file, which it reads and then adds to");
+  refuseIf(flags.against && (!onlyRuns || flags.summary || flags.format == results::Format::Csv),
+           "--against compares two single runs, and takes only a length, --rate, --seed, --set, "
+           "--until and --format json");
 }
 
 struct FileArgument {
@@ -129,37 +179,29 @@ void RunFlags::declare(const Arguments& arguments) {
   arguments.choice("--format", "How to print each run's result (text)", format);
   declareBatchFlags(arguments.group("Batches"), *this);
   declareObservationFlags(arguments.group("Traces and tests"), *this);
+  declareAnswerFlags(arguments.group("Answers"), *this);
   const Arguments single = arguments.group("A single run");
   single.option({"--save", "FILE", "Write a snapshot of the final state"}, storeOutputIn(save));
   single.option({"--resume", "FILE", "Continue from a snapshot"}, storeFileIn(resume));
   single.option({"--hashes", "FILE", "Record the hash of every tick"}, storeOutputIn(hashes));
   single.option({"--verify", "FILE", "Report the first tick that differs from recorded hashes"},
                 storeFileIn(verify));
+  single.option({"--against", "WORLD", "Report the first tick that differs from another world's"},
+                storeFileIn(against));
 }
 
 void RunFlags::check(const std::string& world, const std::optional<std::string>& scenario) const {
-  const auto refuseIf = [](bool wrong, const char* message) {
-    if (wrong) {
-      throw Failure(message);
-    }
-  };
-  refuseIf(!length.ticksAt(sim::kDefaultRate) && !verify,
-           "give the length of the run with --ticks or --seconds");
-  refuseIf(!trace && (experiment.trace.every != 0 || !experiment.trace.select.empty()),
-           "--every and --select need --trace");
-  const bool batch = (seeds && seeds->first != seeds->last) || !experiment.sweeps.empty() ||
-                     experiment.shard.count != 1;
-  refuseIf(batch && (save || resume || hashes || verify),
-           "--save, --resume, --hashes and --verify are for a single run, not for --seeds, --sweep "
-           "or --shard");
-  refuseIf(resume && !experiment.settings.empty(),
-           "--set cannot be given with --resume, which uses the snapshot's settings");
+  refuseContradictions(*this);
   guardBinaryOutput(save.value_or(""), "a snapshot");
 
-  constexpr std::size_t kOutputs = 3;
+  constexpr std::size_t kOutputs = 6;
   refuseOverwriting(std::to_array<FileArgument>({{"--trace", trace},
                                                  {"--save", save},
                                                  {"--hashes", hashes},
+                                                 {"--events", events},
+                                                 {"--plot", plot},
+                                                 {"--continue", continued},
+                                                 {"--runs", runs},
                                                  {"the world", world},
                                                  {"--scenario", scenario},
                                                  {"--resume", resume},

@@ -7,6 +7,7 @@
 #include "worldc/cli/arguments.h"
 #include "worldc/cli/run/length_flags.h"
 #include "worldc/cli/terminal.h"
+#include "worldc/compiler/tools/results/batch_summary.h"
 #include "worldc/runtime/experiment/batch.h"
 
 namespace worldc::cli {
@@ -18,7 +19,13 @@ struct RunFlags {
   std::optional<sim::SeedRange> seeds;
   sim::Experiment experiment;
 
-  OutputFormat format = OutputFormat::Text;
+  results::Format format = results::Format::Text;
+  bool summary = false;
+  std::optional<std::string> plot;
+  std::optional<std::string> runs;
+  std::optional<std::string> continued;
+  std::optional<std::string> against;
+  std::optional<std::string> events;
   std::optional<std::string> trace;
   std::optional<std::string> save;
   std::optional<std::string> resume;
@@ -31,7 +38,14 @@ struct RunFlags {
   void check(const std::string& world, const std::optional<std::string>& scenario) const;
 
   /// Whether a file other than the results is written to standard output.
-  bool fillsStandardOutput() const { return trace == "-" || save == "-" || hashes == "-"; }
+  bool fillsStandardOutput() const {
+    return trace == "-" || events == "-" || plot == "-" || save == "-" || hashes == "-";
+  }
+
+  /// Whether the argument is a file of results, as there is a summary to make but nothing to run.
+  bool readsResults() const {
+    return (summary || plot) && !length.ticks && !length.duration && !verify;
+  }
 };
 
 }  // namespace worldc::cli

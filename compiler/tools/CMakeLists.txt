@@ -27,6 +27,10 @@ worldc_add_layer(tools
   json_writer.cpp
   preview/drawables.cpp
   preview/preview.cpp
+  results/batch_summary.cpp
+  results/plot.cpp
+  results/run_record.cpp
+  results/summary_table.cpp
   summary.cpp)
 target_link_libraries(worldc_tools PUBLIC worldc::media PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 add_library(worldc::inspect ALIAS worldc_tools)

@@ -23,14 +23,15 @@ struct Element {
 template <class Sort>
 Element describeElement() {
   // The other behaviours have a default for everything but their references.
-  constexpr bool kAllRequired = std::is_same_v<Sort, Patrol> || std::is_same_v<Sort, Lifetime>;
+  constexpr bool kLacksDefaults = std::is_same_v<Sort, Patrol> || std::is_same_v<Sort, Lifetime>;
   const Sort defaults;
   Element element{.name = kebabCase(Sort::kName), .defaults = defaults};
   forEachField(defaults, [&]<class Field>(std::string_view field, const Field& /*value*/) {
     constexpr bool kReference = std::is_same_v<Field, EntityIndex>;
-    element.attributes.push_back({.name = field == "original" ? "template" : kebabCase(field),
-                                  .required = kAllRequired || kReference,
-                                  .reference = kReference});
+    element.attributes.push_back(
+        {.name = field == "original" ? "template" : kebabCase(field),
+         .required = kReference || (kLacksDefaults && !std::is_enum_v<Field>),
+         .reference = kReference});
   });
   return element;
 }
@@ -87,6 +88,21 @@ std::optional<Complaint> readValue(std::string_view text, Floor& floor) {
     floor = {.height = *height};
   } else {
     return isNot(text, "a height or 'terrain'");
+  }
+  return std::nullopt;
+}
+
+std::optional<Complaint> readValue(std::string_view text, Footing& footing) {
+  return storeOr(meaningOf<Footing>(trim(text)), footing, text, "'terrain' or 'none'");
+}
+
+std::optional<Complaint> readValue(std::string_view text, std::optional<Fit>& fit) {
+  if (trim(text) == "bounds") {
+    fit = fit.value_or(Fit());
+  } else if (trim(text) == "origin") {
+    fit.reset();
+  } else {
+    return isNot(text, "'bounds' or 'origin'");
   }
   return std::nullopt;
 }
@@ -184,6 +200,14 @@ std::vector<EntityIndex> targetsOf(const Behaviour& behaviour) {
     std::visit([&](const auto& sort) { forEachField(sort, collect); }, behaviour);
   }
   return targets;
+}
+
+std::optional<Fit>* fitOf(Behaviour& behaviour) {
+  if (auto* rod = std::get_if<DualAnchor>(&behaviour)) {
+    return &rod->fit;
+  }
+  auto* panel = std::get_if<TripleAnchor>(&behaviour);
+  return panel ? &panel->fit : nullptr;
 }
 
 std::optional<Vec3> parsePoint(std::string_view text) {

@@ -41,6 +41,9 @@ void setReference(Behaviour& behaviour, std::string_view name, EntityIndex targe
 /// The entities that the behaviour keeps up with. A spawner's template is not one.
 std::vector<EntityIndex> targetsOf(const Behaviour& behaviour);
 
+/// Null unless it is an anchor.
+std::optional<Fit>* fitOf(Behaviour& behaviour);
+
 /// Three numbers, separated by commas or by spaces.
 std::optional<Vec3> parsePoint(std::string_view text);
 

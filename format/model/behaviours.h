@@ -27,34 +27,50 @@ struct Falling {
   WORLDC_RECORD(Falling, speed, acceleration, floor)
 };
 
+/// What keeps a walker's height: nothing, or the surface of the terrain.
+enum class Footing : std::uint8_t { None, Terrain };
+constexpr auto wordsOf(Footing /*tag*/) { return words("none", "terrain"); }
+
 struct Patrol {
   std::vector<Vec3> route;
   double speed = 0;
+  Footing ground = Footing::None;
   static constexpr std::string_view kName = "patrol";
-  WORLDC_RECORD(Patrol, route, speed)
+  WORLDC_RECORD(Patrol, route, speed, ground)
 };
 
 struct Follow {
   EntityIndex target = EntityIndex::None;
   double minDistance = 0;
   double maxDistance = 0;
+  Footing ground = Footing::None;
   static constexpr std::string_view kName = "follow";
-  WORLDC_RECORD(Follow, target, minDistance, maxDistance)
+  WORLDC_RECORD(Follow, target, minDistance, maxDistance, ground)
+};
+
+/// The box around an entity's meshes, in its own space, for `fit="bounds"`. An anchor without one
+/// stretches the unit cube about the origin. All zeros means that it has yet to be measured.
+struct Fit {
+  Vec3 min;
+  Vec3 max;
+  WORLDC_RECORD(Fit, min, max)
 };
 
 struct DualAnchor {
   EntityIndex bottom = EntityIndex::None;
   EntityIndex top = EntityIndex::None;
+  std::optional<Fit> fit;
   static constexpr std::string_view kName = "dualAnchor";
-  WORLDC_RECORD(DualAnchor, bottom, top)
+  WORLDC_RECORD(DualAnchor, bottom, top, fit)
 };
 
 struct TripleAnchor {
   EntityIndex topLeft = EntityIndex::None;
   EntityIndex topRight = EntityIndex::None;
   EntityIndex bottomRight = EntityIndex::None;
+  std::optional<Fit> fit;
   static constexpr std::string_view kName = "tripleAnchor";
-  WORLDC_RECORD(TripleAnchor, topLeft, topRight, bottomRight)
+  WORLDC_RECORD(TripleAnchor, topLeft, topRight, bottomRight, fit)
 };
 
 struct Axes {

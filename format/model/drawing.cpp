@@ -74,6 +74,15 @@ void drawAssets(const Library& library, DrawnPart drawn, AssetUse root,
 
 }  // namespace
 
+Bounds boundsOfShape(Shape shape) {
+  switch (shape) {
+    case Shape::Sphere: return {{-0.5, 0, -0.5}, {0.5, 1, 0.5}};
+    case Shape::Capsule: return {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
+    case Shape::Plane: return {{0, 0, 0}, {1, 0, 1}};
+    default: return {{0, 0, 0}, {1, 1, 1}};
+  }
+}
+
 AssetUse assetOf(const Kind& kind) {
   if (const auto* mesh = std::get_if<InlineMesh>(&kind)) {
     return mesh->draws;

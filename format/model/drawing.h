@@ -25,6 +25,9 @@ std::size_t positionWidthOf(const Field& positions);
 /// never add up to more than it has.
 std::vector<std::size_t> vertexRunsOf(const Library& library, const Part& part);
 
+/// In VEML's space, which anchors a primitive at its lowest corner, but for spheres and capsules.
+Bounds boundsOfShape(Shape shape);
+
 /// The asset that an entity draws, if any.
 AssetUse assetOf(const Kind& kind);
 

@@ -3,64 +3,48 @@
 #include <algorithm>
 #include <cmath>
 
+#include "worldc/runtime/behaviours/anchor_geometry.h"
 #include "worldc/runtime/behaviours/move_plan.h"
 
 namespace worldc::sim {
 namespace {
 
-// The fitting has only selections and no branches, so that a loop over it vectorises.
-
-/// Below this sine, the angle between two edges is rounding and they lie in a line.
-constexpr double kLeastSine = 1e-9;
 /// A quarter turn about X that takes +Z to +Y, and its reverse.
 constexpr Quat kStandUp{-0.7071067811865476, 0, 0, 0.7071067811865476};
 constexpr Quat kLieDown{0.7071067811865476, 0, 0, 0.7071067811865476};
 
-Quat choose(bool first, Quat a, Quat b) {
-  return {first ? a.x : b.x, first ? a.y : b.y, first ? a.z : b.z, first ? a.w : b.w};
+/// The anchors of four entities.
+template <std::size_t Points>
+struct AnchorLanes {
+  std::array<lanes::Vec, Points> points;
+  Lanes rounding;
+
+  void set(std::size_t lane, std::size_t which, Vec3 point) {
+    points[which].x.set(lane, point.x);
+    points[which].y.set(lane, point.y);
+    points[which].z.set(lane, point.z);
+  }
+};
+
+/// `stretchesX` is false for a rod.
+Pose withLaneApplied(Pose pose, const lanes::Fitted& fitted, std::size_t lane, bool stretchesX) {
+  const auto& [at, turn, turns, width, height] = fitted;
+  pose.position = {at.x[lane], at.y[lane], at.z[lane]};
+  if (turns[lane]) {
+    pose.rotation = {turn.x[lane], turn.y[lane], turn.z[lane], turn.w[lane]};
+  }
+  pose.scale.x = stretchesX ? width[lane] : pose.scale.x;
+  pose.scale.y = height[lane];
+  return pose;
 }
 
-/// Of a number that is not negative.
-bool isNormal(double size) {
-  return (size >= std::numeric_limits<double>::min()) &
-         (size <= std::numeric_limits<double>::max());
-}
-
-Vec3 midway(Vec3 a, Vec3 b) { return a * 0.5 + b * 0.5; }
-
-/// The same bits as `normalized`.
-Quat unitTurn(Quat turn) {
-  const auto divided = [](Quat q, double k) { return Quat{q.x / k, q.y / k, q.z / k, q.w / k}; };
-  const double largest = std::max(
-      std::max(std::max(std::abs(turn.x), std::abs(turn.y)), std::abs(turn.z)), std::abs(turn.w));
-  const Quat small = divided(turn, largest);
-  return choose(std::abs(length(turn) - 1) <= 4 * std::numeric_limits<double>::epsilon(), turn,
-                choose(largest == 0, {}, divided(small, length(small))));
-}
-
-/// The same bits as `turnToAxes`.
-Quat turnOfAxes(Vec3 x, Vec3 y, Vec3 z) {
-  const Quat byW{y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z};
-  const Quat byX{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y};
-  const Quat byY{x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z};
-  const Quat byZ{x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x};
-  return unitTurn(choose(x.x + y.y + z.z > 0, byW,
-                         choose((x.x >= y.y) & (x.x >= z.z), byX, choose(y.y >= z.z, byY, byZ))));
-}
-
-/// The shortest turn from +Y to a direction of length 1.
-Quat turnUpTo(Vec3 direction) {
-  const auto [x, y, z] = direction;
-  // `1 + y`, in a form whose terms do not cancel.
-  const double downwards = (x * x + z * z) / (1 - y);
-  const bool isUpwards = y >= 0;
-  return choose(!isUpwards & (x == 0) & (z == 0), {1, 0, 0, 0},
-                unitTurn({z, 0, -x, isUpwards ? 1 + y : downwards}));
-}
-
-double lengthBeyond(double rounding, Vec3 edge) {
-  const double measured = length(edge);
-  return measured <= rounding ? 0 : measured;
+template <std::size_t Points>
+Pose fittedAlone(const Pose& pose, const std::array<Vec3, Points>& points, double rounding) {
+  AnchorLanes<Points> anchors{};
+  for (std::size_t which = 0; which < Points; ++which) {
+    anchors.set(0, which, points[which]);
+  }
+  return withLaneApplied(pose, lanes::fit(anchors.points, Lanes::all(rounding)), 0, Points == 3);
 }
 
 struct MeasuredPoint {
@@ -115,29 +99,11 @@ struct AnchorFrame {
 };
 
 Pose DualAnchor::fitted(Pose pose, const std::array<Vec3, 2>& points, double rounding) {
-  const auto [low, high] = points;
-  const Vec3 rod = high - low;
-  pose.position = midway(low, high);
-  pose.scale.y = lengthBeyond(rounding, rod);
-  const bool upright = lengthBeyond(rounding, {rod.x, 0, rod.z}) == 0;
-  const Vec3 direction = Vec3{upright ? 0 : rod.x, rod.y, upright ? 0 : rod.z} / pose.scale.y;
-  pose.rotation = choose(isNormal(pose.scale.y), turnUpTo(direction), pose.rotation);
-  return pose;
+  return fittedAlone(pose, points, rounding);
 }
 
 Pose TripleAnchor::fitted(Pose pose, const std::array<Vec3, 3>& points, double rounding) {
-  const auto [left, corner, low] = points;
-  pose.position = midway(left, low);
-  pose.scale.x = lengthBeyond(rounding, corner - left);
-  pose.scale.y = lengthBeyond(rounding, corner - low);
-  const Vec3 y = (corner - low) / pose.scale.y;
-  const Vec3 normal = cross((corner - left) / pose.scale.x, y);
-  const double leastSine = std::max(kLeastSine, rounding / std::min(pose.scale.x, pose.scale.y));
-  const double sine = length(normal);
-  const Vec3 z = normal / sine;
-  pose.rotation = choose(isNormal(pose.scale.x) & isNormal(pose.scale.y) & (sine > leastSine),
-                         turnOfAxes(cross(y, z), y, z), pose.rotation);
-  return pose;
+  return fittedAlone(pose, points, rounding);
 }
 
 template <class Anchored>
@@ -169,56 +135,33 @@ class AnchorSystem<Anchored>::Mover {
   static constexpr std::size_t kPoints = MovePlan<Anchored>::kTargets;
   static constexpr std::size_t kBlock = 64;
 
-  /// An array for each coordinate of a block of steps, so that fitting them vectorises.
-  struct Block {
-    using Column = std::array<double, kBlock>;
-
-    std::array<std::array<Column, 3>, kPoints> points;
-    Column rounding;
-    std::array<Column, 10> poses;
-
-    void setPose(std::size_t i, const Pose& pose) {
-      auto* column = poses.data();
-      auto store = [&](const double& leaf, const double&) { (*column++)[i] = leaf; };
-      detail::forEachLeafPair(pose, pose, store);
-    }
-    Pose pose(std::size_t i) const {
-      Pose pose;
-      const auto* column = poses.data();
-      auto load = [&](double& leaf, double&) { leaf = (*column++)[i]; };
-      detail::forEachLeafPair(pose, pose, load);
-      return pose;
-    }
-    Vec3 point(std::size_t i, std::size_t which) const {
-      return {points[which][0][i], points[which][1][i], points[which][2][i]};
-    }
-  };
+  using Block = std::array<AnchorLanes<kPoints>, kBlock / Lanes::kCount>;
 
   void moveMany(std::span<const Step> steps, const WritableView<Pose>& poses,
                 std::vector<const Step*>& left) const {
     const View<FitsBounds> boxes = registry_.view<FitsBounds>();
-    Block block;
+    Block block{};
+    std::array<lanes::Fitted, kBlock / Lanes::kCount> results;
     std::array<Slot, kBlock> slots;
     for (; !steps.empty(); steps = steps.subspan(std::min(kBlock, steps.size()))) {
       std::size_t count = 0;
       for (const Step& step : steps.first(std::min(kBlock, steps.size()))) {
         const Slot slot = slotOf(step.entity);
-        if (boxes.has(slot) || spaces_.dependsOn(slot) || !gather(step, poses, block, count)) {
+        if (spaces_.dependsOn(slot) || !gather(step, poses, block, count)) {
           left.push_back(&step);
         } else {
-          block.setPose(count, poses[slot]);
           slots[count++] = slot;
         }
       }
-      for (std::size_t i = 0; i < count; ++i) {
-        const auto points = [&]<std::size_t... Which>(std::index_sequence<Which...>) {
-          return std::array{block.point(i, Which)...};
-        }(std::make_index_sequence<kPoints>());
-        block.setPose(i, Anchored::fitted(block.pose(i), points, block.rounding[i]));
+      for (std::size_t i = 0; i * Lanes::kCount < count; ++i) {
+        results[i] = lanes::fit(block[i].points, block[i].rounding);
       }
       for (std::size_t i = 0; i < count; ++i) {
-        if (const Pose fitted = block.pose(i); isFinite(fitted)) {
-          poses.set(slots[i], fitted);
+        const Pose pose = fitted(slots[i], poses[slots[i]], boxes, [&](const Pose& from) {
+          return withLaneApplied(from, results[i / Lanes::kCount], i % Lanes::kCount, kPoints == 3);
+        });
+        if (isFinite(pose)) {
+          poses.set(slots[i], pose);
         }
       }
     }
@@ -242,12 +185,10 @@ class AnchorSystem<Anchored>::Mover {
       if (!point) {
         return false;
       }
-      block.points[which][0][i] = point->position.x;
-      block.points[which][1][i] = point->position.y;
-      block.points[which][2][i] = point->position.z;
+      block[i / Lanes::kCount].set(i % Lanes::kCount, which, point->position);
       rounding = std::max(rounding, point->rounding);
     }
-    block.rounding[i] = rounding;
+    block[i / Lanes::kCount].rounding.set(i % Lanes::kCount, rounding);
     return true;
   }
 
@@ -269,22 +210,27 @@ class AnchorSystem<Anchored>::Mover {
       rounding = std::max(rounding, point->rounding);
     }
     const Slot slot = slotOf(step.entity);
-    if (const Pose pose = fitted(step.entity, poses[slot], points, rounding); isFinite(pose)) {
+    const Pose pose =
+        fitted(slot, poses[slot], registry_.view<FitsBounds>(),
+               [&](const Pose& from) { return Anchored::fitted(from, points, rounding); });
+    if (isFinite(pose)) {
       poses.set(slot, pose);
       spaces_.touch(slot);
     }
   }
 
-  Pose fitted(EntityId entity, const Pose& before, const std::array<Vec3, kPoints>& points,
-              double rounding) const {
-    const std::optional<FitsBounds> box = registry_.find<FitsBounds>(entity);
-    if (!box) {
-      return Anchored::fitted(before, points, rounding);
+  /// `fitCube` fits the unit cube about a pose's origin.
+  template <class FitCube>
+  static Pose fitted(Slot slot, const Pose& before, const View<FitsBounds>& boxes,
+                     FitCube fitCube) {
+    if (!boxes.has(slot)) {
+      return fitCube(before);
     }
+    const FitsBounds box = boxes[slot];
     // A rotation that has to stay as it was must not be stood up twice.
     Pose lying = before;
-    lying.rotation = box->liesFlat() ? before.rotation * kLieDown : before.rotation;
-    return withBoxFitted(Anchored::fitted(lying, points, rounding), before, *box, kPoints == 3);
+    lying.rotation = box.liesFlat() ? before.rotation * kLieDown : before.rotation;
+    return withBoxFitted(fitCube(lying), before, box, kPoints == 3);
   }
 
   Registry& registry_;

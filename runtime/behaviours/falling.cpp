@@ -27,8 +27,8 @@ struct Vertical {
 
   double heightOf(Vec3 point) const { return dot(heightPerUnit, point) + heightOfOrigin; }
 
-  /// Moves the entity and returns true, unless it would come down to its floor or to `ceiling`. It has only
-  /// selections and no branches, so that a loop over it vectorises.
+  /// Moves the entity and returns true, unless it would come down to its floor or to `ceiling`. It
+  /// has only selections and no branches, so that a loop over it vectorises.
   bool fallFreely(Falling& falling, Vec3& position, double ceiling, double dt) const {
     const double speed = falling.speed + falling.acceleration * dt;
     const double start = heightOf(position);
@@ -166,7 +166,8 @@ class FallingSystem::Placed {
       while (++end < run.count && parents.at(end).value.entity == parent) {
       }
       if (end - first >= kShortestSiblingRun) {
-        fallOrPostpone({{run.first + first, end - first}, slotOf(parent), landOnTerrain}, columns, task);
+        fallOrPostpone({{run.first + first, end - first}, slotOf(parent), landOnTerrain}, columns,
+                       task);
       } else {
         end = std::min(first + kMixedRun, run.count);
         fallMixed({run.first + first, end - first}, landOnTerrain, columns, task);
@@ -184,7 +185,8 @@ class FallingSystem::Placed {
     detail::FieldPage<Vertical, kMixedRun> verticals;
     for (Slot i = 0; i < run.count; ++i) {
       const FallFrame* frame = spaces_.find(siblingsAt(i).parent);
-      verticals.store(i, isReady(siblingsAt(i), frame) && !frame->isFlattened ? frame->vertical : kNeverFree);
+      verticals.store(
+          i, isReady(siblingsAt(i), frame) && !frame->isFlattened ? frame->vertical : kNeverFree);
     }
     detail::Declined declined;
     detail::visitRunInBulk(
@@ -192,8 +194,9 @@ class FallingSystem::Placed {
             const Vertical& vertical, Falling& falling, Pose& pose) {
           return vertical.fallFreely(falling, pose.position, ceiling, dt);
         },
-        [&](std::size_t offset, bool isFree) { declined.note(offset, !isFree); }, run.count, detail::PageReader{verticals},
-        columns.fallings.editFrom(run.first), columns.poses.editFrom(run.first));
+        [&](std::size_t offset, bool isFree) { declined.note(offset, !isFree); }, run.count,
+        detail::PageReader{verticals}, columns.fallings.editFrom(run.first),
+        columns.poses.editFrom(run.first));
     for (const Slot slot : declined.slotsIn(run)) {
       const Siblings one = siblingsAt(slot - run.first);
       if (const FallFrame* frame = spaces_.find(one.parent); isReady(one, frame)) {
@@ -208,8 +211,7 @@ class FallingSystem::Placed {
     return frame && !frame->isCarriedDown && !(siblings.landOnTerrain && terrainFalls_);
   }
 
-  void fallOrPostpone(const Siblings& siblings, const Columns& columns,
-                                        Task& task) const {
+  void fallOrPostpone(const Siblings& siblings, const Columns& columns, Task& task) const {
     const FallFrame* frame = spaces_.find(siblings.parent);
     if (!isReady(siblings, frame)) {
       task.postponed.push_back(siblings);
@@ -231,8 +233,8 @@ class FallingSystem::Placed {
     }
   }
 
-  void fallNearFloor(Slot slot, bool landsOnTerrain, const FallFrame& frame,
-                                       const Columns& columns, Task& task) const {
+  void fallNearFloor(Slot slot, bool landsOnTerrain, const FallFrame& frame, const Columns& columns,
+                     Task& task) const {
     const auto fallAndNote = [&](Falling& falling, Pose& pose) {
       const double speed = falling.speed;
       const FallOutcome outcome =

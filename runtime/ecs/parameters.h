@@ -121,7 +121,9 @@ class Cursor<Parameter, Without<T>> {
 template <class OwnPage>
 struct PageReader {
   OwnPage& page;
-  auto at(std::size_t offset) const { return PlainArgument<decltype(page.load(0))>{page.load(offset)}; }
+  auto at(std::size_t offset) const {
+    return PlainArgument<decltype(page.load(0))>{page.load(offset)};
+  }
 };
 template <class OwnPage>
 PageReader(OwnPage&) -> PageReader<OwnPage>;

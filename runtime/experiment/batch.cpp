@@ -54,8 +54,8 @@ std::vector<std::string> columnOf(const std::vector<Item>& items, std::string It
   return column;
 }
 
-std::uint64_t countCombinations(std::span<const Sweep> sweeps) {
-  std::uint64_t count = 1;
+std::uint64_t countCombinations(const SettingsTable& table, std::span<const Sweep> sweeps) {
+  std::uint64_t count = std::max<std::uint64_t>(table.rows.size(), 1);
   for (const Sweep& sweep : sweeps) {
     if (sweep.values.empty()) {
       throw Failure(fmt::format("the sweep of {} has no values", quote(sweep.key)));
@@ -69,16 +69,39 @@ std::uint64_t countCombinations(std::span<const Sweep> sweeps) {
 }
 
 /// Or results would be labelled with values that were never used.
-void refuseSharedKeys(const Experiment& experiment, const SettingsReader& reader) {
+void refuseSharedKeys(std::span<const std::string> sweptKeys, std::span<const Setting> settings,
+                      const SettingsReader& reader) {
   std::set<std::string> swept;
-  for (const Sweep& sweep : experiment.sweeps) {
-    if (const std::string key = reader.wholeKey(sweep.key); !swept.insert(key).second) {
-      throw Failure(fmt::format("{} is swept twice", quote(key)));
+  for (const std::string& sweptKey : sweptKeys) {
+    for (const std::string& key : reader.wholeKeys(sweptKey)) {
+      if (!swept.insert(key).second) {
+        throw Failure(fmt::format("{} is swept twice", quote(key)));
+      }
     }
   }
-  for (const Setting& setting : experiment.settings) {
-    if (const std::string key = reader.wholeKey(setting.key); swept.contains(key)) {
-      throw Failure(fmt::format("{} is both set and swept", quote(key)));
+  // A pattern may set the others while one is swept.
+  for (const Setting& setting : settings) {
+    const std::vector<std::string> keys = reader.wholeKeys(setting.key);
+    if (std::ranges::all_of(keys, [&](const std::string& key) { return swept.contains(key); })) {
+      throw Failure(fmt::format("{} is both set and swept", quote(keys.front())));
+    }
+  }
+}
+
+void checkAll(std::span<Expectation> expectations, const Simulation& simulation, bool last,
+              std::vector<Violation>& violations) {
+  for (Expectation& expectation : expectations) {
+    if (auto violation = expectation.check(simulation.registry(), simulation.clock().tick, last)) {
+      violations.push_back(std::move(*violation));
+    }
+  }
+}
+
+void refuseSharedNames(std::span<const Measure> measures) {
+  std::set<std::string_view> names;
+  for (const Measure& measure : measures) {
+    if (!names.insert(measure.name()).second) {
+      throw Failure(fmt::format("two measures are called {}", quote(measure.name())));
     }
   }
 }
@@ -96,7 +119,7 @@ std::string describeRun(std::uint64_t seed, std::span<const Setting> swept) {
 Batch::Batch(std::shared_ptr<const Scene> scene, Experiment experiment)
     : scene_(std::move(scene)),
       experiment_(std::move(experiment)),
-      combinations_(countCombinations(experiment_.sweeps)) {
+      combinations_(countCombinations(experiment_.table, experiment_.sweeps)) {
   const auto [firstSeed, lastSeed] = experiment_.seeds;
   const auto [number, shards] = experiment_.shard;
   if (!Clock{experiment_.rate, experiment_.ticks}.valid()) {
@@ -116,8 +139,10 @@ Batch::Batch(std::shared_ptr<const Scene> scene, Experiment experiment)
   first_ = (number - 1) * (runs / shards) + std::min(number - 1, runs % shards);
   size_ = runs / shards + (number <= runs % shards ? 1 : 0);
 
-  if (!experiment_.settings.empty() || !experiment_.sweeps.empty()) {
-    refuseSharedKeys(experiment_, settingsReader_.emplace(*scene_));
+  refuseSharedNames(experiment_.measures);
+  if (const std::vector<std::string> keys = sweptKeys();
+      !experiment_.settings.empty() || !keys.empty()) {
+    refuseSharedKeys(keys, experiment_.settings, settingsReader_.emplace(*scene_));
   }
   // So that a bad value stops every shard at once, and not one of them after an hour.
   for (std::uint64_t tried = 0; tried < combinations_; ++tried) {
@@ -125,66 +150,105 @@ Batch::Batch(std::shared_ptr<const Scene> scene, Experiment experiment)
   }
 }
 
+std::vector<std::string> Batch::sweptKeys() const {
+  return columnOf(combination(0), &Setting::key);
+}
+
 std::vector<Setting> Batch::combination(std::uint64_t number) const {
-  std::vector<Setting> swept(experiment_.sweeps.size());
-  for (std::size_t i = swept.size(); i-- > 0;) {
+  const auto& [tableKeys, rows] = experiment_.table;
+  std::vector<Setting> swept(tableKeys.size() + experiment_.sweeps.size());
+  for (std::size_t i = experiment_.sweeps.size(); i-- > 0;) {
     const auto& [key, values] = experiment_.sweeps[i];
-    swept[i] = {key, values[number % values.size()]};
+    swept[tableKeys.size() + i] = {key, values[number % values.size()]};
     number /= values.size();
+  }
+  for (std::size_t i = 0; i < tableKeys.size(); ++i) {
+    swept[i] = {tableKeys[i], rows.at(number).values.at(i)};
   }
   return swept;
 }
 
+RunResult Batch::planOf(std::uint64_t run) const {
+  const std::uint64_t number = first_ + run;
+  RunResult plan{.seed = experiment_.seeds.first + number / combinations_,
+                 .swept = combination(number % combinations_)};
+  if (const auto& rows = experiment_.table.rows; !rows.empty()) {
+    plan.seed =
+        rows[number % combinations_ / (combinations_ / rows.size())].seed.value_or(plan.seed);
+  }
+  return plan;
+}
+
 Overrides Batch::overridesFor(std::span<const Setting> swept) const {
   std::vector<Setting> settings = experiment_.settings;
-  settings.insert(settings.end(), swept.begin(), swept.end());
+  for (std::size_t i = 0; i < swept.size(); ++i) {
+    if (i >= experiment_.table.keys.size() || !swept[i].value.empty()) {
+      settings.push_back(swept[i]);
+    }
+  }
   return settingsReader_ ? settingsReader_->read(std::move(settings)) : Overrides{};
 }
 
-void Batch::run(unsigned threads, const BatchHooks& hooks) const {
-  if (hooks.trace) {
-    writeTraceHeader(*hooks.trace, columnOf(experiment_.sweeps, &Sweep::key));
+void Batch::run(unsigned threads, const BatchHooks& hooks, std::uint64_t begin,
+                std::uint64_t end) const {
+  if (hooks.trace && begin == 0) {
+    writeTraceHeader(*hooks.trace, sweptKeys());
   }
-  OrderedOutput ordered(hooks.trace, kMostHeldBytes);
-  parallelFor(size_, threads, [&](std::size_t task) {
+  if (hooks.events && begin == 0) {
+    writeEventHeader(*hooks.events, sweptKeys());
+  }
+  // Threads that have no run of their own help with the others'.
+  const auto threadsOfRun = static_cast<unsigned>(
+      std::max<std::uint64_t>(threads / std::max<std::uint64_t>(end - begin, 1), 1));
+  OrderedOutput traces(hooks.trace, kMostHeldBytes);
+  OrderedOutput eventLogs(hooks.events, kMostHeldBytes);
+  parallelFor(end - begin, threads, [&](std::size_t task) {
+    OrderedSink trace(traces, task);
+    OrderedSink events(eventLogs, task);
     std::function<void()> conclude;
-    try {
-      OrderedSink trace(ordered, task);
+    // A failure is thrown in its turn, so that the same runs are reported for any number of
+    // threads.
+    const auto attempt = [&](auto work) {
       try {
-        conclude = [&hooks, result = runOne(first_ + task, hooks.trace ? &trace : nullptr, hooks)] {
-          if (hooks.report) {
-            hooks.report(result);
-          }
-        };
+        work();
       } catch (...) {
-        trace.flush();  // The rows of a run that was stopped are still wanted.
-        throw;
+        conclude = [failure = std::current_exception()] { std::rethrow_exception(failure); };
       }
-      trace.flush();
-    } catch (...) {
-      // Thrown in its turn, so that the same runs are reported for any number of threads.
-      conclude = [failure = std::current_exception()] { std::rethrow_exception(failure); };
-    }
-    ordered.finish(task, std::move(conclude));
+    };
+    attempt([&] {
+      const Outputs outputs{hooks.trace ? &trace : nullptr, hooks.events ? &events : nullptr};
+      conclude = [&hooks, result = runOne(begin + task, threadsOfRun, outputs, hooks)] {
+        if (hooks.report) {
+          hooks.report(result);
+        }
+      };
+    });
+    // The rows of a run that was stopped are still wanted.
+    attempt([&] { events.flush(); });
+    attempt([&] { eventLogs.finish(task, [] {}); });
+    attempt([&] { trace.flush(); });
+    traces.finish(task, std::move(conclude));
   });
 }
 
-RunResult Batch::runOne(std::uint64_t number, Sink* trace, const BatchHooks& hooks) const {
-  RunResult result{.seed = experiment_.seeds.first + number / combinations_,
-                   .swept = combination(number % combinations_)};
+RunResult Batch::runOne(std::uint64_t run, unsigned threads, Outputs outputs,
+                        const BatchHooks& hooks) const {
+  RunResult result = planOf(run);
   std::optional<Simulation> simulation(std::in_place, scene_,
                                        SimulationOptions{.seed = result.seed,
                                                          .rate = experiment_.rate,
                                                          .overrides = overridesFor(result.swept),
-                                                         .limits = experiment_.limits});
+                                                         .limits = experiment_.limits,
+                                                         .version = experiment_.version,
+                                                         .threads = threads});
   if (hooks.prepare) {
     hooks.prepare(*simulation);
   }
   try {
-    if (experiment_.limits.entities >= kLowestLimitForeseen) {
+    if (experiment_.limits.entities >= kLowestLimitForeseen && !experiment_.until) {
       simulation->foreseeRunaway(experiment_.ticks);
     }
-    simulate(*simulation, trace, hooks, result);
+    simulate(*simulation, outputs, hooks, result);
   } catch (const RunawaySpawner& runaway) {
     throw RunawaySpawner(
         fmt::format("{}: {}", describeRun(result.seed, result.swept), runaway.what()));
@@ -198,23 +262,33 @@ RunResult Batch::runOne(std::uint64_t number, Sink* trace, const BatchHooks& hoo
                     "runaway spawner",
                     describeRun(result.seed, result.swept), tick, countOf(entities, "entity")));
   }
+  if (hooks.finish) {
+    hooks.finish(*simulation);
+  }
   result.ticks = simulation->clock().tick;
   result.entities = simulation->registry().size();
   result.hash = simulation->hash();
   return result;
 }
 
-void Batch::simulate(Simulation& simulation, Sink* trace, const BatchHooks& hooks,
+void Batch::simulate(Simulation& simulation, Outputs outputs, const BatchHooks& hooks,
                      RunResult& result) const {
   std::vector<Expectation> expectations = experiment_.expectations;
+  std::vector<Measure> measures = experiment_.measures;
+  std::optional<Predicate> until = experiment_.until;
+  const std::vector<std::string> sweptValues = columnOf(result.swept, &Setting::value);
+  const std::string rowEnd = endOfRow(sweptValues);
   std::optional<TraceWriter> writer;
-  if (trace) {
-    writer.emplace(*trace, experiment_.trace.select, columnOf(result.swept, &Setting::value));
+  if (outputs.trace) {
+    writer.emplace(*outputs.trace, experiment_.trace.select, sweptValues);
+  }
+  if (outputs.events) {
+    simulation.events().enable();
   }
   const std::uint64_t start = simulation.clock().tick;
   const std::uint64_t every = experiment_.trace.every;
   for (std::uint64_t tick = start;; ++tick, simulation.step()) {
-    const bool last = tick >= experiment_.ticks;
+    const bool last = tick >= experiment_.ticks || (until && until->holds(simulation.registry()));
     if (hooks.observe) {
       hooks.observe(simulation);
     }
@@ -222,14 +296,19 @@ void Batch::simulate(Simulation& simulation, Sink* trace, const BatchHooks& hook
       writer->writeTick(simulation);
       result.traceRows = writer->rows();
     }
-    for (Expectation& expectation : expectations) {
-      if (auto violation = expectation.check(simulation.registry(), tick, last)) {
-        result.violations.push_back(std::move(*violation));
-      }
+    if (outputs.events) {
+      writeEvents(*outputs.events, simulation, rowEnd);
+    }
+    checkAll(expectations, simulation, last, result.violations);
+    for (Measure& measure : measures) {
+      measure.observe(simulation.registry(), simulation.clock(), last);
     }
     if (last) {
-      return;
+      break;
     }
+  }
+  for (const Measure& measure : measures) {
+    result.measures.push_back({measure.name(), measure.value()});
   }
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "worldc/runtime/experiment/expectation.h"
+#include "worldc/runtime/experiment/measure.h"
 #include "worldc/runtime/simulation.h"
 
 namespace worldc::sim {
@@ -24,6 +25,17 @@ struct Sweep {
   std::vector<std::string> values;
 };
 
+/// Settings that vary together, a row at a time.
+struct SettingsTable {
+  struct Row {
+    std::vector<std::string> values;    ///< One for each key. An empty one changes nothing.
+    std::optional<std::uint64_t> seed;  ///< Instead of the experiment's.
+  };
+
+  std::vector<std::string> keys;
+  std::vector<Row> rows;
+};
+
 /// One of `count` consecutive shares of the runs, whose sizes differ by one at most.
 struct Shard {
   std::uint64_t number = 1;  ///< From 1.
@@ -35,7 +47,8 @@ struct TraceOptions {
   std::vector<PathPattern> select;
 };
 
-/// Each seed is run with each combination of the sweeps' values; the last sweep varies fastest.
+/// Each seed is run with each row of the table, if there is one, and each combination of the
+/// sweeps' values; the last sweep varies fastest.
 struct Experiment {
   std::uint64_t ticks = 0;  ///< Counted from the world's start.
   std::uint32_t rate = kDefaultRate;
@@ -46,6 +59,15 @@ struct Experiment {
   std::vector<Expectation> expectations;
   TraceOptions trace;
   Limits limits;
+  SettingsTable table;
+  std::vector<Measure> measures;
+  std::optional<Predicate> until;  ///< A run ends with the first tick at which it holds.
+  std::uint32_t version = kSimulationVersion;
+};
+
+struct MeasuredValue {
+  std::string name;
+  std::optional<double> value;
 };
 
 struct RunResult {
@@ -56,6 +78,7 @@ struct RunResult {
   Digest hash;
   std::vector<Violation> violations;
   std::uint64_t traceRows = 0;
+  std::vector<MeasuredValue> measures;
 };
 
 /// `seed 3`, and then any swept values.
@@ -70,6 +93,10 @@ struct BatchHooks {
   std::function<void(const Simulation&)> observe;
   /// Called in the order of the runs, never beside another.
   std::function<void(const RunResult&)> report;
+  /// Like `trace`, it has all of a run's rows by the time that the run is reported.
+  Sink* events = nullptr;
+  /// Called on the run's thread, after its last tick.
+  std::function<void(const Simulation&)> finish;
 };
 
 class Batch {
@@ -80,14 +107,27 @@ class Batch {
   /// The number of runs in this shard.
   std::uint64_t size() const { return size_; }
 
+  /// The table's, and then the sweeps'.
+  std::vector<std::string> sweptKeys() const;
+  /// The seed and the swept values of a run of this shard, counting from 0.
+  RunResult planOf(std::uint64_t run) const;
+
   /// If a run throws, as with `RunawaySpawner`, those before it are reported and none after it is.
-  void run(unsigned threads, const BatchHooks& hooks) const;
+  void run(unsigned threads, const BatchHooks& hooks) const { run(threads, hooks, 0, size_); }
+  /// The runs from `begin` and before `end`. Headers are written only if `begin` is 0.
+  void run(unsigned threads, const BatchHooks& hooks, std::uint64_t begin, std::uint64_t end) const;
 
  private:
+  struct Outputs {
+    Sink* trace = nullptr;
+    Sink* events = nullptr;
+  };
+
   std::vector<Setting> combination(std::uint64_t number) const;
   Overrides overridesFor(std::span<const Setting> swept) const;
-  RunResult runOne(std::uint64_t number, Sink* trace, const BatchHooks& hooks) const;
-  void simulate(Simulation& simulation, Sink* trace, const BatchHooks& hooks,
+  RunResult runOne(std::uint64_t run, unsigned threads, Outputs outputs,
+                   const BatchHooks& hooks) const;
+  void simulate(Simulation& simulation, Outputs outputs, const BatchHooks& hooks,
                 RunResult& result) const;
 
   std::shared_ptr<const Scene> scene_;

@@ -77,12 +77,13 @@ class Recorder {
 
 Recording record(Simulation& simulation, std::uint64_t ticks, std::uint64_t every) {
   Recorder recorder(simulation);
-  recorder.look();
+  const auto look = [&] { simulation.withAnchorsFitted([&] { recorder.look(); }); };
+  look();
   while (ticks > 0) {
     const std::uint64_t step = std::min(ticks, every);
     simulation.step(step);
     ticks -= step;
-    recorder.look();
+    look();
   }
   return recorder.take();
 }

@@ -1,31 +1,17 @@
 #include "worldc/runtime/experiment/trace.h"
 
-#include <array>
-#include <charconv>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "worldc/format/support/csv.h"
 #include "worldc/format/support/files.h"
-#include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"
 #include "worldc/runtime/simulation.h"
 #include "worldc/runtime/space.h"
 
 namespace worldc::sim {
 namespace {
-
-/// Appends a comma and a user's text, which a spreadsheet will neither split nor evaluate. A path
-/// starts with `/`, so it is never changed.
-void appendTextCell(std::string& row, std::string_view text) {
-  const bool formula = text.find_first_of("=+-@\t\r") == 0 && !parseNumber<double>(text);
-  const bool quoted = text.find_first_of(",;\"\t\r\n") != std::string_view::npos;
-  row.append(quoted ? ",\"" : ",").append(formula ? "'" : "");
-  for (const char c : text) {
-    row.append(c == '"' ? 2 : 1, c);
-  }
-  row.append(quoted ? "\"" : "");
-}
 
 /// Percent-encodes the controls that a terminal would obey. Those of CSV itself are quoted instead.
 std::string withControlsEncoded(std::string path) {
@@ -46,11 +32,7 @@ std::string withControlsEncoded(std::string path) {
   return encoded;
 }
 
-void appendNumberCell(std::string& row, double number) {
-  std::array<char, 32> digits{','};
-  const char* end = std::to_chars(&digits[1], digits.data() + digits.size(), number + 0.0).ptr;
-  row.append(std::as_const(digits).data(), end);
-}
+}  // namespace
 
 std::string endOfRow(std::span<const std::string> cells) {
   std::string end;
@@ -59,8 +41,6 @@ std::string endOfRow(std::span<const std::string> cells) {
   }
   return end + '\n';
 }
-
-}  // namespace
 
 void writeTraceHeader(Sink& sink, std::span<const std::string> extraColumns) {
   sink.write("seed,tick,entity,x,y,z,qx,qy,qz,qw,sx,sy,sz");
@@ -85,6 +65,26 @@ void TraceWriter::writeTick(const Simulation& simulation) {
     }
     sink_.write(row_.append(rowEnd_));
     ++rows_;
+  }
+}
+
+void writeEventHeader(Sink& sink, std::span<const std::string> extraColumns) {
+  sink.write("seed,tick,seconds,event,entity,x,y,z,point,spawner");
+  sink.write(endOfRow(extraColumns));
+}
+
+void writeEvents(Sink& sink, Simulation& simulation, std::string_view rowEnd) {
+  for (const Event& event : simulation.events().take()) {
+    std::string row = fmt::format("{},{}", simulation.options().seed, event.tick);
+    appendNumberCell(row, static_cast<double>(event.tick) / simulation.clock().rate);
+    appendTextCell(row, wordFor(event.kind));
+    appendTextCell(row, withControlsEncoded(event.path));
+    for (const double number : {event.position.x, event.position.y, event.position.z}) {
+      appendNumberCell(row, number);
+    }
+    appendTextCell(row, event.point == 0 ? "" : std::to_string(event.point));
+    appendTextCell(row, withControlsEncoded(event.spawner));
+    sink.write(row.append(rowEnd));
   }
 }
 

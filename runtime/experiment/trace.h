@@ -1,10 +1,11 @@
 #pragma once
 
-// World-space poses as CSV (RFC 4180), in numbers that read back exactly.
+// World-space poses and events as CSV, in numbers that read back exactly.
 
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "worldc/runtime/experiment/path_pattern.h"
@@ -16,6 +17,9 @@ class Sink;
 namespace worldc::sim {
 
 class Simulation;
+
+/// The cells that follow the fixed ones in a row, and the line end.
+std::string endOfRow(std::span<const std::string> cells);
 
 /// `extraColumns` follow the fixed ones.
 void writeTraceHeader(Sink& sink, std::span<const std::string> extraColumns);
@@ -36,5 +40,10 @@ class TraceWriter {
   std::string row_;
   std::uint64_t rows_ = 0;
 };
+
+void writeEventHeader(Sink& sink, std::span<const std::string> extraColumns);
+
+/// Takes the simulation's events, and writes a row for each.
+void writeEvents(Sink& sink, Simulation& simulation, std::string_view rowEnd);
 
 }  // namespace worldc::sim

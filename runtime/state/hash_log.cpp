@@ -139,11 +139,12 @@ std::optional<std::string> HashLog::differenceAt(std::uint64_t tick, const Diges
 }
 
 void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate,
-                        std::optional<std::uint64_t> lastTick, std::span<const Setting> settings) {
+                        std::optional<std::uint64_t> lastTick, std::span<const Setting> settings,
+                        std::uint32_t simulationVersion) {
   const std::uint32_t format = settings.empty() ? kLastTickFormat : kHashLogFormat;
   sink.write(lastTick ? fmt::format("{} {} last-tick {}\n", kHashLogMagic, format, *lastTick)
                       : fmt::format("{} {}\n", kHashLogMagic, kOpenEndedFormat));
-  sink.write(fmt::format("simulation {}\nseed {}\nrate {}\n", kSimulationVersion, seed, rate));
+  sink.write(fmt::format("simulation {}\nseed {}\nrate {}\n", simulationVersion, seed, rate));
   for (const auto& [key, value] : settings.first(lastTick ? settings.size() : 0)) {
     sink.write(fmt::format("set {}={}\n", encodeWord(key), encodeWord(value)));
   }

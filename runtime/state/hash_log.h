@@ -43,7 +43,8 @@ struct HashLog {
 /// are recorded only with it.
 void writeHashLogHeader(Sink& sink, std::uint64_t seed, std::uint32_t rate,
                         std::optional<std::uint64_t> lastTick = std::nullopt,
-                        std::span<const Setting> settings = {});
+                        std::span<const Setting> settings = {},
+                        std::uint32_t simulationVersion = kSimulationVersion);
 void writeHashLogLine(Sink& sink, std::uint64_t tick, const Digest& hash);
 
 /// Throws `Failure`, which mentions `name` and the line, unless the text is a hash file.

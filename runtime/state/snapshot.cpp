@@ -17,7 +17,7 @@ std::uint64_t checksumOfBytes(std::string_view bytes) {
 }
 
 Snapshot readSnapshot(std::string_view bytes) {
-  if (!bytes.starts_with(kSnapshotMagic)) {
+  if (!startsAsSnapshot(bytes)) {
     throw Failure("it is not a snapshot");
   }
   Decoder file(bytes.substr(kSnapshotMagic.size()));
@@ -47,6 +47,8 @@ Snapshot readSnapshot(std::string_view bytes) {
 }
 
 }  // namespace
+
+bool startsAsSnapshot(std::string_view bytes) { return bytes.starts_with(kSnapshotMagic); }
 
 std::string packSnapshot(const Snapshot& snapshot) {
   StringSink file;

@@ -23,6 +23,9 @@ struct Snapshot {
   std::string state;  ///< Entities and components, for `Simulation::restore`.
 };
 
+/// Whether the bytes start as a snapshot does.
+bool startsAsSnapshot(std::string_view bytes);
+
 std::string packSnapshot(const Snapshot& snapshot);
 
 /// Safe on untrusted bytes: throws `Failure`, which mentions `name`, if they are damaged or were

@@ -10,13 +10,13 @@
     <follow target="torch" min-distance="0.45" max-distance="0.6"/>
   </attach>
   <attach to="upper">
-    <dual-anchor bottom="shoulder" top="elbow"/>
+    <dual-anchor bottom="shoulder" top="elbow" fit="bounds"/>
   </attach>
   <attach to="lower">
-    <dual-anchor bottom="elbow" top="torch"/>
+    <dual-anchor bottom="elbow" top="torch" fit="bounds"/>
   </attach>
   <attach to="shield">
-    <triple-anchor top-left="shoulder" top-right="elbow" bottom-right="torch"/>
+    <triple-anchor top-left="shoulder" top-right="elbow" bottom-right="torch" fit="bounds"/>
   </attach>
   <attach to="spark">
     <template/>

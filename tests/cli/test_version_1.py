@@ -43,3 +43,12 @@ def test_a_world_that_is_cut_or_has_a_bit_flipped_exits_with_2(worldc, write):
         flipped = whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :]
         for damaged in (whole[:at], flipped):
             assert worldc("dump", write("w.world", damaged), status=2).stdout == ""
+
+
+def test_an_old_run_of_a_source_goes_on_under_the_old_rules(worldc, tmp_path):
+    source, hashes = FOLDER / "resting.veml", FOLDER / "resting.hashes"
+    assert "ticks 0 to 8 agree" in worldc("run", source, "--verify", hashes, "--hashes", "again").stderr
+    assert (tmp_path / "again").read_bytes() == hashes.read_bytes()
+    worldc("run", source, "--resume", FOLDER / "resting.snapshot", "--ticks", 6, "--save", "later")
+    assert "ticks 6 to 8 agree" in worldc("run", source, "--resume", "later", "--verify", hashes).stderr
+    assert hashes.read_text().split()[-1] not in worldc("run", source, "--rate", 10, "--ticks", 8).stdout

@@ -5,16 +5,20 @@ worldc_add_tests(runtime
   behaviours/patrol_test.cpp
   behaviours/spawn_forecast_test.cpp
   behaviours/spawn_test.cpp
+  c_interface_test.cpp
   ecs/registry_test.cpp
   experiment/batch_test.cpp
   experiment/expectation_test.cpp
   format/dependencies_test.cpp
   format/references_test.cpp
+  large_world_test.cpp
   settings_test.cpp
   simulation_test.cpp
   space_test.cpp
   state/hash_log_test.cpp
   state/snapshot_test.cpp)
+
+target_link_libraries(runtime_tests PRIVATE worldc::c)
 
 add_subdirectory(../bench/runtime bench)
 

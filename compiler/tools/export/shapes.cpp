@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "worldc/format/model/drawing.h"
+
 namespace worldc {
 namespace {
 
@@ -110,15 +112,6 @@ Surface makeShape(Shape shape) {
 }
 
 }  // namespace
-
-Bounds boundsOfShape(Shape shape) {
-  switch (shape) {
-    case Shape::Sphere: return {{-0.5, 0, -0.5}, {0.5, 1, 0.5}};
-    case Shape::Capsule: return {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
-    case Shape::Plane: return {{0, 0, 0}, {1, 0, 1}};
-    default: return {{0, 0, 0}, {1, 1, 1}};
-  }
-}
 
 const Surface& surfaceOfShape(Shape shape) {
   static const auto surfaces = [] {

@@ -13,6 +13,7 @@
 #include <fmt/core.h>
 
 #include "worldc/runtime/experiment/expectation.h"
+#include "worldc/runtime/experiment/measure.h"
 #include "worldc/tests/bench/runtime/entt_level.h"
 
 namespace {
@@ -58,8 +59,13 @@ double race(const std::filesystem::path& world, double yardstick) {
   std::vector<Expectation> tests{
       {"count(drop#*) <= 1e9", When::EveryTick},
       {"position(place1/**) in -1e9,-1e9,-1e9..1e9,1e9,1e9", When::EveryTick}};
+  std::vector<Measure> measures{Measure("drops=max(count(drop#*))"),
+                                Measure("height=mean(y(place2/**))")};
   const auto stepAndTest = [&] {
     watched.step();
+    for (Measure& measure : measures) {
+      measure.observe(watched.registry(), watched.clock(), false);
+    }
     for (Expectation& test : tests) {
       test.check(watched.registry(), watched.clock().tick, false);
     }
