@@ -18,12 +18,15 @@
 namespace worldc::cli {
 namespace {
 
-void noteOlderVersion(const std::string& file, std::uint32_t version) {
-  if (version < sim::kSimulationVersion) {
-    log(fmt::format(
-        "worldc: note: '{}' is of simulation version {}, whose rules this run follows\n",
-        inert(file), version));
+/// The version whose rules to follow, with a note unless it is the newest.
+std::uint32_t rulesFor(const std::string& file, std::uint32_t version) {
+  const bool isKnown = version >= 1 && version <= sim::kSimulationVersion;
+  if (version != sim::kSimulationVersion) {
+    log(fmt::format("worldc: note: '{}' is of simulation version {}, {}\n", inert(file), version,
+                    isKnown ? "whose rules this run follows"
+                            : "which this worldc lacks, so results may differ"));
   }
+  return isKnown ? version : sim::kSimulationVersion;
 }
 
 sim::SimulationOptions resumedOptions(const sim::Snapshot& snapshot, const std::string& file,
@@ -166,8 +169,7 @@ class RunCommand final : public Command {
     if (flags_.verify) {
       const sim::HashLog& recorded = recorded_.hashes.emplace(
           sim::readHashLog(readRecord(*flags_.verify, source_), *flags_.verify));
-      noteOlderVersion(*flags_.verify, recorded.simulationVersion);
-      experiment_.version = recorded.simulationVersion;
+      experiment_.version = rulesFor(*flags_.verify, recorded.simulationVersion);
       experiment_.seeds = {recorded.seed, recorded.seed};
       experiment_.rate = recorded.rate;
       experiment_.ticks = recorded.endOfRun();
@@ -178,8 +180,7 @@ class RunCommand final : public Command {
       recorded_.snapshot = sim::unpackSnapshot(readRecord(*flags_.resume, source_), *flags_.resume);
       const sim::SimulationOptions options =
           resumedOptions(*recorded_.snapshot, *flags_.resume, scene);
-      noteOlderVersion(*flags_.resume, options.version);
-      experiment_.version = options.version;
+      experiment_.version = rulesFor(*flags_.resume, options.version);
       experiment_.seeds = {options.seed, options.seed};
       experiment_.rate = options.rate;
       experiment_.settings = options.overrides.settings;

@@ -32,12 +32,22 @@ const Node* findFragment(const xml3d::Document& input, const std::string& id,
 }
 
 /// Finds the faults of the behaviours in a scene that is not the one being built.
-void checkBehaviours(Lowered further, const Workspace& workspace) {
+void checkBehaviours(Lowered further, Library& library, const Workspace& workspace) {
   CompileOptions withoutScenario = workspace.options;
   withoutScenario.scenario.reset();
   deriveIds(further.world.entities);
+  std::swap(further.world.library, library);
   attachBehaviours(further.world, std::move(further.behaviours),
                    {withoutScenario, workspace.context, workspace.sources, workspace.locator});
+  std::swap(further.world.library, library);
+}
+
+/// Anchors measure meshes, so even a check must keep those.
+bool mayHaveAnchors(const Source& source, const Workspace& workspace) {
+  return workspace.options.scenario ||
+         std::ranges::any_of(source.tree.names, [](const syntax::QName& name) {
+           return lowerCase(name.local()).ends_with("-anchor");
+         });
 }
 
 std::optional<Lowered> lowerDocument(const xml3d::Document& input, xml3d::Resolver& resolver) {
@@ -50,9 +60,6 @@ std::optional<Lowered> lowerDocument(const xml3d::Document& input, xml3d::Resolv
   const bool everyScene = request.fragment.empty() && request.goal == Goal::Check;
   std::vector<Lowered> scenes =
       lowerScenes(everyScene ? input.scenes : std::vector{root}, resolver);
-  for (Lowered& further : std::span(scenes).subspan(1)) {
-    checkBehaviours(std::move(further), resolver.session.workspace());
-  }
   Lowered lowered = std::move(scenes.front());
   if (request.fragment.empty()) {
     checkUnused(input, resolver);
@@ -62,13 +69,17 @@ std::optional<Lowered> lowerDocument(const xml3d::Document& input, xml3d::Resolv
   }
   lowered.world.library = resolver.library.takeLibrary();
   lowered.origins = resolver.library.takeOrigins();
+  for (Lowered& further : std::span(scenes).subspan(1)) {
+    checkBehaviours(std::move(further), lowered.world.library, resolver.session.workspace());
+  }
   return lowered;
 }
 
 }  // namespace
 
 std::optional<Lowered> lowerXml3d(Source& source, const Workspace& workspace) {
-  const bool onlyFaults = workspace.request.goal == Goal::Check && !workspace.measuresSize;
+  const bool onlyFaults = workspace.request.goal == Goal::Check && !workspace.measuresSize &&
+                          !mayHaveAnchors(source, workspace);
   xml3d::Resolver resolver(workspace,
                            onlyFaults ? xml3d::Keeping::Nothing : xml3d::Keeping::Shared);
   const xml3d::Document* input = resolver.documents.readInput(source, source.tree.markup);

@@ -196,7 +196,7 @@ def test_diff_compares_snapshots(worldc, yard):
 
 
 def test_walkers_keep_to_the_terrain(worldc, write):
-    ridge = terrain("0,0,0; 4,4,4; 0,0,0")
+    ridge = terrain("0,4,0; 0,4,0; 0,4,0").replace(">1<", ">1,1;1,1<")
     guard = thing("guard", '<sim:patrol speed="2" route="8,-5,1" ground="terrain"/><sim:falling floor="terrain"/>', 'y="9" z="1"')
     dog = thing("dog", '<sim:follow target="guard" min-distance="1" max-distance="1" ground="terrain"/>', 'z="1"')
     world = write("w.veml", veml(ridge + guard + dog))
@@ -221,3 +221,10 @@ def test_a_corner_anchored_mesh_is_pointed_out_and_can_be_fitted(worldc, write, 
     assert b"[-2.5,1.0,-0.5]" in (tmp_path / "a.glb").read_bytes().replace(b"1,-0.5", b"1.0,-0.5")
     empty = write("empty.veml", veml(ends + thing("rod", '<sim:dual-anchor bottom="low" top="high" fit="bounds"/>')))
     assert "has no mesh to measure" in worldc("check", empty, status=1).stdout
+
+
+def test_check_measures_the_meshes_of_every_scene_of_a_page(write, findings):
+    mesh = '<mesh><float3 name="position">0 0 0 1 0 0 0 1 0</float3><SIM:DUAL-ANCHOR bottom="a{0}" top="b{0}" {1}></SIM:DUAL-ANCHOR></mesh>'
+    scene = '<xml3d><group id="a{0}"></group><group id="b{0}"></group>' + mesh + "</xml3d>"
+    write("p.html", "<!DOCTYPE html><body>" + scene.format(1, "fit=bounds") + scene.format(2, "") + scene.format(3, "fit=bounds"))
+    assert findings("p.html", status=0) == {"p.html": "note:anchor-off-centre"}
