@@ -29,6 +29,7 @@ worldc_add_layer(cli
   run/results.cpp
   run/row_file.cpp
   run/run_flags.cpp
+  run/run_recorder.cpp
   run/settings_syntax.cpp
   source_flags.cpp
   terminal.cpp

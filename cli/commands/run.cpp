@@ -44,8 +44,10 @@ void refuseImpossible(std::span<const sim::PathPattern> patterns, std::string_vi
                       const behaviour::Outline& outline) {
   for (const sim::PathPattern& pattern : patterns) {
     if (const auto step = pattern.impossibleStep(outline)) {
-      throw Failure(fmt::format("cannot {} {}: no live entity or copy matches {}", purpose,
-                                quote(pattern.text()), quote(*step)));
+      const bool meantCopies = !sim::PathPattern(*step + "#*").impossibleStep(outline);
+      throw Failure(fmt::format("cannot {} {}: no live entity or copy matches {}{}", purpose,
+                                quote(pattern.text()), quote(*step),
+                                meantCopies ? "; its copies are " + quote(*step + "#*") : ""));
     }
   }
 }
@@ -83,7 +85,7 @@ class RunCommand final : public Command {
         return runAgainst(scene);
       }
       const sim::Batch batch(scene, experiment_);
-      return BatchJob(batch, experiment_, recorded_, flags_, source_).run();
+      return BatchJob(*scene, batch, experiment_, recorded_, flags_, source_).run();
     } catch (const sim::RunawaySpawner& runaway) {
       logError(runaway.what());
       return ExitStatus::Failed;
@@ -93,7 +95,10 @@ class RunCommand final : public Command {
  private:
   ExitStatus summarizeSavedResults() const {
     const std::string text = readRecord(input_, source_);
-    if (text.find_first_not_of("\xef\xbb\xbf \t\r\n") != text.find('{') || text.empty()) {
+    if (trim(text).empty()) {
+      throw Failure(fmt::format("'{}' is empty", input_));
+    }
+    if (text.find_first_not_of("\xef\xbb\xbf \t\r\n") != text.find('{')) {
       throw Failure(
           fmt::format("give the length of the run with --ticks or --seconds, or else a file of "
                       "results from --format json, which '{}' is not",
@@ -102,7 +107,7 @@ class RunCommand final : public Command {
     if (flags_.plot) {
       OutputGuard(source_, {}).check(*flags_.plot, ".svg");
     }
-    ResultPrinter printer(flags_);
+    ResultPrinter printer(flags_, paletteFor(source_.color, Stream::Error));
     results::readJsonLines(text, input_,
                            [&](const results::RunRecord& record) { printer.recall(record); });
     if (const std::uint64_t repeated = printer.finish().repeatedRuns; repeated > 0) {

@@ -15,47 +15,46 @@ class Interrupted : public std::exception {};
 
 }  // namespace
 
-BatchJob::BatchJob(const sim::Batch& batch, const sim::Experiment& experiment,
-                   const RecordedRun& recorded, const RunFlags& flags, const SourceFlags& source)
+BatchJob::BatchJob(const sim::Scene& scene, const sim::Batch& batch,
+                   const sim::Experiment& experiment, const RecordedRun& recorded,
+                   const RunFlags& flags, const SourceFlags& source)
     : batch_(batch),
       experiment_(experiment),
       recorded_(recorded),
       flags_(flags),
       source_(source),
-      printer_(flags),
+      printer_(flags, paletteFor(source.color, Stream::Error)),
       measured_(experiment.measures.size()) {
-  openRowFiles();
-  if (flags_.save) {
-    save_.emplace(*flags_.save);
+  if (flags_.continued) {
+    continueFiles(identifyExperiment(scene.world(), experiment_, flags_));
+    return;
   }
-  if (flags_.hashes) {
-    hashes_.emplace(*flags_.hashes);
+  if (flags_.trace) {
+    trace_.emplace(*flags_.trace);
+  }
+  if (flags_.events) {
+    events_.emplace(*flags_.events);
+  }
+  if (batch_.size() == 1) {
+    recorder_.emplace(experiment_, recorded_, flags_);
   }
 }
 
-void BatchJob::openRowFiles() {
-  if (!flags_.continued) {
-    if (flags_.trace) {
-      trace_.emplace(*flags_.trace);
-    }
-    if (flags_.events) {
-      events_.emplace(*flags_.events);
-    }
-    return;
-  }
-  firstRun_ =
-      continuation_.emplace(*flags_.continued, batch_, source_.jobs, printer_).finishedRuns();
+void BatchJob::continueFiles(std::string experiment) {
+  firstRun_ = continuation_.emplace(*flags_.continued, std::move(experiment), batch_, source_.jobs)
+                  .finished()
+                  .size();
   // Both are examined before either is changed.
-  const auto traceBytes =
-      flags_.trace ? continuation_->finishedBytesOf(*flags_.trace) : std::nullopt;
-  const auto eventBytes =
-      flags_.events ? continuation_->finishedBytesOf(*flags_.events) : std::nullopt;
+  const KeptRows traceRows =
+      flags_.trace ? continuation_->finishedRowsOf(*flags_.trace) : KeptRows();
+  const KeptRows eventRows =
+      flags_.events ? continuation_->finishedRowsOf(*flags_.events) : KeptRows();
   continuation_->open();
-  if (traceBytes) {
-    trace_.emplace(*flags_.trace, *traceBytes);
+  if (flags_.trace) {
+    trace_.emplace(*flags_.trace, traceRows);
   }
-  if (eventBytes) {
-    events_.emplace(*flags_.events, *eventBytes);
+  if (flags_.events) {
+    events_.emplace(*flags_.events, eventRows);
   }
   if (firstRun_ > 0) {
     log(fmt::format("worldc: note: '{}' already has {} of {}\n", inert(*flags_.continued),
@@ -69,8 +68,8 @@ ExitStatus BatchJob::run() {
     columns.measures.push_back({measure.name()});
   }
   printer_.printHeader(columns);
-  if (hashes_ && !experiment_.until) {
-    writeHashHeader(experiment_.ticks);
+  for (std::uint64_t run = 0; run < firstRun_; ++run) {
+    printer_.print(continuation_->finished()[run], batch_.planOf(run).swept);
   }
   std::optional<DeferredInterrupt> interrupt;
   if (flags_.summary || (trace_ && trace_->keepsPartial()) ||
@@ -94,10 +93,8 @@ ExitStatus BatchJob::run() {
       (*file)->commit();
     }
   }
-  for (std::optional<OutputFile>* file : {&save_, &hashes_}) {
-    if (*file) {
-      (*file)->commit();
-    }
+  if (recorder_) {
+    recorder_->commit();
   }
   printer_.finish();
   logNotes();
@@ -119,14 +116,9 @@ void BatchJob::keepUnfinished() {
 }
 
 void BatchJob::logNotes() const {
-  if (recorded_.hashes && !divergence_) {
-    log(fmt::format("worldc: note: ticks {} to {} agree with '{}'\n",
-                    std::max(recorded_.firstTick(), recorded_.hashes->firstTick), lastTick_,
-                    inert(*flags_.verify)));
-  }
-  if (divergence_ && divergence_->tick == 0) {
-    log("worldc: note: the runs differ from the start; give the world, and any --scenario or "
-        "--set, that the hashes were recorded with\n");
+  if (ambiguity_) {
+    log(fmt::format("worldc: warning: a distance had no value at some ticks, as {}\n",
+                    inert(*ambiguity_)));
   }
   if (reported_ == 0) {
     return;
@@ -155,7 +147,12 @@ sim::BatchHooks BatchJob::hooks(ProgressBar* bar) {
               },
           .observe =
               [this, bar](const sim::Simulation& simulation) {
-                observe(simulation);
+                if (DeferredInterrupt::pending()) {
+                  throw Interrupted();
+                }
+                if (recorder_) {
+                  recorder_->observe(simulation);
+                }
                 if (bar) {
                   bar->advance(1);
                 }
@@ -167,56 +164,26 @@ sim::BatchHooks BatchJob::hooks(ProgressBar* bar) {
           .events = events_ ? &events_->sink() : nullptr,
           .finish =
               [this, bar](const sim::Simulation& simulation) {
-                finish(simulation);
+                if (recorder_) {
+                  recorder_->finish(simulation);
+                }
                 if (bar) {
                   bar->advance(experiment_.ticks - simulation.clock().tick);
                 }
               }};
 }
 
-void BatchJob::writeHashHeader(std::uint64_t lastTick) {
-  sim::writeHashLogHeader(*hashes_, experiment_.seeds.first, experiment_.rate, lastTick,
-                          experiment_.settings, experiment_.version);
-}
-
-/// This and `finish` change something only for a single run, so they need no lock.
-void BatchJob::observe(const sim::Simulation& simulation) {
-  if (DeferredInterrupt::pending()) {
-    throw Interrupted();
-  }
-  const std::uint64_t tick = simulation.clock().tick;
-  const bool verifying = recorded_.hashes && !divergence_;
-  const Digest hash = hashes_ || verifying ? simulation.hash() : Digest{};
-  if (hashes_) {
-    sim::writeHashLogLine(experiment_.until ? static_cast<Sink&>(heldHashes_) : *hashes_, tick,
-                          hash);
-  }
-  if (auto difference = verifying ? recorded_.hashes->differenceAt(tick, hash) : std::nullopt) {
-    divergence_ = {fmt::format("the hashes in '{}'", *flags_.verify), tick, std::move(*difference)};
-  }
-}
-
-void BatchJob::finish(const sim::Simulation& simulation) {
-  if (save_) {
-    save_->write(sim::packSnapshot(simulation.snapshot()));
-  }
-  if (hashes_ && experiment_.until) {
-    writeHashHeader(simulation.clock().tick);
-    hashes_->write(heldHashes_.text);
-  }
-}
-
 void BatchJob::report(sim::RunResult result) {
-  if (divergence_) {
-    result.violations.push_back(*divergence_);
+  if (recorder_ && recorder_->divergence()) {
+    result.violations.push_back(*recorder_->divergence());
   }
+  const results::RunRecord record = recordOf(result);
   if (continuation_) {
-    continuation_->add(result);
+    continuation_->add(record);
   }
-  printer_.print(result);
-  log(formatViolations(result, paletteFor(source_.color, Stream::Error)));
+  printer_.print(record, result.swept);
   ++reported_;
-  lastTick_ = result.ticks;
+  ambiguity_ = ambiguity_ ? ambiguity_ : result.ambiguity;
   traced_ = traced_ || result.traceRows > 0;
   for (std::size_t i = 0; i < measured_.size(); ++i) {
     measured_[i] = measured_[i] || result.measures[i].value;

@@ -10,14 +10,13 @@
 namespace worldc::cli {
 namespace {
 
-std::string resultAsText(const sim::RunResult& result) {
+std::string resultAsText(const results::RunRecord& record, std::string_view run) {
   std::string measures;
-  for (const auto& [name, value] : result.measures) {
+  for (const auto& [name, value] : record.measures) {
     measures += fmt::format(", {} {}", name, value ? fmt::format("{:.6g}", *value) : "none");
   }
-  return inert(fmt::format("{}: {}, {}{}, hash {}", sim::describeRun(result.seed, result.swept),
-                           countOf(result.ticks, "tick"), countOf(result.entities, "entity"),
-                           measures, result.hash.hex())) +
+  return inert(fmt::format("{}: {}, {}{}, hash {}", run, countOf(record.ticks, "tick"),
+                           countOf(record.entities, "entity"), measures, record.hash)) +
          '\n';
 }
 
@@ -37,19 +36,9 @@ results::RunRecord recordOf(const sim::RunResult& result) {
   return record;
 }
 
-std::string formatViolations(const sim::RunResult& result, const Palette& palette) {
-  std::string lines;
-  for (const auto& [expectation, tick, found] : result.violations) {
-    const std::string message =
-        fmt::format("{}, tick {}: expected {}, but {}", sim::describeRun(result.seed, result.swept),
-                    tick, expectation, found);
-    lines += fmt::format("{} {}\n", palette.paint(TextStyle::Red, "failed:"), inert(message));
-  }
-  return lines;
-}
-
-ResultPrinter::ResultPrinter(const RunFlags& flags)
+ResultPrinter::ResultPrinter(const RunFlags& flags, const Palette& errorPalette)
     : flags_(flags),
+      errorPalette_(errorPalette),
       output_(flags.fillsStandardOutput() ? nullptr : std::make_unique<OutputFile>("-")),
       plot_(flags.plot ? std::make_unique<OutputFile>(*flags.plot) : nullptr) {}
 
@@ -68,16 +57,20 @@ void ResultPrinter::printHeader(const sim::RunResult& plan) {
   }
 }
 
-void ResultPrinter::print(const sim::RunResult& result) {
-  const results::RunRecord record = recordOf(result);
+void ResultPrinter::print(const results::RunRecord& record, std::span<const sim::Setting> swept) {
   recall(record);
-  if (flags_.summary) {
-    return;
+  const std::string run = sim::describeRun(record.seed, swept);
+  if (!flags_.summary) {
+    switch (flags_.format) {
+      case results::Format::Text: write(resultAsText(record, run)); break;
+      case results::Format::Json: write(results::jsonLineOf(record)); break;
+      case results::Format::Csv: write(results::csvRowOf(record)); break;
+    }
   }
-  switch (flags_.format) {
-    case results::Format::Text: return write(resultAsText(result));
-    case results::Format::Json: return write(results::jsonLineOf(record));
-    case results::Format::Csv: return write(results::csvRowOf(record));
+  for (const auto& [expectation, tick, found] : record.failed) {
+    const std::string message =
+        fmt::format("{}, tick {}: expected {}, but {}", run, tick, expectation, found);
+    log(fmt::format("{} {}\n", errorPalette_.paint(TextStyle::Red, "failed:"), inert(message)));
   }
 }
 

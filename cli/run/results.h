@@ -13,18 +13,16 @@ namespace worldc::cli {
 
 results::RunRecord recordOf(const sim::RunResult& result);
 
-/// A line for each expectation that failed.
-std::string formatViolations(const sim::RunResult& result, const Palette& palette);
-
 /// Prints a line for each run, or else their summary, and draws the plot.
 class ResultPrinter {
  public:
   /// Opens the outputs, so that a long batch cannot end in an unwritable file.
-  explicit ResultPrinter(const RunFlags& flags);
+  ResultPrinter(const RunFlags& flags, const Palette& errorPalette);
 
   /// The header of CSV. `plan` need only have the keys and the names of the measures.
   void printHeader(const sim::RunResult& plan);
-  void print(const sim::RunResult& result);
+  /// With its failures. `swept` has its values as the user wrote them.
+  void print(const results::RunRecord& record, std::span<const sim::Setting> swept);
   /// Takes a run that was printed at another time into account.
   void recall(const results::RunRecord& record);
 
@@ -37,6 +35,7 @@ class ResultPrinter {
   void write(std::string_view text);
 
   const RunFlags& flags_;
+  Palette errorPalette_;
   std::unique_ptr<OutputFile> output_;  ///< Null if the results go to standard error.
   std::unique_ptr<OutputFile> plot_;
   results::Summarizer summarizer_;

@@ -48,9 +48,16 @@ void AppendedFile::fail() const {
 RowFile::RowFile(const std::string& destination)
     : partial_(partialFileOf(destination)), whole_(std::make_unique<OutputFile>(destination)) {}
 
-RowFile::RowFile(const std::string& destination, std::uint64_t keptBytes)
-    : partial_(partialFileOf(destination)),
-      appended_(std::make_unique<AppendedFile>(partial_, keptBytes)) {}
+RowFile::RowFile(const std::string& destination, KeptRows kept)
+    : partial_(partialFileOf(destination)) {
+  std::error_code error;
+  if (kept.areCommitted &&
+      !std::filesystem::copy_file(destination, partial_,
+                                  std::filesystem::copy_options::overwrite_existing, error)) {
+    throw Failure(fmt::format("cannot write '{}': {}", partial_.string(), error.message()));
+  }
+  appended_ = std::make_unique<AppendedFile>(partial_, kept.bytes);
+}
 
 void RowFile::commit() {
   if (whole_) {

@@ -27,12 +27,18 @@ class AppendedFile final : public Sink {
   std::ofstream stream_;
 };
 
+/// The rows that an earlier process wrote for the runs that it finished.
+struct KeptRows {
+  std::uint64_t bytes = 0;
+  bool areCommitted = false;  ///< They are in the destination, and not in the partial file.
+};
+
 /// A trace or a file of events. It replaces its destination only when the batch has finished.
 class RowFile {
  public:
   explicit RowFile(const std::string& destination);
   /// For a batch that can be continued: it writes straight to the partial file.
-  RowFile(const std::string& destination, std::uint64_t keptBytes);
+  RowFile(const std::string& destination, KeptRows kept);
 
   Sink& sink() { return whole_ ? static_cast<Sink&>(*whole_) : *appended_; }
 

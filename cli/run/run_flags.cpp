@@ -121,8 +121,8 @@ void refuseContradictions(const RunFlags& flags) {
   const bool isChanged =
       flags.seeds || flags.length.rate || experiment.until || !experiment.settings.empty();
   const bool onlyRuns = !isBatch && !isListed && !isRecorded && !isObserved;
-  refuseIf(!flags.length.ticksAt(sim::kDefaultRate) && !flags.verify &&
-               !(flags.readsResults() && onlyRuns && !isChanged && !flags.against),
+  const bool onlySummarizes = flags.readsResults() && onlyRuns && !isChanged && !flags.against;
+  refuseIf(!flags.length.ticksAt(sim::kDefaultRate) && !flags.verify && !onlySummarizes,
            "give the length of the run with --ticks or --seconds");
   refuseIf(!flags.trace && (experiment.trace.every != 0 || !experiment.trace.select.empty()),
            "--every and --select need --trace");

@@ -206,6 +206,11 @@ PackedWorld writeContainer(WorldFormat format, const Digest& contentHash,
 ContainerReader::ContainerReader(std::string bytes, const Limits& limits)
     : bytes_(std::move(bytes)) {
   std::string_view rest = bytes_;
+  if (rest.starts_with("\x89WSNAP")) {
+    throw Damage(
+        "it is a snapshot, which 'run --resume' takes beside its world, and which 'diff' takes as "
+        "a file");
+  }
   const auto header = takeRaw<FileHeader>(rest);
   if (!bytes_.starts_with(kWorldMagic)) {
     throw Damage("its first bytes have been altered, perhaps by a transfer in text mode");

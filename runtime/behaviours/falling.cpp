@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "worldc/runtime/behaviours/ground.h"
 #include "worldc/runtime/behaviours/move_order.h"
 #include "worldc/runtime/behaviours/space_cache.h"
 #include "worldc/runtime/behaviours/terrain_map.h"
@@ -308,7 +309,8 @@ class FallingSystem::Placed {
   }
 
   void noteLanding(EntityId entity) const {
-    if (EventLog* events = ifEnabled(context_.events)) {
+    if (EventLog* events = ifEnabled(context_.events);
+        events && !walksOnTerrain(registry_, entity)) {
       events->add(EventKind::Landing, entity);
     }
   }
@@ -386,8 +388,8 @@ void FallingSystem::update(double dt) {
                                         : falling.fallOrRest(start, falling.floor, dt);
           return start <= falling.floor || pose.position.y != falling.floor;
         },
-        [events](EntityId entity) {
-          if (events) {
+        [&](EntityId entity) {
+          if (events && !walksOnTerrain(registry(), entity)) {
             events->add(EventKind::Landing, entity);
           }
         });

@@ -4,6 +4,9 @@
 #include <utility>
 #include <vector>
 
+#include "worldc/runtime/behaviours/follow.h"
+#include "worldc/runtime/behaviours/patrol.h"
+
 namespace worldc::sim {
 
 Vec3 putOnTerrain(Vec3 position, const Space& space, const TerrainMap& terrains, EntityId entity) {
@@ -16,6 +19,10 @@ Vec3 putOnTerrain(Vec3 position, const Space& space, const TerrainMap& terrains,
   // A second step takes up the rounding of the first.
   moved = moved + *up * (*surface - space.toWorld(moved).y);
   return isFinite(moved) ? moved : position;
+}
+
+bool walksOnTerrain(const Registry& registry, EntityId entity) {
+  return registry.has<PatrolsOnTerrain>(entity) || registry.has<FollowsOnTerrain>(entity);
 }
 
 void putAllOnTerrain(Registry& registry, std::span<const EntityId> entities,

@@ -97,11 +97,21 @@ void checkAll(std::span<Expectation> expectations, const Simulation& simulation,
   }
 }
 
+void takeMeasures(std::span<const Measure> measures, const std::optional<Predicate>& until,
+                  RunResult& result) {
+  result.ambiguity = until ? until->ambiguity() : std::nullopt;
+  for (const Measure& measure : measures) {
+    result.measures.push_back({measure.name(), measure.value()});
+    result.ambiguity = result.ambiguity ? result.ambiguity : measure.ambiguity();
+  }
+}
+
 void refuseSharedNames(std::span<const Measure> measures) {
-  std::set<std::string_view> names;
+  std::set<std::string_view> names{"seed", "ticks", "entities", "hash", "failures"};
   for (const Measure& measure : measures) {
     if (!names.insert(measure.name()).second) {
-      throw Failure(fmt::format("two measures are called {}", quote(measure.name())));
+      throw Failure(fmt::format("a result already has a column called {}; rename the measure",
+                                quote(measure.name())));
     }
   }
 }
@@ -146,7 +156,14 @@ Batch::Batch(std::shared_ptr<const Scene> scene, Experiment experiment)
   }
   // So that a bad value stops every shard at once, and not one of them after an hour.
   for (std::uint64_t tried = 0; tried < combinations_; ++tried) {
-    overridesFor(combination(tried));
+    try {
+      overridesFor(combination(tried));
+    } catch (const Failure& reason) {
+      const std::size_t rows = experiment_.table.rows.size();
+      throw rows == 0 ? reason
+                      : Failure(fmt::format("with row {} of the table, {}",
+                                            tried / (combinations_ / rows) + 1, reason.what()));
+    }
   }
 }
 
@@ -307,9 +324,7 @@ void Batch::simulate(Simulation& simulation, Outputs outputs, const BatchHooks& 
       break;
     }
   }
-  for (const Measure& measure : measures) {
-    result.measures.push_back({measure.name(), measure.value()});
-  }
+  takeMeasures(measures, until, result);
 }
 
 }  // namespace worldc::sim

@@ -79,6 +79,7 @@ struct RunResult {
   std::vector<Violation> violations;
   std::uint64_t traceRows = 0;
   std::vector<MeasuredValue> measures;
+  std::optional<std::string> ambiguity;  ///< The first of a measure or of `until`; see `Quantity`.
 };
 
 /// `seed 3`, and then any swept values.

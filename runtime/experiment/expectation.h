@@ -26,6 +26,9 @@ class Expectation {
   /// Throws `Failure` unless the text is a `Predicate`.
   Expectation(std::string_view text, When when) : test_(text, "expectation"), when_(when) {}
 
+  const std::string& text() const { return test_.text(); }
+  When when() const { return when_; }
+
   /// Call at each tick. Gives a violation no more than once.
   std::optional<Violation> check(const Registry& registry, std::uint64_t tick, bool last);
 

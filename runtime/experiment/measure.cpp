@@ -10,7 +10,7 @@
 
 namespace worldc::sim {
 
-Measure::Measure(std::string_view text) {
+Measure::Measure(std::string_view text) : text_(text) {
   const auto refusal = [&](std::string_view reason) {
     return Failure(fmt::format("cannot read the measure {}: {}", quote(text), reason));
   };
@@ -29,9 +29,12 @@ Measure::Measure(std::string_view text) {
   std::string_view leftOver = call.rest;
   if (statistic_ == Statistic::First) {
     test_.emplace(call.argument);
-  } else if (const CallText inner(call.argument); (quantity_ = Quantity::parse(inner))) {
-    leftOver = inner.rest.empty() ? leftOver : inner.rest;
   } else {
+    const CallText inner(call.argument);
+    quantity_ = Quantity::parse(inner);
+    leftOver = inner.rest.empty() ? leftOver : inner.rest;
+  }
+  if (!test_ && !quantity_) {
     throw refusal(
         fmt::format("{} takes count(PATTERN), distance(A, B), x(PATTERN), y(PATTERN) or z(PATTERN)",
                     call.function));

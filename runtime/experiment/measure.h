@@ -19,6 +19,7 @@ class Measure {
   /// Reads `NAME=max(QUANTITY)` or `NAME=first(TEST)`. Throws `Failure` if the text is neither.
   explicit Measure(std::string_view text);
 
+  const std::string& text() const { return text_; }
   const std::string& name() const { return name_; }
   Statistic statistic() const { return statistic_; }
   std::vector<PathPattern> patterns() const;
@@ -28,10 +29,15 @@ class Measure {
 
   /// Nothing if the test never held, or the quantity never had a value.
   std::optional<double> value() const;
+  /// As `Quantity` has it.
+  std::optional<std::string> ambiguity() const {
+    return test_ ? test_->ambiguity() : quantity_->ambiguity();
+  }
 
  private:
   void add(double sample);
 
+  std::string text_;
   std::string name_;
   Statistic statistic_ = Statistic::First;
   std::optional<Quantity> quantity_;

@@ -78,8 +78,10 @@ Predicate::Test Predicate::parse(std::string_view text, std::string_view role) {
   std::optional<Quantity> quantity = Quantity::parse(call);
   const std::optional<Interval> allowed = Interval::parse(call.rest);
   if (!quantity || !allowed) {
-    throw refusal(fmt::format("{}({}), then ==, !=, <, <=, > or >= and a number, or 'in LOW..HIGH'",
-                              call.function, call.function == "distance" ? "A, B" : "PATTERN"));
+    throw refusal(
+        fmt::format("{}({}), then ==, !=, <, <=, > or >= and a number, or 'in LOW..HIGH', and "
+                    "nothing after that",
+                    call.function, call.function == "distance" ? "A, B" : "PATTERN"));
   }
   return Comparison{std::move(*quantity), *allowed};
 }
@@ -96,6 +98,11 @@ std::vector<PathPattern> Predicate::patterns() const {
 const PathPattern* Predicate::counted() const {
   const auto* comparison = std::get_if<Comparison>(&test_);
   return comparison ? comparison->quantity.counted() : nullptr;
+}
+
+std::optional<std::string> Predicate::ambiguity() const {
+  const auto* comparison = std::get_if<Comparison>(&test_);
+  return comparison ? comparison->quantity.ambiguity() : std::nullopt;
 }
 
 Predicate::Verdict Predicate::evaluate(const Registry& registry) {

@@ -32,6 +32,9 @@ class Predicate {
   Verdict evaluate(const Registry& registry);
   bool holds(const Registry& registry) { return evaluate(registry) == Verdict::True; }
 
+  /// As `Quantity` has it.
+  std::optional<std::string> ambiguity() const;
+
   /// What it finds instead, such as `the count is 12`, when it does not hold.
   std::string describe(const Registry& registry);
 

@@ -78,6 +78,8 @@ std::span<const Quantity::Sample> Quantity::read(const Registry& registry) {
     const auto ends = readers_[1].read(registry);
     if (starts.size() == 1 && ends.size() == 1) {
       samples_.push_back({length(starts.front().position - ends.front().position)});
+    } else if (!ambiguity_ && !starts.empty() && !ends.empty()) {
+      ambiguity_ = explainAbsence(registry);
     }
   } else {
     const auto sideways = kind_ == Kind::X ? &Vec3::x : &Vec3::z;

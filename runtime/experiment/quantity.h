@@ -64,6 +64,9 @@ class Quantity {
   /// Valid until the next call. Always give it the same registry.
   std::span<const Sample> read(const Registry& registry);
 
+  /// The first time that a pattern of a distance matched several entities, as a clause.
+  const std::optional<std::string>& ambiguity() const { return ambiguity_; }
+
   /// Why `read` has just given nothing.
   std::string explainAbsence(const Registry& registry);
 
@@ -74,6 +77,7 @@ class Quantity {
   std::optional<Selection> counted_;
   std::vector<PositionReader> readers_;
   std::vector<Sample> samples_;
+  std::optional<std::string> ambiguity_;
 };
 
 constexpr auto wordsOf(Quantity::Kind /*tag*/) { return words("count", "distance", "x", "y", "z"); }

@@ -75,10 +75,14 @@ class FieldComparer {
     Found found;
     a.visitFields([&](const auto&... ours) {
       b.visitFields([&](const auto&... theirs) {
-        std::size_t field = 0;
-        if ((... || (++field, found = compare(ours, theirs)).has_value())) {
-          found = within(kebabCase(kFieldNames<T>.at(field - 1)), std::move(found));
-        }
+        [[maybe_unused]] const auto* name = kFieldNames<T>.begin();
+        [[maybe_unused]] const auto consider = [&](std::string_view field, const auto& our,
+                                                   const auto& their) {
+          if (Found inner = found ? Found() : compare(our, their)) {
+            found = within(kebabCase(field), std::move(inner));
+          }
+        };
+        (consider(*name++, ours, theirs), ...);
       });
     });
     return found;

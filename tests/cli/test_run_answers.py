@@ -1,6 +1,7 @@
 """Measures, summaries, plots, events, tables of settings, continued batches and comparisons of runs."""
 
 import csv
+import fcntl
 import io
 import json
 import random
@@ -170,8 +171,29 @@ def test_continuing_trims_what_is_unfinished_and_refuses_another_batch(worldc, w
     write("t.csv.partial", trace[:-30])
     assert "now has another result" in worldc(*batch[:-1], 201, "--continue", cut, status=2).stderr
     assert "does not hold the results" in worldc(*batch, "--continue", write("notes.txt", "mine"), status=2).stderr
-    assert len(worldc(*batch, "--continue", cut).stdout.splitlines()) == 2
-    assert (cut.read_text(), (tmp_path / "t.csv").read_text()) == (whole, trace)
+    assert worldc(*batch, "--continue", cut).stdout == whole
+    assert (tmp_path / "t.csv").read_text() == trace
+
+
+def test_a_finished_batch_can_be_extended_but_not_changed_or_shared(worldc, tmp_path):
+    def batch(seeds, name, *more, status=0):
+        return worldc("run", GATEHOUSE, "--ticks", 200, "--seeds", seeds, "--continue", name, "--trace", f"{name}.csv", *more, status=status)
+
+    batch("1..2", "grown")
+    assert batch("1..4", "grown").stdout == batch("1..4", "whole").stdout
+    assert (tmp_path / "grown.csv").read_text() == (tmp_path / "whole.csv").read_text()
+    for change in (["--select", "dog"], ["--until", "x(dog) > 99"], ["--events", "e"]):
+        assert "another world or other options" in batch("1..5", "grown", *change, status=2).stderr
+    batch("5..6", "other", "--set", "guard:patrol.speed=2")
+    mixed = (tmp_path / "grown").read_text() + (tmp_path / "other").read_text()
+    assert "line 5" in worldc("run", "-", "--summary", input=mixed, status=2).stderr
+    with (tmp_path / "grown").open() as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        assert "in use" in batch("1..4", "grown", status=2).stderr
+
+
+def test_a_distance_to_several_entities_is_pointed_out(worldc, yard):
+    assert "'guard?' matches 2 entities" in worldc("run", yard, "--ticks", 1, "--until", "distance(stone, guard?) < 9").stderr
 
 
 def test_against_names_the_first_tick_entity_and_field(worldc, yard, write):

@@ -12,7 +12,9 @@ from pathlib import Path
 
 ROOT = "NetObject"
 CATEGORIES = {"unknown": "Unknown", "boolean": "Boolean", "number": "Number", "string": "String", "function": "Function"}
-ROLES = ("code", "repeated-code", "event-code", "script", "callee", "function-name", "resource", "absolute-url", "json", "tag", "id", "guid")
+ROLES = (
+    "code", "repeated-code", "event-code", "script", "callee", "function-name", "resource", "absolute-url", "json", "tag", "id", "guid",
+)
 # What an editor shows for a parameter.
 REMARKS = {
     "code": "JavaScript text, such as `\"start();\"`, which runs at global scope",
@@ -128,9 +130,10 @@ class CppWriter:
             for member in sorted(one.members, key=lambda member: lower_first(member.name)):
                 members.append(self.member(member, len(parameters)))
                 parameters += [f'{{"{p.name}", {self.value(p.type)}, {self.role(p.type)}}}' for p in member.parameters or []]
+        tables = (("ApiParameter", "Parameters", parameters), ("ApiMember", "Members", members), ("ApiType", "Types", types))
         return "".join(
             f"constexpr std::array<{item}, {len(rows)}> k{name}{{{{\n" + "".join(f"    {row},\n" for row in rows) + "}};\n"
-            for item, name, rows in (("ApiParameter", "Parameters", parameters), ("ApiMember", "Members", members), ("ApiType", "Types", types))
+            for item, name, rows in tables
         )
 
 
@@ -148,7 +151,8 @@ class TypeScriptWriter:
             return self.type(kind[:-2]) + "[]"
         qualifier, _, name = kind.rpartition(" ")
         if name not in self.types:
-            return "string" if name in ROLES and name != "guid" else {"unknown": "any", "function": "Function", "guid": "never"}.get(name, name)
+            renamed = {"unknown": "any", "function": "Function", "guid": "never"}
+            return renamed.get(name, "string" if name in ROLES else name)
         if qualifier == "any":
             return " & ".join(self.type(one) for one in self.types if self.types[one].base == name) or self.type(name)
         return f"WorldAPI.{name.replace('.', '')}{'Statics' if qualifier else ''}"

@@ -64,6 +64,10 @@ void Summarizer::add(const RunRecord& record) {
   } else if (keys != keys_ || names != measureNames_) {
     throw Failure("its swept keys or its measures are not those of the first run");
   }
+  experiment_ = experiment_.empty() ? record.experiment : experiment_;
+  if (!record.experiment.empty() && record.experiment != experiment_) {
+    throw Failure("it is of another world or other options than the runs before it");
+  }
   Samples& samples = groups_[values];
   samples.seeds.push_back(record.seed);
   samples.failures += record.failed.empty() ? 0U : 1U;

@@ -51,7 +51,7 @@ struct BatchSummary {
 
 class Summarizer {
  public:
-  /// Throws `Failure` if its keys or measures are not those of the first.
+  /// Throws `Failure` if its keys, measures or experiment are not those of the others.
   void add(const RunRecord& record);
 
   BatchSummary summary() const;
@@ -63,6 +63,7 @@ class Summarizer {
     std::vector<std::vector<double>> measures;
   };
 
+  std::string experiment_;
   std::vector<std::string> keys_;
   std::vector<std::string> measureNames_;
   std::map<std::vector<Value>, Samples> groups_;

@@ -43,6 +43,7 @@ RunRecord recordIn(std::string_view line) try {
   for (const OrderedJson& one : json["failed"]) {
     record.failed.push_back({one.at("expectation"), one.at("tick"), one.at("found")});
   }
+  record.experiment = json.value("experiment", "");
   return record;
 } catch (const OrderedJson::exception&) {
   throw Failure("it is not a whole result, as 'worldc run --format json' prints one");
@@ -103,6 +104,9 @@ std::string jsonLineOf(const RunRecord& record) {
   }
   if (!record.failed.empty()) {
     writeFailures(json, record.failed);
+  }
+  if (!record.experiment.empty()) {
+    json.key("experiment").string(record.experiment);
   }
   json.end();
   return std::move(line.text);

@@ -47,6 +47,7 @@ struct RunRecord {
   std::vector<Swept> values;
   std::vector<Measured> measures;
   std::vector<Failed> failed;
+  std::string experiment;  ///< Equal for runs that can be compared. It may be unknown, and empty.
   bool operator==(const RunRecord&) const = default;
 };
 

@@ -82,8 +82,9 @@ TEST_CASE("an error is found wherever the characters after it fall") {
 
 TEST_CASE("parsing in runs gives the tree of one parse") {
   const std::string body = manyFunctions();
-  for (const std::string& text : {body, "(function () {\n" + body + "})();",
-                                  "x = { a() { " + body + " }, b: () => { " + body + " } }"}) {
+  const std::vector<std::string> texts{body, "(function () {\n" + body + "})();",
+                                       "x = { a() { " + body + " }, b: () => { " + body + " } }"};
+  for (const std::string& text : texts) {
     const ParsedScript whole = parse(text, kWhole);
     const ParsedScript inParts = parse(text, {8, 2, 0});
     REQUIRE(!whole.error);

@@ -216,11 +216,12 @@ Symbol describeSymbol(TSSymbol id) {
 /// By the numbers that the grammar gives them.
 struct Vocabulary {
   Vocabulary() {
-    for (TSSymbol id = 0; id < ts_language_symbol_count(grammar()); ++id) {
-      symbols.push_back(describeSymbol(id));
+    for (std::uint32_t id = 0; id < ts_language_symbol_count(grammar()); ++id) {
+      symbols.push_back(describeSymbol(static_cast<TSSymbol>(id)));
     }
-    for (TSFieldId id = 1; id <= ts_language_field_count(grammar()); ++id) {
-      fields.push_back(meaningIn(kFields, ts_language_field_name_for_id(grammar(), id)));
+    for (std::uint32_t id = 1; id <= ts_language_field_count(grammar()); ++id) {
+      fields.push_back(
+          meaningIn(kFields, ts_language_field_name_for_id(grammar(), static_cast<TSFieldId>(id))));
     }
   }
 
