@@ -33,9 +33,11 @@ struct Falling {
   constexpr double fallOrRest(double y, double floorHeight, double dt) {
     const double before = speed;
     const double moved = fall(y, floorHeight, dt);
+    const double unbounded = y - speed * dt;
+    const double higher = unbounded > y ? unbounded : y;
     const double kept = before < speed ? before : speed;
-    const double higher = y > moved ? y : moved;
-    speed = higher <= floorHeight ? kept : speed;
+    // Two plain comparisons: GCC makes a far longer loop of one on `moved`.
+    speed = ((y < floorHeight) | (higher <= floorHeight)) != 0 ? kept : speed;
     return moved;
   }
 };

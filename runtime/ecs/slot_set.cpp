@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace worldc::sim::detail {
 
@@ -28,6 +29,18 @@ SlotScan::SlotScan(std::span<const Condition> conditions, std::size_t firstWord,
   }
 }
 
+bool SlotSet::isPageUniform(std::size_t firstWord, bool member) const {
+  if (firstWord + kPageWords > words_.size()) {
+    return !member && firstWord >= words_.size();
+  }
+  const std::uint64_t expected = member ? UINT64_MAX : 0;
+  std::uint64_t differences = 0;
+  for (const std::uint64_t bits : std::span(words_).subspan(firstWord).first<kPageWords>()) {
+    differences |= bits ^ expected;
+  }
+  return differences == 0;
+}
+
 std::uint64_t SlotScan::matches(std::size_t word) const {
   std::uint64_t bits = UINT64_MAX;
   for (const auto& [set, member] : conditions_) {
@@ -40,6 +53,16 @@ std::uint64_t SlotScan::matches(std::size_t word) const {
 
 std::optional<SlotRun> SlotScan::next() {
   constexpr Slot kWordSlots = SlotSet::kWordSlots;
+  const auto holdsForPage = [this](const Condition& condition) {
+    return !condition.set || condition.set->isPageUniform(nextWord_, condition.member);
+  };
+  if (unvisited_ == 0 && nextWord_ % SlotSet::kPageWords == 0 &&
+      nextWord_ + SlotSet::kPageWords <= endWord_ &&
+      std::ranges::all_of(conditions_, holdsForPage)) {
+    return SlotRun{
+        static_cast<Slot>(std::exchange(nextWord_, nextWord_ + SlotSet::kPageWords)) * kWordSlots,
+        kPageSlots};
+  }
   while (unvisited_ == 0) {
     if (nextWord_ >= endWord_) {
       return std::nullopt;

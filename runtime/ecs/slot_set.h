@@ -18,6 +18,7 @@ inline constexpr Slot kPageSlots = 1024;
 class SlotSet {
  public:
   static constexpr Slot kWordSlots = 64;
+  static constexpr std::size_t kPageWords = kPageSlots / kWordSlots;
 
   bool contains(Slot slot) const { return (word(slot / kWordSlots) & bitOf(slot)) != 0; }
   void insert(Slot slot);
@@ -33,6 +34,10 @@ class SlotSet {
     }
     return any != 0;
   }
+
+  /// Whether every slot of the page that starts at that word is a member, or else every slot is
+  /// not.
+  bool isPageUniform(std::size_t firstWord, bool member) const;
 
   std::size_t wordCount() const { return words_.size(); }
   std::uint64_t word(std::size_t index) const { return index < words_.size() ? words_[index] : 0; }
