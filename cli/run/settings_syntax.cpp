@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/cli/terminal.h"
 #include "worldc/format/support/csv.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/numbers.h"
@@ -125,9 +126,21 @@ sim::SettingsTable parseSettingsTable(std::string_view text) {
   while (header.back().empty()) {
     header.pop_back();
   }
-  const auto isSeed = [](const std::string& key) { return equalIgnoringCase(key, "seed"); };
+  const auto isSeed = [](const std::string& name) { return equalIgnoringCase(name, "seed"); };
+  const auto isKey = [](const std::string& name) {
+    return name.find_first_of(":.") != std::string::npos;
+  };
   sim::SettingsTable table;
-  std::ranges::remove_copy_if(header, std::back_inserter(table.keys), isSeed);
+  std::ranges::copy_if(header, std::back_inserter(table.keys), isKey);
+  if (table.keys.empty() && std::ranges::none_of(header, isSeed)) {
+    throw Failure("its first row must be a header of keys, such as guard:patrol.speed");
+  }
+  for (const std::string& name : header) {
+    if (!isKey(name) && !isSeed(name)) {
+      log(fmt::format("worldc: note: the column {} is not a key, and is ignored\n",
+                      inert(quote(name))));
+    }
+  }
   for (const auto& [line, cells] : std::span(rows).subspan(1)) {
     if (cells.size() < header.size() ||
         !std::ranges::all_of(std::span(cells).subspan(header.size()), &std::string::empty)) {
@@ -139,7 +152,7 @@ sim::SettingsTable parseSettingsTable(std::string_view text) {
     for (std::size_t i = 0; i < header.size(); ++i) {
       if (isSeed(header[i])) {
         row.seed = seedIn(cells[i], line);
-      } else {
+      } else if (isKey(header[i])) {
         row.values.push_back(cells[i]);
       }
     }

@@ -87,7 +87,7 @@ def test_patterns_and_ranges(worldc, yard):
 @pytest.mark.parametrize(
     "table",
     [
-        'seed,guard1:patrol.speed,guard1:patrol.route\n7,2,\n9,,"-4,0,0; 0,0,0"\n',
+        'seed,Remarks,guard1:patrol.speed,guard1:patrol.route\n7,fast,2,\n9,,,"-4,0,0; 0,0,0"\n',
         '\ufeffSeed;guard1:patrol.speed;guard1:patrol.route;\r\n7; 2;;\r\n;;;\r\n9;;"-4,0,0; 0,0,0";',
     ],
 )
