@@ -12,8 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-# Copies of public worlds seldom come with their models.
-FLAGS = ["--allow", "missing-resource"]
+# Copies of public worlds seldom come with their models. Mending a handler is meant to change the world.
+FLAGS = ["--allow", "missing-resource", "--allow", "callback-form"]
 KEPT = ["unknown-element", "unknown-attribute", "player-extension", "repeated-element", "stray-text", "unlisted-value", "upgrade-leftover"]
 
 
