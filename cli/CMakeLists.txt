@@ -17,6 +17,7 @@ worldc_add_layer(cli
   commands/info.cpp
   commands/preview.cpp
   commands/run.cpp
+  commands/terrain.cpp
   interrupts.cpp
   output_guard.cpp
   path_arguments.cpp

@@ -65,5 +65,6 @@ std::unique_ptr<Command> makeDiffCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makePreviewCommand();
 std::unique_ptr<Command> makeRunCommand();
+std::unique_ptr<Command> makeTerrainCommand();
 
 }  // namespace worldc::cli

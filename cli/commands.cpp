@@ -17,6 +17,7 @@ std::span<const NamedCommand> allCommands() {
       {"extract", "List or extract the files embedded in a world", makeExtractCommand},
       {"export", "Write a world, or a run of it, as glTF", makeExportCommand},
       {"preview", "Render a world to a PNG image", makePreviewCommand},
+      {"terrain", "Export a terrain as images, or import images into it", makeTerrainCommand},
       {"completions", "Print a shell completion script", makeCompletionsCommand},
   });
   return kCommands;

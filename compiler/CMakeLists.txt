@@ -9,5 +9,6 @@ target_link_libraries(worldc_compiler PUBLIC worldc::media worldc::validator PRI
 add_subdirectory(files)
 add_subdirectory(repair)
 add_subdirectory(scripts)
+add_subdirectory(terrain)
 add_subdirectory(veml)
 add_subdirectory(xml3d)

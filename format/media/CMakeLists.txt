@@ -22,6 +22,7 @@ worldc_add_layer(media
   media_format.cpp
   mesh_compression.cpp
   picture.cpp
+  raster.cpp
   unshear.cpp)
 target_include_directories(worldc_media SYSTEM PRIVATE ${DRACO_INCLUDE_DIR})
 target_link_libraries(worldc_media PUBLIC worldc::format

@@ -5,7 +5,7 @@ import pytest
 from conftest import BINARY, PROJECT, SAMPLES
 
 VALLEY = SAMPLES / "valley/valley.veml"
-COMMANDS = ["check", "fix", "explain", "completions", "build", "diff", "run", "dump", "info", "extract", "export", "preview"]
+COMMANDS = ["check", "fix", "explain", "completions", "build", "diff", "run", "dump", "info", "extract", "export", "preview", "terrain"]
 
 
 @pytest.mark.parametrize(

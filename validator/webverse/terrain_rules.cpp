@@ -54,12 +54,8 @@ void checkTerrainType(const syntax::Element& element, const Terrain& terrain,
   }
 }
 
-/// WebVerse resamples to the smallest of 33, 65, ... 4097 that spans the longer side in metres.
 bool isResampled(const Terrain& terrain) {
-  std::uint32_t side = 33;
-  while (side < kMostSamplesASide && side < std::max(terrain.length, terrain.width)) {
-    side = 2 * side - 1;
-  }
+  const std::uint32_t side = resampledSideOf(terrain);
   return terrain.heights.rows != side || terrain.heights.columns != side;
 }
 
@@ -145,6 +141,14 @@ bool mayActivateEntities(const World& world, const NamedFiles& files) {
 }
 
 }  // namespace
+
+std::uint32_t resampledSideOf(const Terrain& terrain) {
+  std::uint32_t side = 33;
+  while (side < kMostSamplesASide && side < std::max(terrain.length, terrain.width)) {
+    side = 2 * side - 1;
+  }
+  return side;
+}
 
 void checkTerrain(const Subject& subject, const syntax::Element& element, const Terrain& terrain,
                   Reporter& reporter) {

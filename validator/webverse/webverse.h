@@ -55,4 +55,7 @@ void checkWithFiles(const Source& source, const World& world,
                     std::span<const syntax::Element* const> entityElements, const NamedFiles& files,
                     Findings& findings);
 
+/// WebVerse resamples to the smallest of 33, 65, ... 4097 that spans the longer side in metres.
+std::uint32_t resampledSideOf(const Terrain& terrain);
+
 }  // namespace worldc::webverse
