@@ -44,6 +44,11 @@ function(worldc_add_layer name)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Fused multiply-add would make hashes depend on the processor.
   target_compile_options(${target} PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64"
+     AND CMAKE_CXX_FLAGS MATCHES "-m(arch|fma|avx)")
+    # GCC 12's vectoriser fuses alternating sums, as in a product of quaternions, in spite of that.
+    target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
+  endif()
   if(name MATCHES "^(format|runtime)$")
     # These two are installed, and a game's plug-in is a shared library.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -70,12 +70,12 @@ class WorkerPool::Workers {
 
   /// Waking takes longer than a loop does, so a worker sleeps only if the next is long in coming.
   void serve() {
-    using Clock = std::chrono::steady_clock;
+    using SteadyClock = std::chrono::steady_clock;
     constexpr std::chrono::microseconds kPatience(500);
     while (unclaimed_ != kStop) {
       work();
-      for (const auto deadline = Clock::now() + kPatience; unclaimed_ == 0;) {
-        Clock::now() < deadline ? std::this_thread::yield() : unclaimed_.wait(0);
+      for (const auto deadline = SteadyClock::now() + kPatience; unclaimed_ == 0;) {
+        SteadyClock::now() < deadline ? std::this_thread::yield() : unclaimed_.wait(0);
       }
     }
   }
