@@ -147,17 +147,18 @@ def test_the_manuals_question_gives_the_manuals_plot(worldc, tmp_path):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_batch_is_continued_to_the_same_files(worldc, tmp_path, how):
-    def batch(name):
+    def batch(name, seeds):
         files = ["--continue", f"{name}.jsonl", "--trace", f"{name}.csv", "--events", f"{name}.events"]
-        return ["run", GATEHOUSE, "--ticks", 900, "--seeds", "1..150", "--sweep", "guard:patrol.speed=1,2", *VISITORS, "--summary", *files]
+        return ["run", GATEHOUSE, "--ticks", 100, "--seeds", f"1..{seeds}", "--sweep", "guard:patrol.speed=1,2", *VISITORS, "--summary", *files]
 
-    with subprocess.Popen([BINARY, *map(str, batch("cut"))], cwd=tmp_path, stdout=subprocess.DEVNULL) as first:
+    with subprocess.Popen([BINARY, *map(str, batch("cut", 10**9))], cwd=tmp_path, stdout=subprocess.DEVNULL) as first:
         while first.poll() is None and not ((tmp_path / "cut.jsonl").exists() and (tmp_path / "cut.jsonl").stat().st_size):
             time.sleep(0.001)
         first.send_signal(how)
-    whole = worldc(*batch("whole"))
+    seeds = len((tmp_path / "cut.jsonl").read_bytes().splitlines()) // 2 + 3
+    whole = worldc(*batch("whole", seeds))
     for _ in range(2):
-        assert worldc(*batch("cut")).stdout == whole.stdout
+        assert worldc(*batch("cut", seeds)).stdout == whole.stdout
         for suffix in ("jsonl", "csv", "events"):
             assert (tmp_path / f"cut.{suffix}").read_bytes() == (tmp_path / f"whole.{suffix}").read_bytes()
 

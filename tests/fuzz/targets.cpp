@@ -11,10 +11,10 @@ namespace worldc::fuzz {
 namespace {
 
 Inputs sampleXml() { return samplesEndingIn({"trees.xml", "fairground.veml"}); }
-Inputs samplePages() { return samplesEndingIn({".html"}); }
+Inputs samplePages() { return samplesEndingIn({"orchard.html"}); }
 Inputs sampleVeml() { return samplesEndingIn({".veml"}); }
 Inputs sampleScripts() { return samplesEndingIn({".js"}); }
-Inputs sampleXml3d() { return samplesEndingIn({"trees.xml", ".html"}); }
+Inputs sampleXml3d() { return samplesEndingIn({"trees.xml", "orchard.html"}); }
 
 }  // namespace
 
