@@ -18,6 +18,8 @@ worldc_add_layer(cli
   commands/preview.cpp
   commands/run.cpp
   commands/terrain.cpp
+  diff/comparison.cpp
+  diff/revisions.cpp
   interrupts.cpp
   output_guard.cpp
   path_arguments.cpp
@@ -37,7 +39,7 @@ worldc_add_layer(cli
   world_input.cpp)
 worldc_favour_build_time(worldc_cli)
 target_compile_definitions(worldc_cli PRIVATE WORLDC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(worldc_cli PUBLIC worldc::report worldc::runtime PRIVATE CLI11::CLI11 fmt::fmt)
+target_link_libraries(worldc_cli PUBLIC worldc::publish worldc::report worldc::runtime PRIVATE CLI11::CLI11 fmt::fmt)
 
 add_executable(worldc main.cpp)
 target_link_libraries(worldc PRIVATE worldc::cli)

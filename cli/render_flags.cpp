@@ -34,9 +34,8 @@ bool placesAtStart(const Behaviour& behaviour) {
 
 void RenderFlags::declare(const Arguments& arguments) {
   arguments.positional("WORLD", "A world file or a source; - is standard input", input_);
-  arguments.requiredOption(
-      {"-o,--output", "FILE", fmt::format("Where to write {}; - is standard output", what_)},
-      [this](const std::string& text) { output_ = parseOutputName(text); });
+  arguments.requiredOption({"-o,--output", "FILE", outputHelp_ + "; - is standard output"},
+                           [this](const std::string& text) { output_ = parseOutputName(text); });
   const Arguments run = arguments.group("A run");
   length_.declare(run);
   run.option({"--seed", "N", "The seed of the random streams (0)"},
@@ -48,25 +47,52 @@ void RenderFlags::declare(const Arguments& arguments) {
   source_.declare(arguments);
 }
 
-std::optional<RenderInput> RenderFlags::prepare() const {
-  const std::uint32_t rate = length_.rate.value_or(sim::kDefaultRate);
-  const std::optional<std::uint64_t> ticks = length_.ticksAt(rate);
+std::optional<std::uint64_t> RenderFlags::ticksToRun() const {
+  const std::optional<std::uint64_t> ticks =
+      length_.ticksAt(length_.rate.value_or(sim::kDefaultRate));
   if (!ticks && (length_.rate || seed_ || every_)) {
     throw Failure("--rate, --seed and --every need --ticks or --seconds");
   }
+  return ticks;
+}
+
+std::optional<RenderInput> RenderFlags::prepare(SideOutput sideOutput) const {
+  ticksToRun();
   guardBinaryOutput(output_, what_);
-  std::optional<LoadedWorld> loaded = loadWorld(input_, source_);
+  std::optional<LoadedWorld> loaded = loadWorld(input_, source_, Goal::Build, sideOutput);
   if (!loaded) {
     return std::nullopt;
   }
   embedFilesNearby(*loaded, source_);
   OutputGuard(source_, loaded->inputs).check(output_, extension_);
-  RenderInput shown{std::move(loaded->world)};
+  return posed(std::move(*loaded));
+}
+
+std::optional<RenderInput> RenderFlags::prepareSite() const {
+  if (ticksToRun()) {
+    throw Failure("a run can be exported only as .glb; WebVerse does not play it");
+  }
+  // The source need not suit the player, as that is what publishing is for.
+  SourceFlags flags = source_;
+  flags.options.policy.setTarget(Player::None);
+  flags.options.embed = true;
+  std::optional<LoadedWorld> loaded = loadWorld(input_, flags, Goal::Build, SideOutput::Keyframes);
+  if (!loaded) {
+    return std::nullopt;
+  }
+  embedFilesNearby(*loaded, source_);
+  return posed(std::move(*loaded));
+}
+
+RenderInput RenderFlags::posed(LoadedWorld loaded) const {
+  const std::optional<std::uint64_t> ticks = ticksToRun();
+  RenderInput shown{std::move(loaded)};
+  const World& world = shown.loaded.world;
   const auto record = [&] {
     const Activity running("running");
-    const auto scene = std::make_shared<const sim::Scene>(shown.world);
+    const auto scene = std::make_shared<const sim::Scene>(world);
     sim::Simulation simulation(scene, {.seed = seed_.value_or(0),
-                                       .rate = rate,
+                                       .rate = length_.rate.value_or(sim::kDefaultRate),
                                        .overrides = sim::SettingsReader(*scene).read(settings_),
                                        .limits = source_.options.limits});
     return sim::record(simulation, ticks.value_or(0), every_.value_or(1));
@@ -75,8 +101,8 @@ std::optional<RenderInput> RenderFlags::prepare() const {
     shown.run = record();
     return shown;
   }
-  shown.still = authoredPoses(shown.world);
-  if (!settings_.empty() || std::ranges::any_of(shown.world.entities, [](const Entity& entity) {
+  shown.still = authoredPoses(world);
+  if (!settings_.empty() || std::ranges::any_of(world.entities, [](const Entity& entity) {
         return std::ranges::any_of(entity.behaviours, placesAtStart);
       })) {
     for (Track& track : record()) {

@@ -101,4 +101,11 @@ void SourceFlags::declare(const Arguments& arguments) {
   declareLimitFlags(arguments.group("Limits"), options.limits);
 }
 
+void SourceFlags::tolerateMissingFiles() {
+  Policy policy;
+  policy.setLevel(infoOf(Code::MissingResource).name, Level::Warn);
+  policy.overlay(options.policy);
+  options.policy = std::move(policy);
+}
+
 }  // namespace worldc::cli

@@ -21,6 +21,8 @@ struct SourceFlags {
   std::optional<std::uint64_t> maxFindings;
 
   void declare(const Arguments& arguments);
+  /// Makes `missing-resource` a warning, unless the flags give it a level.
+  void tolerateMissingFiles();
 };
 
 }  // namespace worldc::cli

@@ -7,6 +7,7 @@
 #include "worldc/cli/activity.h"
 #include "worldc/compiler/project/projects.h"
 #include "worldc/compiler/report/report.h"
+#include "worldc/format/behaviours/references.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
@@ -16,12 +17,8 @@ namespace {
 
 constexpr std::size_t kBytesToTellBy = 8;
 
-/// A pipe can be read only once, so it is read before its kind is known.
-std::optional<std::string> readUnlessRegular(FileSystem& files, const std::filesystem::path& file,
-                                             const Limits& limits) {
-  if (files.status(file).type == FileType::Regular) {
-    return std::nullopt;
-  }
+std::string readWholeInput(FileSystem& files, const std::filesystem::path& file,
+                           const Limits& limits) {
   const std::uint64_t limit = std::max(limits.sourceBytes, limits.worldBytes);
   const Bytes bytes = whileShowing("reading", [&] { return files.read(file, limit); });
   if (!bytes) {
@@ -67,7 +64,9 @@ std::optional<LoadedWorld> loadedFrom(Compilation compilation, const std::filesy
                      .origins = std::move(compilation.origins),
                      .home = home,
                      .inputs = std::move(compilation.inputs),
-                     .furtherUrls = std::move(compilation.furtherUrls)};
+                     .furtherUrls = std::move(compilation.furtherUrls),
+                     .lines = std::move(compilation.lines),
+                     .keyframes = std::move(compilation.keyframes)};
 }
 
 CompileOptions optionsFor(Purpose purpose, const Project& project, const SourceFlags& flags) {
@@ -93,7 +92,7 @@ Compilation compileInProject(SourceFile input, const SourceFlags& flags, Purpose
   if (project.config && compilation.world) {
     compilation.inputs.push_back(project.config->file);
   }
-  return reported(std::move(compilation), flags, purpose);
+  return compilation;
 }
 
 /// A WORLD argument, which is a world file or a source according to its content.
@@ -101,7 +100,10 @@ struct WorldArgument {
   WorldArgument(const std::string& argument, Goal goal, const SourceFlags& flags)
       : name(argument), source(SourceFile::named(argument, goal, flags.files)) {
     refuseEscapingLinks(source.file, flags.options, *flags.files);
-    source.bytes = readUnlessRegular(*flags.files, source.file, flags.options.limits);
+    // A pipe can be read only once, so it is read before its kind is known.
+    if (flags.files->status(source.file).type != FileType::Regular) {
+      source.bytes = readWholeInput(*flags.files, source.file, flags.options.limits);
+    }
     isWorld =
         isWorldFile(*flags.files, source.file) || (source.bytes && startsLikeWorld(*source.bytes));
     if (isWorld && !source.request.fragment.empty()) {
@@ -127,7 +129,8 @@ std::optional<LoadedWorld> load(WorldArgument input, const SourceFlags& flags,
   const std::filesystem::path file = input.source.file;
   const std::filesystem::path home = flags.options.sourcePath.value_or(file);
   if (!input.isWorld) {
-    return loadedFrom(compileInProject(std::move(input.source), flags, purpose), home);
+    return loadedFrom(
+        reported(compileInProject(std::move(input.source), flags, purpose), flags, purpose), home);
   }
   ViewedWorld viewed = input.view(flags.options.limits);
   World world = std::move(*viewed.view).takeWorld();
@@ -163,8 +166,40 @@ bool isWorldFile(FileSystem& files, const std::filesystem::path& file) {
 }
 
 std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags,
-                                     Goal goal) {
-  return load(WorldArgument(argument, goal, flags), flags);
+                                     Goal goal, SideOutput sideOutput) {
+  WorldArgument input(argument, goal, flags);
+  input.source.request.sideOutput = sideOutput;
+  return load(std::move(input), flags);
+}
+
+Inspection inspectQuietly(const std::string& argument, const SourceFlags& flags,
+                          const Request& request) {
+  WorldArgument input(argument, request.goal, flags);
+  const std::filesystem::path file = input.source.file;
+  if (input.isWorld) {
+    input.source.bytes = readWholeInput(*flags.files, file, flags.options.limits);
+    return {load(std::move(input), flags)};
+  }
+  input.source.request.sideOutput = request.sideOutput;
+  Compilation compilation = compileInProject(std::move(input.source), flags, Purpose::Inspect);
+  Inspection found{{}, std::move(compilation.diagnostics), compilation.recognised};
+  found.loaded = loadedFrom(std::move(compilation), file);
+  return found;
+}
+
+CompileOptions optionsForInspecting(const std::filesystem::path& source, const SourceFlags& flags) {
+  return optionsFor(Purpose::Inspect, Projects(flags.options, flags.files).of(source), flags);
+}
+
+EntityIndex findEntity(const World& world, const std::string& reference) {
+  const behaviour::Outline outline(world.entities);
+  const behaviour::ReferenceFinder finder(outline);
+  const std::vector<EntityIndex> matches = finder.find(reference);
+  if (matches.size() != 1) {
+    const auto [message, help] = finder.explain(reference, matches);
+    throw Failure(help.empty() ? message : fmt::format("{}; {}", message, help));
+  }
+  return matches.front();
 }
 
 LoadedView loadWorldView(const std::string& argument, const SourceFlags& flags) {
@@ -189,7 +224,8 @@ LoadedView loadWorldView(const std::string& argument, const SourceFlags& flags) 
 Compilation compileOrConvert(const std::string& argument, const SourceFlags& flags) {
   WorldArgument input(argument, Goal::Build, flags);
   if (!input.isWorld) {
-    return compileInProject(std::move(input.source), flags, Purpose::Build);
+    return reported(compileInProject(std::move(input.source), flags, Purpose::Build), flags,
+                    Purpose::Build);
   }
   if (flags.options.embed) {
     throw Failure(

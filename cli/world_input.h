@@ -22,12 +22,31 @@ struct LoadedWorld {
   std::filesystem::path home;  ///< The file that its relative URLs start from.
   std::vector<std::filesystem::path> inputs;
   std::vector<std::string> furtherUrls;  ///< As `Compilation` has them.
+  SourceLines lines;    ///< Empty unless it was requested, and the world was compiled on the way.
+  Keyframes keyframes;  ///< Likewise.
 };
 
 /// Opens a WORLD argument, which may be a world file or a source, by its content. Nothing if it is
 /// a source with errors. Throws `Failure` if it is unreadable or damaged.
 std::optional<LoadedWorld> loadWorld(const std::string& argument, const SourceFlags& flags,
-                                     Goal goal = Goal::Build);
+                                     Goal goal = Goal::Build,
+                                     SideOutput sideOutput = SideOutput::None);
+
+struct Inspection {
+  std::optional<LoadedWorld> loaded;
+  std::vector<Diagnostic> diagnostics;
+  bool recognised = true;  ///< As `Compilation` has it.
+};
+
+/// Like `loadWorld`, but it prints nothing, and reads a world file through the file system too.
+Inspection inspectQuietly(const std::string& argument, const SourceFlags& flags,
+                          const Request& request);
+
+/// The flags, over those settings of a source's project that apply to every command.
+CompileOptions optionsForInspecting(const std::filesystem::path& source, const SourceFlags& flags);
+
+/// Throws `Failure` unless the reference, an id, a path or a name, means exactly one entity.
+EntityIndex findEntity(const World& world, const std::string& reference);
 
 struct LoadedView {
   std::unique_ptr<WorldView> view;       ///< Null if it is a source with errors.

@@ -171,7 +171,9 @@ Compilation buildWorld(Source& source, std::optional<Language> language,
   }
   Compilation compilation{.world = std::move(lowered->world),
                           .origins = std::move(lowered->origins),
-                          .furtherUrls = std::move(lowered->furtherUrls)};
+                          .furtherUrls = std::move(lowered->furtherUrls),
+                          .lines = std::move(lowered->lines),
+                          .keyframes = std::move(lowered->keyframes)};
   bake(compilation, source, workspace);
   return findings.hasErrors() ? Compilation() : std::move(compilation);
 }

@@ -10,6 +10,7 @@
 #include "worldc/compiler/files/file_system.h"
 #include "worldc/compiler/options.h"
 #include "worldc/compiler/request.h"
+#include "worldc/format/media/keyframes.h"
 #include "worldc/format/model/origins.h"
 #include "worldc/format/model/world.h"
 #include "worldc/validator/diagnostics/diagnostic.h"
@@ -41,6 +42,8 @@ struct Compilation {
   /// Of the files that belong to the world though it does not name them, such as its scripts'.
   std::vector<std::string> furtherUrls;
   std::optional<PackedWorld> packed;  ///< If that had to be done to judge a budget.
+  SourceLines lines;                  ///< Empty unless it was requested.
+  Keyframes keyframes;                ///< Likewise.
 };
 
 /// The whole pipeline, from bytes to a world. Threads may share one, each with its own input.

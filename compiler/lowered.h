@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "worldc/format/media/keyframes.h"
 #include "worldc/format/model/origins.h"
 #include "worldc/format/model/world.h"
 #include "worldc/validator/sim/behaviours.h"
@@ -16,6 +17,8 @@ struct Lowered {
   std::vector<sim::AuthoredBehaviour> behaviours;
   std::optional<Origins> origins;
   std::vector<std::string> furtherUrls;  ///< Of the files that scripts and panels may load.
+  SourceLines lines;
+  Keyframes keyframes;
 };
 
 }  // namespace worldc

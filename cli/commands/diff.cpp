@@ -1,17 +1,10 @@
-#include "worldc/compiler/tools/diff/diff.h"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "worldc/cli/activity.h"
 #include "worldc/cli/command.h"
-#include "worldc/cli/output_guard.h"
+#include "worldc/cli/diff/revisions.h"
 #include "worldc/cli/run/divergence.h"
-#include "worldc/cli/world_input.h"
-#include "worldc/compiler/project/option_values.h"
-#include "worldc/compiler/report/diff_report.h"
-#include "worldc/compiler/tools/diff/heatmap.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
 
@@ -30,20 +23,14 @@ struct GitArguments {
 class DiffCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
-    arguments.positionals(
+    arguments.optionalPositionals(
         "WORLDS",
-        "The old and the new world: world files, sources or snapshots; - is standard input",
+        "The old and the new world, source or snapshot; with --rev, any files and folders",
         inputs_);
-    arguments.choice("--format", "How to print the changes (text)", format_);
-    arguments.flag("--stat", "List and count the changes, without their values",
-                   [this] { depth_ = DiffDepth::Headlines; });
-    arguments.option({"--tolerance", "METRES", "Ignore differences in distance up to this (0)"},
-                     [this](const std::string& text) { tolerance_.metres = parseAmount(text, 0); });
     arguments.option(
-        {"--angle-tolerance", "DEGREES", "Ignore differences in rotation up to this (0)"},
-        [this](const std::string& text) { tolerance_.degrees = parseAmount(text, 0); });
-    arguments.option({"--heatmap", "FILE", "Draw the changes to terrain as a PNG"},
-                     [this](const std::string& text) { heatmap_ = parseOutputName(text); });
+        {"--rev", "A[..B]", "Compare git revisions; without B, A and the working tree"},
+        [this](const std::string& text) { range_ = text; });
+    comparer_.declare(arguments);
     arguments.flag("--embed", "Also compare the files that sources refer to",
                    [this] { flags_.options.embed = true; });
     arguments.flag("--git", "Take the arguments of git's external diff, and exit 0 on a difference",
@@ -52,7 +39,17 @@ class DiffCommand final : public Command {
     arguments.example("worldc diff old.world valley.veml --tolerance 0.001 --format markdown");
   }
 
-  ExitStatus run() override { return forGit_ ? runForGit() : runOnTwo(); }
+  ExitStatus run() override {
+    if (!range_) {
+      return forGit_ ? runForGit() : runOnTwo();
+    }
+    if (forGit_ || flags_.options.sourcePath || std::ranges::count(inputs_, "-") > 0) {
+      throw Failure(
+          "--rev takes files and folders of a repository, and neither --git nor --source-path");
+    }
+    return compareRevisions(*range_, inputs_.empty() ? std::vector<std::string>{"."} : inputs_,
+                            flags_, comparer_);
+  }
 
  private:
   ExitStatus runOnTwo() {
@@ -64,13 +61,12 @@ class DiffCommand final : public Command {
       throw Failure("only one of the two can be standard input");
     }
     if (isSnapshot(inputs_[0]) || isSnapshot(inputs_[1])) {
-      if (heatmap_ || format_ == DiffFormat::Markdown || tolerance_.metres != 0 ||
-          tolerance_.degrees != 0) {
+      if (comparer_.needsWorlds()) {
         throw Failure("snapshots are compared exactly, and only as text or JSON");
       }
       return compareSnapshots(
           inputs_[0], inputs_[1], flags_,
-          format_ == DiffFormat::Json ? OutputFormat::Json : OutputFormat::Text);
+          comparer_.format() == DiffFormat::Json ? OutputFormat::Json : OutputFormat::Text);
     }
     // Beside standard input, a named file lives where its name says.
     const bool piped = inputs_[0] == "-" || inputs_[1] == "-";
@@ -100,16 +96,13 @@ class DiffCommand final : public Command {
     const std::string& newPath =
         inputs_[inputs_.size() > GitArguments::kNewPath ? GitArguments::kNewPath : 0];
     // An old version is compiled beside today's files, and what it refers to may be gone.
-    Policy policy;
-    policy.setLevel(infoOf(Code::MissingResource).name, Level::Warn);
-    policy.overlay(flags_.options.policy);
-    flags_.options.policy = std::move(policy);
+    flags_.tolerateMissingFiles();
 
     std::optional<LoadedWorld> before = loadVersion(inputs_[GitArguments::kOldFile], oldPath);
     std::optional<LoadedWorld> after = loadVersion(inputs_[GitArguments::kNewFile], newPath);
     const std::string header =
-        palette().paint(TextStyle::Bold,
-                        inert(fmt::format("diff --worldc a/{} b/{}", oldPath, newPath))) +
+        comparer_.palette().paint(TextStyle::Bold,
+                                  inert(fmt::format("diff --worldc a/{} b/{}", oldPath, newPath))) +
         "\n";
     if (before && after) {
       compare(*before, *after, header);
@@ -117,7 +110,7 @@ class DiffCommand final : public Command {
       const std::string note = fmt::format(
           "not compared: the {} version has errors; 'git diff --no-ext-diff' compares the text\n",
           before ? "new" : "old");
-      if (format_ == DiffFormat::Text) {
+      if (comparer_.format() == DiffFormat::Text) {
         updateFile("-", header + note);
       } else {
         log(header + note);
@@ -145,57 +138,25 @@ class DiffCommand final : public Command {
         std::ranges::any_of(inputs_,
                             [&](const std::string& one) { return isWorldFile(*flags_.files, one); })
             ? Goal::Build
-            : Goal::Catalogue);
+            : Goal::Catalogue,
+        SideOutput::Lines);
   }
 
-  ExitStatus compare(LoadedWorld& before, LoadedWorld& after, std::string_view header) const {
-    embedToMatch(before, after);
-    embedToMatch(after, before);
-    const diff::Diff found = whileShowing(
-        "comparing", [&] { return diff::compare(before.world, after.world, tolerance_); });
-    if (heatmap_) {
-      writeHeatmap(*heatmap_, found, before, after);
-    }
+  ExitStatus compare(LoadedWorld& before, LoadedWorld& after, std::string_view header) {
+    const std::vector<diff::Change> changes = comparer_.compare({before, flags_}, {after, flags_});
+    comparer_.writePictures();
     OutputFile output("-");
-    output.write(format_ == DiffFormat::Text ? header : "");
-    writeDiff(found.changes, format_, depth_, palette(), output);
+    output.write(comparer_.format() == DiffFormat::Text ? header : "");
+    writeDiff(changes, comparer_.format(), comparer_.depth(), comparer_.palette(), output);
     output.commit();
-    return found.changes.empty() ? ExitStatus::Success : ExitStatus::Failed;
+    return changes.empty() ? ExitStatus::Success : ExitStatus::Failed;
   }
-
-  /// A source equals the world that was baked from it, with or without `--embed`.
-  void embedToMatch(LoadedWorld& source, const LoadedWorld& other) const {
-    if (!source.file && other.file && !other.world.files.empty()) {
-      embedFilesNearby(source, flags_);
-    }
-  }
-
-  void writeHeatmap(const std::string& file, const diff::Diff& found, const LoadedWorld& before,
-                    const LoadedWorld& after) const {
-    if (file == "-") {
-      throw Failure("--heatmap needs a file, as the changes go to standard output");
-    }
-    std::vector<std::filesystem::path> inputs;
-    for (const LoadedWorld* side : {&before, &after}) {
-      inputs.insert(inputs.end(), side->inputs.begin(), side->inputs.end());
-      listFilesNearby(side->world, side->home, flags_, inputs);
-    }
-    OutputGuard(flags_, inputs).check(file, ".png");
-    updateFile(file, encodePng(diff::drawHeatmap(found.grids)));
-    if (found.grids.empty()) {
-      log("worldc: note: no terrain changed, so the heat map is blank\n");
-    }
-  }
-
-  Palette palette() const { return paletteFor(flags_.color, Stream::Output); }
 
   std::vector<std::string> inputs_;
-  DiffFormat format_ = DiffFormat::Text;
-  DiffDepth depth_ = DiffDepth::Everything;
-  diff::Tolerance tolerance_;
-  std::optional<std::string> heatmap_;
+  std::optional<std::string> range_;
   bool forGit_ = false;
   SourceFlags flags_;
+  WorldComparer comparer_{flags_};
 };
 
 }  // namespace

@@ -4,6 +4,9 @@
 #include "worldc/cli/command.h"
 #include "worldc/cli/output_guard.h"
 #include "worldc/cli/render_flags.h"
+#include "worldc/compiler/publish/site_check.h"
+#include "worldc/compiler/publish/site_folder.h"
+#include "worldc/compiler/report/report.h"
 #include "worldc/compiler/tools/export/world_scene.h"
 #include "worldc/format/media/glb_writer.h"
 #include "worldc/format/support/failure.h"
@@ -12,33 +15,107 @@
 namespace worldc::cli {
 namespace {
 
+void noteUnstoredKeyframes(const LoadedWorld& loaded) {
+  if (loaded.file && mayHaveKeyframes(loaded.world.library)) {
+    log("worldc: warning: a world file holds only one pose of XML3D's skins and keyframes; export "
+        "its source to keep them\n");
+  }
+}
+
 class ExportCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
+    arguments.choice<publish::Primitives>(
+        "--primitives", "Publish primitives as models, so that WebVerse shows their colours (keep)",
+        [this](publish::Primitives choice) { primitives_ = choice; });
     flags_.declare(arguments);
-    arguments.example("worldc export valley.world --seconds 10 -o valley.glb");
+    arguments.example("worldc export valley.veml -o site/index.veml");
   }
 
   ExitStatus run() override {
-    if (lowerCase(flags_.output()).ends_with(".gltf")) {
+    const std::string output = lowerCase(flags_.output());
+    if (output.ends_with(".veml")) {
+      return publishSite();
+    }
+    if (output.ends_with(".gltf")) {
       throw Failure("export writes binary glTF, so name the output .glb");
     }
-    const std::optional<RenderInput> shown = flags_.prepare();
+    if (output.ends_with('/') ||
+        flags_.source().files->status(flags_.output()).type == FileType::Folder) {
+      throw Failure(fmt::format(
+          "'{}' is a folder; to publish for WebVerse, name a .veml file in it", flags_.output()));
+    }
+    if (primitives_) {
+      throw Failure("--primitives needs an output that ends in .veml");
+    }
+    return writeModel();
+  }
+
+ private:
+  ExitStatus writeModel() const {
+    const std::optional<RenderInput> shown = flags_.prepare(SideOutput::Keyframes);
     if (!shown) {
       return ExitStatus::Failed;
     }
     const Recording& recording = shown->run ? *shown->run : shown->still;
-    const WorldScene converted = sceneOfWorld(shown->world, recording);
+    const WorldScene converted =
+        sceneOfWorld(shown->loaded.world, recording, shown->loaded.keyframes);
+    noteUnstoredKeyframes(shown->loaded);
     logOmissions(converted.omissions);
     OutputFile file(flags_.output());
-    whileShowing("writing", [&] { writeGlb(converted.scene, file); });
+    logOmissions(whileShowing("writing", [&] { return writeGlb(converted.scene, file); }));
     file.commit();
     announce("wrote", flags_.output(), countOf(recording.size(), "entity"));
     return ExitStatus::Success;
   }
 
- private:
-  RenderFlags flags_{"a GLB file", ".glb"};
+  ExitStatus publishSite() const {
+    const std::optional<RenderInput> shown = flags_.prepareSite();
+    if (!shown) {
+      return ExitStatus::Failed;
+    }
+    const LoadedWorld& loaded = shown->loaded;
+    publish::Site site = whileShowing("converting", [&] {
+      return publish::makeSite({loaded.world, shown->still, loaded.keyframes,
+                                loaded.file ? std::nullopt : std::optional(loaded.furtherUrls),
+                                loaded.home == "-" ? "world" : loaded.home.stem(),
+                                primitives_.value_or(publish::Primitives::Keep)});
+    });
+    noteUnstoredKeyframes(loaded);
+    logOmissions(site.omissions);
+    if (!passesCheck(site, loaded)) {
+      logError("WebVerse could not load the published world, so nothing was written");
+      return ExitStatus::Failed;
+    }
+    const OutputGuard guard(flags_.source(), loaded.inputs);
+    for (const std::filesystem::path& file : publish::writeSite(
+             site, flags_.output(),
+             [&](const std::filesystem::path& path) { return guard.isInput(path); })) {
+      log(fmt::format(
+          "worldc: note: '{}' is no longer needed, but is kept, as it has been edited\n",
+          inert(file.native())));
+    }
+    announce("wrote", flags_.output(),
+             fmt::format("{}, {}", countOf(site.entities, "entity"),
+                         countOf(site.files.size(), "file")));
+    return ExitStatus::Success;
+  }
+
+  bool passesCheck(publish::Site& site, const LoadedWorld& loaded) const {
+    const SourceFlags& flags = flags_.source();
+    const std::vector<Diagnostic> found = whileShowing("checking", [&] {
+      return publish::checkSite(site, flags_.output(), optionsForInspecting(loaded.home, flags),
+                                flags.jobs);
+    });
+    const Report report{.diagnostics = found, .mostShown = flags.maxFindings};
+    StringSink sink;
+    writeFindings(report, paletteFor(flags.color, Stream::Error), sink);
+    log(sink.text);
+    return report.valid();
+  }
+
+  RenderFlags flags_{"a GLB file", ".glb", "A .glb file, or a .veml file to publish for WebVerse"};
+  std::optional<publish::Primitives> primitives_;
 };
 
 }  // namespace

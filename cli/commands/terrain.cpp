@@ -11,8 +11,8 @@
 #include "worldc/compiler/repair/save.h"
 #include "worldc/compiler/terrain/grid_edits.h"
 #include "worldc/compiler/terrain/terrain_images.h"
-#include "worldc/format/behaviours/references.h"
 #include "worldc/format/media/media_format.h"
+#include "worldc/format/model/paths.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
@@ -26,23 +26,19 @@ bool isNamedAsRaw(std::string_view file) {
 }
 
 EntityIndex findTerrain(const World& world, const std::optional<std::string>& reference) {
-  const behaviour::Outline outline(world.entities);
-  std::vector<EntityIndex> matches;
+  const EntityPaths paths(world.entities);
+  const auto isTerrain = [&](EntityIndex entity) {
+    return std::holds_alternative<Terrain>(world.entities[offsetOf(entity)].kind);
+  };
   if (reference) {
-    const behaviour::ReferenceFinder finder(outline);
-    matches = finder.find(*reference);
-    if (matches.size() != 1) {
-      const auto [message, help] = finder.explain(*reference, matches);
-      throw Failure(help.empty() ? message : fmt::format("{}; {}", message, help));
-    }
-    if (!outline.table().isTerrain(matches.front())) {
-      throw Failure(
-          fmt::format("{} is not a terrain", quote(outline.paths().path(matches.front()))));
-    }
-    return matches.front();
+    const EntityIndex entity = findEntity(world, *reference);
+    return isTerrain(entity)
+               ? entity
+               : throw Failure(fmt::format("{} is not a terrain", quote(paths.path(entity))));
   }
+  std::vector<EntityIndex> matches;
   for (std::size_t offset = 0; offset < world.entities.size(); ++offset) {
-    if (outline.table().isTerrain(entityAt(offset))) {
+    if (isTerrain(entityAt(offset))) {
       matches.push_back(entityAt(offset));
     }
   }
@@ -51,7 +47,7 @@ EntityIndex findTerrain(const World& world, const std::optional<std::string>& re
         matches.empty()
             ? "the world has no terrain"
             : fmt::format("the world has {} terrains; choose one with --entity, such as {}",
-                          matches.size(), quote(outline.paths().path(matches.front()))));
+                          matches.size(), quote(paths.path(matches.front()))));
   }
   return matches.front();
 }
@@ -83,10 +79,7 @@ class TerrainCommand final : public Command {
 
   ExitStatus run() override {
     // Textures have no bearing on the grids.
-    Policy policy;
-    policy.setLevel(infoOf(Code::MissingResource).name, Level::Warn);
-    policy.overlay(flags_.options.policy);
-    flags_.options.policy = std::move(policy);
+    flags_.tolerateMissingFiles();
     if (words_.front() == "export" && words_.size() == 2 && (output_ || !masks_.empty()) &&
         !resample_) {
       return exportImages(words_[1]);

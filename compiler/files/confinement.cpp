@@ -14,8 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kLfsSignature = "version https://git-lfs";
-
 std::optional<FileState> confinementViolation(const fs::path& file, const fs::path& root) {
   const auto [rootEnd, below] = std::mismatch(root.begin(), root.end(), file.begin(), file.end());
   if (rootEnd != root.end()) {

@@ -1,17 +1,11 @@
 #include "worldc/compiler/files/file_system.h"
 
 #include <algorithm>
-#include <cerrno>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "worldc/format/media/media_format.h"
 #include "worldc/format/support/failure.h"
-#include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
 
 namespace worldc {
@@ -19,103 +13,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct DiskStatus {
-  FileStatus target;
-  bool isLink = false;
-};
-
-DiskStatus statusOnDisk(const fs::path& path) {
-  struct stat info {};
-  const bool named = ::lstat(path.c_str(), &info) == 0;
-  const bool isLink = named && S_ISLNK(info.st_mode);
-  if (!named || (isLink && ::stat(path.c_str(), &info) != 0)) {
-    return {{errno == EACCES ? FileType::Inaccessible : FileType::Missing}, isLink};
-  }
-  if (S_ISREG(info.st_mode)) {
-    return {{FileType::Regular, static_cast<std::uint64_t>(info.st_size)}, isLink};
-  }
-  return {{S_ISDIR(info.st_mode) ? FileType::Folder : FileType::Other}, isLink};
-}
-
-FileType typeOfEntry(const fs::directory_entry& entry) {
-  std::error_code ignored;
-  if (entry.is_symlink(ignored)) {
-    return FileType::Other;
-  }
-  if (entry.is_directory(ignored)) {
-    return FileType::Folder;
-  }
-  return entry.is_regular_file(ignored) ? FileType::Regular : FileType::Other;
-}
-
 /// The last component, without the cost of making a path of it.
 std::string_view lastName(const fs::path& path) {
   return std::string_view(path.native()).substr(path.native().rfind('/') + 1);
 }
 
-/// Null if the file cannot be mapped so that a NUL follows it.
-Bytes mapFile(const fs::path& file, std::uint64_t limit) {
-  const int descriptor = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) {
-    return nullptr;
-  }
-  const auto size = static_cast<std::size_t>(::lseek(descriptor, 0, SEEK_END));
-  const bool fits = size <= limit && size % static_cast<std::size_t>(::getpagesize()) != 0;
-  void* const start =
-      fits ? ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0)
-           : MAP_FAILED;
-  ::close(descriptor);
-  if (start == MAP_FAILED) {
-    return nullptr;
-  }
-  return {new std::string_view(static_cast<const char*>(start), size),
-          [start](const std::string_view* text) {
-            ::munmap(start, text->size());
-            delete text;
-          }};
-}
-
-/// Copying a large file into fresh memory takes longer than parsing its lists of numbers.
-Bytes readFromDisk(const fs::path& file, FileStatus status, std::uint64_t limit) {
-  constexpr std::uint64_t kBytesWorthMapping = std::uint64_t{4} << 20;
-  if (Bytes mapped = status.size >= kBytesWorthMapping ? mapFile(file, limit) : nullptr) {
-    return mapped;
-  }
-  std::optional<std::string> bytes = readFile(file, limit);
-  return bytes ? shareBytes(std::move(*bytes)) : nullptr;
-}
-
-/// Like `weakly_canonical`, but also follows a link to nothing. Where a link leads must not depend
-/// on what is there, or a finding would tell which files exist outside the root.
-fs::path followAllLinks(const fs::path& absolute, std::error_code& failed) {
-  constexpr int kMostLinks = 40;
-  fs::path real = fs::weakly_canonical(absolute, failed);
-  std::error_code absent;
-  for (int links = 0; !failed && !fs::exists(real, absent); ++links) {
-    fs::path first = real;
-    while (first.has_relative_path() && !fs::exists(first.parent_path(), absent)) {
-      first = first.parent_path();
-    }
-    const fs::path target = fs::read_symlink(first, absent);
-    if (absent) {
-      break;
-    }
-    const fs::path next = first.parent_path() / target;
-    real =
-        fs::weakly_canonical(first == real ? next : next / real.lexically_relative(first), failed);
-    if (links == kMostLinks) {
-      failed = std::make_error_code(std::errc::too_many_symbolic_link_levels);
-    }
-  }
-  return real;
-}
-
 }  // namespace
 
-FileSystem::ResolvedPath FileSystem::resolveLinks(const Path& path) {
+FileSystem::ResolvedPath FileSystem::resolveLinks(const Path& path) const {
   std::error_code failed;
   const Path absolute = path.empty() ? fs::current_path() : fs::absolute(path);
-  const Path real = followAllLinks(absolute, failed);
+  const Path real = storage_->followLinks(absolute, failed);
   const Path& best = failed ? absolute : real;
   return {best.has_filename() ? best : best.parent_path(), !failed};
 }
@@ -128,24 +36,24 @@ const FileSystem::ResolvedPath& FileSystem::resolveFolderOf(const Path& file) {
 
 const FileSystem::ResolvedPath& FileSystem::resolve(const Path& path) {
   return paths_[path.native()].get([&] {
-    const DiskStatus disk =
-        path.native() == "-" ? DiskStatus{{FileType::Other}} : statusOnDisk(path);
+    const Storage::NameStatus stored =
+        path.native() == "-" ? Storage::NameStatus{{FileType::Other}} : storage_->status(path);
     const std::string_view name = lastName(path);
     ResolvedPath resolved;
-    if (disk.isLink || name.empty() || name == "." || name == "..") {
+    if (stored.isLink || name.empty() || name == "." || name == "..") {
       resolved = resolveLinks(path);
     } else {
       const ResolvedPath& folder = resolveFolderOf(path);
       resolved = {folder.real / name, folder.linksResolved};
     }
-    resolved.status = withOverlay(resolved.real, disk.target);
+    resolved.status = withOverlay(resolved.real, stored.target);
     return resolved;
   });
 }
 
-FileStatus FileSystem::withOverlay(const Path& real, FileStatus onDisk) const {
+FileStatus FileSystem::withOverlay(const Path& real, FileStatus stored) const {
   if (overlay_.empty()) {
-    return onDisk;
+    return stored;
   }
   if (const auto file = overlay_.find(real.native()); file != overlay_.end()) {
     return {FileType::Regular, file->second->size()};
@@ -153,7 +61,7 @@ FileStatus FileSystem::withOverlay(const Path& real, FileStatus onDisk) const {
   const std::string prefix = real / "";
   const auto below = overlay_.lower_bound(prefix);
   return below != overlay_.end() && below->first.starts_with(prefix) ? FileStatus{FileType::Folder}
-                                                                     : onDisk;
+                                                                     : stored;
 }
 
 const std::vector<FolderEntry>& FileSystem::list(const Path& folder) {
@@ -172,10 +80,7 @@ std::vector<FolderEntry> FileSystem::listUncached(const Path& folder) {
   }
   const bool overlaid = !entries.empty();
   std::error_code failed;
-  for (fs::directory_iterator entry(folder, failed), end; !failed && entry != end;
-       entry.increment(failed)) {
-    entries.push_back({std::string(lastName(entry->path())), typeOfEntry(*entry)});
-  }
+  std::ranges::move(storage_->list(folder, failed), std::back_inserter(entries));
   if (failed && !(overlaid && failed == std::errc::no_such_file_or_directory)) {
     throw Failure(fmt::format("cannot list '{}': {}", folder.string(), failed.message()));
   }
@@ -187,16 +92,16 @@ std::vector<FolderEntry> FileSystem::listUncached(const Path& folder) {
 Bytes FileSystem::read(const Path& file, std::uint64_t limit) {
   const ResolvedPath& resolved = resolve(file);
   if (resolved.status.type != FileType::Regular) {
-    return readFromDisk(file, resolved.status, limit);
+    return storage_->read(file, resolved.status, limit);
   }
   Bytes bytes;
   if (const auto overlaid = overlay_.find(resolved.real.native()); overlaid != overlay_.end()) {
     bytes = overlaid->second;
   } else if (!isWorthCaching(resolved)) {
-    bytes = readFromDisk(file, resolved.status, limit);
+    bytes = storage_->read(file, resolved.status, limit);
   } else {
     bytes = std::static_pointer_cast<const std::string_view>(findOrMake(resolved, "", [&] {
-      const Bytes fresh = readFromDisk(file, resolved.status, limit);
+      const Bytes fresh = storage_->read(file, resolved.status, limit);
       return SizedResult{fresh, fresh ? fresh->size() : 0};
     }));
   }
@@ -213,7 +118,7 @@ std::string FileSystem::readStart(const Path& file, std::size_t count) {
   if (const Bytes bytes = whole ? read(file, resolved.status.size) : nullptr) {
     return std::string(bytes->substr(0, count));
   }
-  std::string start = readFileStart(file, count);
+  std::string start = storage_->readStart(file, count);
   recordRead(resolved.real);
   return start;
 }
@@ -259,7 +164,7 @@ std::vector<fs::path> FileSystem::filesRead() const {
 }
 
 bool FileSystem::isReadable(const Path& real) const {
-  return overlay_.contains(real.native()) || ::access(real.c_str(), R_OK) == 0;
+  return overlay_.contains(real.native()) || storage_->isReadable(real);
 }
 
 void FileSystem::invalidate(const Path& file) {

@@ -14,21 +14,9 @@
 #include <vector>
 
 #include "worldc/compiler/files/memo.h"
-#include "worldc/validator/bytes.h"
+#include "worldc/compiler/files/storage.h"
 
 namespace worldc {
-
-enum class FileType : std::uint8_t { Missing, Inaccessible, Regular, Folder, Other };
-
-struct FileStatus {
-  FileType type = FileType::Missing;
-  std::uint64_t size = 0;  ///< Of a regular file.
-};
-
-struct FolderEntry {
-  std::string name;
-  FileType type;  ///< A link is `Other`.
-};
 
 enum class FileState : std::uint8_t {
   Present,
@@ -60,7 +48,9 @@ class FileSystem {
 
   static constexpr std::uint64_t kDefaultCacheBytes = std::uint64_t{128} << 20;
 
-  explicit FileSystem(std::uint64_t cacheBytes = kDefaultCacheBytes) : cacheBytes_(cacheBytes) {}
+  explicit FileSystem(std::uint64_t cacheBytes = kDefaultCacheBytes,
+                      std::shared_ptr<Storage> storage = std::make_shared<Disk>())
+      : cacheBytes_(cacheBytes), storage_(std::move(storage)) {}
 
   /// Follows links. Standard input (`-`) is `Other`.
   FileStatus status(const Path& path) { return resolve(path).status; }
@@ -147,10 +137,10 @@ class FileSystem {
     return std::string(typeid(T).name()).append(1, ' ').append(key);
   }
 
-  static ResolvedPath resolveLinks(const Path& path);
+  ResolvedPath resolveLinks(const Path& path) const;
   const ResolvedPath& resolve(const Path& path);
   const ResolvedPath& resolveFolderOf(const Path& file);
-  FileStatus withOverlay(const Path& real, FileStatus onDisk) const;
+  FileStatus withOverlay(const Path& real, FileStatus stored) const;
   std::vector<FolderEntry> listUncached(const Path& folder);
   bool isWorthCaching(const ResolvedPath& file) const;
   Result findOrMake(const ResolvedPath& file, std::string_view key,
@@ -160,6 +150,7 @@ class FileSystem {
   bool isReadable(const Path& real) const;
 
   const std::uint64_t cacheBytes_;
+  const std::shared_ptr<Storage> storage_;
   std::map<std::string, Bytes> overlay_;  ///< By real path.
   ConcurrentMap<Lazy<ResolvedPath>> paths_;
   ConcurrentMap<Lazy<ResolvedPath>> folders_;
@@ -173,7 +164,8 @@ class FileSystem {
   std::set<std::string> filesRead_;
 };
 
-/// A Git LFS pointer is smaller than this.
+/// A Git LFS pointer starts so, and is smaller than this.
+inline constexpr std::string_view kLfsSignature = "version https://git-lfs";
 inline constexpr std::uint64_t kLfsPointerLimit = 1024;
 
 }  // namespace worldc

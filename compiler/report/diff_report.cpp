@@ -21,7 +21,8 @@ using Changes = std::span<const diff::Change>;
 void writeDiffText(Changes changes, DiffDepth depth, const Palette& palette, Sink& sink) {
   constexpr std::array kInkOfKind{TextStyle::Green, TextStyle::Red, TextStyle::Cyan,
                                   TextStyle::Cyan, TextStyle::Yellow};
-  constexpr std::array kInkOfRole{TextStyle::Bold, TextStyle::Red, TextStyle::Green};
+  constexpr std::array kInkOfRole{TextStyle::Bold, TextStyle::Red, TextStyle::Green,
+                                  TextStyle::Blue};
   const Highlighter highlight = [&](Role role, std::string_view text) {
     return palette.paint(kInkOfRole.at(static_cast<std::size_t>(role)), inert(text));
   };
@@ -52,8 +53,10 @@ std::string codeSpanOf(std::string_view text) {
   return fmt::format("{0}{1}{2}{1}{0}", fence, gap, line);
 }
 
-void writeDiffMarkdown(Changes changes, DiffDepth depth, Sink& sink) {
-  constexpr std::size_t kMostBytes = 60'000;  // GitHub takes 65,536 characters in a comment.
+/// GitHub takes 65,536 characters in a comment.
+constexpr std::size_t kMostMarkdownBytes = 60'000;
+
+std::string markdownOf(Changes changes, DiffDepth depth, std::size_t mostBytes) {
   const Highlighter highlight = [](Role, std::string_view text) { return codeSpanOf(text); };
   std::string page = changes.empty()
                          ? "No changes.\n"
@@ -68,13 +71,39 @@ void writeDiffMarkdown(Changes changes, DiffDepth depth, Sink& sink) {
         item += fmt::format("{:{}}- {}\n", "", 2 * level, text);
       }
     }
-    if (page.size() + item.size() > kMostBytes) {
+    if (page.size() + item.size() > mostBytes) {
       page += fmt::format("- and {}, omitted for length\n", countOf(changes.size(), "change"));
       break;
     }
     page += item;
   }
-  sink.write(page);
+  return page;
+}
+
+void writeWorldsAsMarkdown(std::span<const WorldDiff> worlds, DiffDepth depth, Sink& sink) {
+  std::string page = worlds.empty() ? markdownOf({}, depth, 0) : "";
+  for (; !worlds.empty() && page.size() < kMostMarkdownBytes; worlds = worlds.subspan(1)) {
+    const auto& [path, change, changes] = worlds.front();
+    // What one world does not need is left for the others.
+    const std::size_t share = (kMostMarkdownBytes - page.size()) / worlds.size();
+    page += fmt::format("### {}\n\n{}\n", codeSpanOf(path),
+                        change == WorldChange::Faulty ? "Not compared, as a version has errors.\n"
+                                                      : markdownOf(changes, depth, share));
+  }
+  sink.write(worlds.empty() ? page
+                            : page + fmt::format("And {}, omitted for length.\n",
+                                                 countOf(worlds.size(), "world")));
+}
+
+void writeWorldsAsText(std::span<const WorldDiff> worlds, DiffDepth depth, const Palette& palette,
+                       Sink& sink) {
+  for (const WorldDiff& world : worlds) {
+    sink.write(fmt::format("{}{}\n", &world == worlds.data() ? "" : "\n",
+                           palette.paint(TextStyle::Bold, inert("world " + world.path))));
+    sink.write(world.change == WorldChange::Faulty ? "not compared, as a version has errors\n"
+                                                   : "");
+    writeDiffText(world.changes, depth, palette, sink);
+  }
 }
 
 void writeValue(const diff::Value& value, JsonWriter& json) {
@@ -115,6 +144,9 @@ void writeChangeDetails(const diff::Change& change, JsonWriter& json) {
     if (field.delta) {
       writeDelta(*field.delta, json);
     }
+    if (field.turn) {
+      json.key("degrees").number(diff::degreesOf(field.turn->between()));
+    }
     json.end();
   }
   json.end();
@@ -126,22 +158,54 @@ void writeChangeDetails(const diff::Change& change, JsonWriter& json) {
   }
 }
 
+void writeChangeMembers(const diff::Change& change, DiffDepth depth, JsonWriter& json) {
+  json.key("change").string(wordFor(change.kind));
+  json.key("subject").string(wordFor(change.subject));
+  json.key("path").string(change.path);
+  json.key("oldPath");
+  change.oldPath.empty() ? json.null() : json.string(change.oldPath);
+  json.key("descendants").number(change.descendants);
+  if (change.source) {
+    json.key("file").string(change.source->file);
+    json.key("line").number(change.source->line);
+  }
+  if (depth == DiffDepth::Everything) {
+    writeChangeDetails(change, json);
+  }
+}
+
 void writeDiffJson(Changes changes, DiffDepth depth, Sink& sink) {
   JsonWriter json(sink);
   json.beginObject();
   json.key("changes").beginArray();
   for (const diff::Change& change : changes) {
     json.beginObject();
-    json.key("change").string(wordFor(change.kind));
-    json.key("subject").string(wordFor(change.subject));
-    json.key("path").string(change.path);
-    json.key("oldPath");
-    change.oldPath.empty() ? json.null() : json.string(change.oldPath);
-    json.key("descendants").number(change.descendants);
-    if (depth == DiffDepth::Everything) {
-      writeChangeDetails(change, json);
-    }
+    writeChangeMembers(change, depth, json);
     json.end();
+  }
+  json.end();
+  json.end();
+}
+
+void writeWorldsAsJson(std::span<const WorldDiff> worlds, DiffDepth depth, Sink& sink) {
+  JsonWriter json(sink);
+  json.beginObject();
+  json.key("worlds").beginArray();
+  for (const WorldDiff& world : worlds) {
+    json.beginObject(JsonWriter::Layout::Inline);
+    json.key("path").string(world.path);
+    json.key("change").string(wordFor(world.change));
+    json.end();
+  }
+  json.end();
+  json.key("changes").beginArray();
+  for (const WorldDiff& world : worlds) {
+    for (const diff::Change& change : world.changes) {
+      json.beginObject();
+      json.key("world").string(world.path);
+      writeChangeMembers(change, depth, json);
+      json.end();
+    }
   }
   json.end();
   json.end();
@@ -154,7 +218,16 @@ void writeDiff(Changes changes, DiffFormat format, DiffDepth depth, const Palett
   switch (format) {
     case DiffFormat::Text: return writeDiffText(changes, depth, palette, sink);
     case DiffFormat::Json: return writeDiffJson(changes, depth, sink);
-    case DiffFormat::Markdown: return writeDiffMarkdown(changes, depth, sink);
+    case DiffFormat::Markdown: return sink.write(markdownOf(changes, depth, kMostMarkdownBytes));
+  }
+}
+
+void writeDiffs(std::span<const WorldDiff> worlds, DiffFormat format, DiffDepth depth,
+                const Palette& palette, Sink& sink) {
+  switch (format) {
+    case DiffFormat::Text: return writeWorldsAsText(worlds, depth, palette, sink);
+    case DiffFormat::Json: return writeWorldsAsJson(worlds, depth, sink);
+    case DiffFormat::Markdown: return writeWorldsAsMarkdown(worlds, depth, sink);
   }
 }
 

@@ -3,6 +3,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 worldc_add_layer(tools
   breakdown.cpp
   diff/array_delta.cpp
+  diff/change_picture.cpp
   diff/comparer.cpp
   diff/describe.cpp
   diff/diff.cpp
@@ -25,8 +26,10 @@ worldc_add_layer(tools
   export/terrain_surface.cpp
   export/world_scene.cpp
   json_writer.cpp
+  preview/camera.cpp
   preview/drawables.cpp
   preview/preview.cpp
+  preview/renderer.cpp
   results/batch_summary.cpp
   results/plot.cpp
   results/run_record.cpp

@@ -14,6 +14,7 @@
 #include "worldc/compiler/xml3d/resolver.h"
 #include "worldc/format/model/drawing.h"
 #include "worldc/format/support/text.h"
+#include "worldc/validator/syntax/places.h"
 #include "worldc/validator/xml3d/matrices.h"
 
 namespace worldc {
@@ -65,8 +66,7 @@ void bakeAssets(Lowered& lowered, std::vector<ResourceUse>& resources, const Wor
       std::ranges::for_each(found->second, [&](MeshFiles* files) { files->baked = baked; });
     }
   }
-  lowered.world.library = resolver.library.takeLibrary();
-  lowered.origins = resolver.library.takeOrigins();
+  resolver.library.moveInto(lowered);
   std::set<std::string_view> libraries;
   AssetMeasurer measurer(lowered.world.library);
   for (const auto& [url, meshes] : users) {
@@ -78,6 +78,18 @@ void bakeAssets(Lowered& lowered, std::vector<ResourceUse>& resources, const Wor
   }
   std::erase_if(resources,
                 [&](const ResourceUse& use) { return libraries.contains(pathOfUrl(use.url)); });
+}
+
+void addLines(const Source& source, std::span<const syntax::Element* const> entityElements,
+              SourceLines& lines) {
+  const LineIndex index(source);
+  const auto lineOf = [&](const syntax::Element* element) {
+    return element ? index.regionOf(syntax::placeOf(source, *element)).line : 0;
+  };
+  lines.file = source.name;
+  lines.metadata = lineOf(source.tree.root().child("metadata"));
+  lines.environment = lineOf(source.tree.root().child("environment"));
+  std::ranges::transform(entityElements, std::back_inserter(lines.entities), lineOf);
 }
 
 }  // namespace
@@ -94,6 +106,9 @@ std::optional<Lowered> lowerVeml(Source& source, const Workspace& workspace) {
   } catch (xml3d::PastLimit& refusal) {
     workspace.context.findings.report(std::move(refusal.finding));
     return std::nullopt;
+  }
+  if (workspace.request.sideOutput == SideOutput::Lines) {
+    addLines(source, authored->entityElements, lowered.lines);
   }
   workspace.locator.check(authored->resources, workspace.context.findings);
   if (workspace.context.findings.targetOf(source) == Player::Webverse) {

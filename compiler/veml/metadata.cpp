@@ -110,6 +110,8 @@ InputEvent readInputEvent(const syntax::Element& element, ValueReader& values) {
 
 }  // namespace
 
+std::span<const std::string_view> knownCapabilities() { return kCapabilities; }
+
 Metadata readMetadata(const syntax::Element& element, Version version, ValueReader& values) {
   Metadata metadata;
   values.readChild(element, "title", metadata.title);

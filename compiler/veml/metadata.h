@@ -6,6 +6,9 @@
 
 namespace worldc::veml {
 
+/// Those that WebVerse knows, in lower case.
+std::span<const std::string_view> knownCapabilities();
+
 Metadata readMetadata(const syntax::Element& element, Version version, ValueReader& values);
 
 }  // namespace worldc::veml

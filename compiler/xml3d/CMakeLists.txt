@@ -9,6 +9,8 @@ target_sources(worldc_compiler PRIVATE
   documents.cpp
   evaluator.cpp
   inheritance_rules.cpp
+  key_sampler.cpp
+  keyframe_builder.cpp
   library_builder.cpp
   lights_and_views.cpp
   linked_sheets.cpp
@@ -23,6 +25,7 @@ target_sources(worldc_compiler PRIVATE
   scopes.cpp
   session.cpp
   skeleton_operators.cpp
+  skins.cpp
   table_builder.cpp
   unused.cpp
   vector_operators.cpp)

@@ -75,18 +75,47 @@ std::vector<Result> blendTuples(const Call& call) {
   });
 }
 
+std::vector<float> keysOfFrames(const Call& call) {
+  std::vector<float> keys;
+  for (const Values* values : call.arguments[0]->frames) {
+    keys.push_back(values->frame.key);
+  }
+  return keys;
+}
+
+std::vector<float> keysOfTuples(const Call& call) {
+  const std::span<const float> keys = call.arguments[0]->first().frame.values.floats();
+  return {keys.begin(), keys.end()};
+}
+
+template <auto Blend>
+Operator sequenceOperator(std::string_view name, FieldType type) {
+  return {.name = name,
+          .parameters = {{"sequence", type, Use::Whole}, {"key", FieldType::Float, Use::Whole}},
+          .run = blendSequence<Blend>,
+          .keys = keysOfFrames};
+}
+
+template <auto Blend>
+Operator tupleOperator(std::string_view name, FieldType type) {
+  return {.name = name,
+          .parameters = {{"keys", FieldType::Float, Use::Whole},
+                         {"values", type, Use::Whole},
+                         {"key", FieldType::Float, Use::Whole}},
+          .run = blendTuples<Blend>,
+          .keys = keysOfTuples};
+}
+
 }  // namespace
 
 std::vector<Operator> animationOperators() {
   using enum FieldType;
-  constexpr Parameter kKey{"key", Float, Use::Whole};
-  constexpr Parameter kKeys{"keys", Float, Use::Whole};
   return {
-      {"xflow.lerpSeq", {{"sequence", Float3, Use::Whole}, kKey}, blendSequence<blendVectors>},
-      {"xflow.lerpSeqAsync", {{"sequence", Float3, Use::Whole}, kKey}, blendSequence<blendVectors>},
-      {"xflow.slerpSeq", {{"sequence", Float4, Use::Whole}, kKey}, blendSequence<blendTurns>},
-      {"xflow.lerpKeys", {kKeys, {"values", Float3, Use::Whole}, kKey}, blendTuples<blendVectors>},
-      {"xflow.slerpKeys", {kKeys, {"values", Float4, Use::Whole}, kKey}, blendTuples<blendTurns>},
+      sequenceOperator<blendVectors>("xflow.lerpSeq", Float3),
+      sequenceOperator<blendVectors>("xflow.lerpSeqAsync", Float3),
+      sequenceOperator<blendTurns>("xflow.slerpSeq", Float4),
+      tupleOperator<blendVectors>("xflow.lerpKeys", Float3),
+      tupleOperator<blendTurns>("xflow.slerpKeys", Float4),
   };
 }
 

@@ -15,11 +15,11 @@ namespace {
 constexpr std::uint64_t kStepsPerLayer = 20;
 
 /// A model goes by the asset that it draws, so that equal models share one.
-std::string_view assetNameOf(const Table* table) {
+const Node* namingAssetOf(const Table* table) {
   while (table->base && (table->node->tag == Tag::Model || table->node->id.empty())) {
     table = table->base;
   }
-  return table->node->tag == Tag::Asset ? table->node->id : "";
+  return table->node->tag == Tag::Asset ? table->node : nullptr;
 }
 
 }  // namespace
@@ -61,8 +61,10 @@ const DrawnAsset& AssetDrawer::drawScope(Scope& scope) {
     return *scope.drawn;
   }
   const Table& table = *scope.table;
-  DrawnAsset asset{assetNameOf(&table), meshes_.materialOf(table.material), transformOf(scope)};
+  const Node* named = namingAssetOf(&table);
+  DrawnAsset asset{named ? named->id : "", meshes_.materialOf(table.material), transformOf(scope)};
   asset.gap = table.gap;
+  asset.named = named;
   const Members members =
       keeping_ == Keeping::Nothing ? scopes_.undrawnMembers(scope) : scope.drawnMembers();
   session_.spend(members.entries.size() + members.children.size());

@@ -15,6 +15,7 @@ std::vector<Entity> catalogueOf(const Document& library, Resolver& resolver) {
     }
     resolver.session.startWorkOn(*node);
     Entity& entity = entities.emplace_back(Entity{.name = std::string(node->id)});
+    resolver.library.traceEntity(*node, nullptr, {});
     if (node->tag == Tag::Asset) {
       entity.kind = Model{resolver.drawAsset(*node)};
     } else if (node->recipe) {

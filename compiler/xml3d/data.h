@@ -11,10 +11,13 @@
 
 namespace worldc::xml3d {
 
+struct Derivation;
+
 /// The frames of one field, or what stands in for a field that could not be worked out.
 struct Channel {
   std::vector<const Values*> frames;  ///< Of one type, by rising key. Empty if unresolved.
   std::string_view unresolved;
+  const Derivation* derivation = nullptr;  ///< Null unless an operator gave it.
   std::size_t serial = 0;
 
   bool isResolved() const { return !frames.empty(); }
@@ -43,7 +46,9 @@ struct Data {
 /// Owns channels and tables, whose addresses then serve as their identities.
 class DataStore {
  public:
-  const Channel& channelOf(const Values& values) { return newChannel({{&values}}); }
+  const Channel& channelOf(const Values& values, const Derivation* derivation = nullptr) {
+    return newChannel({{&values}, {}, derivation});
+  }
   const Channel& unresolvedChannel(std::string_view why) { return newChannel({{}, why}); }
   const Values& keep(Values values) { return values_.emplace_back(std::move(values)); }
   const Data& keep(Data data) { return tables_.emplace_back(std::move(data)); }

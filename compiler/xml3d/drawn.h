@@ -30,6 +30,7 @@ template <class Choice>
 struct Chosen {
   Choice value{};
   const Token* by = nullptr;
+  const Channel* field = nullptr;  ///< That a transform is taken from, if it is.
 };
 
 struct DrawnMesh {
@@ -49,7 +50,8 @@ struct DrawnAsset {
   std::vector<const DrawnMesh*> meshes;
   std::vector<const DrawnAsset*> children;
   std::string_view gap;
-  mutable Ref<Asset> stored;  ///< Once it is in the library.
+  const Node* named = nullptr;  ///< The element that gives the name.
+  mutable Ref<Asset> stored;    ///< Once it is in the library.
 };
 
 }  // namespace worldc::xml3d

@@ -40,10 +40,22 @@ std::optional<Matrix> unlessIdentity(const std::optional<Matrix>& matrix) {
 
 }  // namespace
 
-LibraryBuilder::LibraryBuilder(Keeping keeping) : keeping_(keeping) {
+LibraryBuilder::LibraryBuilder(Keeping keeping, SideOutput sideOutput) : keeping_(keeping) {
   if (keeping == Keeping::Traced) {
     origins_.emplace();
   }
+  if (sideOutput == SideOutput::Lines) {
+    lines_.emplace();
+  } else if (sideOutput == SideOutput::Keyframes) {
+    keyframes_.emplace();
+  }
+}
+
+void LibraryBuilder::moveInto(Lowered& lowered) {
+  lowered.world.library = std::move(library_);
+  lowered.origins = std::move(origins_);
+  lowered.lines = std::move(lines_).value_or(SourceLines());
+  lowered.keyframes = keyframes_ ? keyframes_->take() : Keyframes();
 }
 
 void LibraryBuilder::expect(std::size_t entities) {
@@ -78,6 +90,9 @@ Fields LibraryBuilder::add(const Data& data) {
   if (keeping_ == Keeping::Nothing) {
     return {};
   }
+  if (keyframes_) {
+    keyframes_->noteColours(data);
+  }
   Fields fields{.unresolved = {data.gaps.begin(), data.gaps.end()}};
   fields.items.reserve(data.fields.size());
   for (const auto& [name, channel] : data.fields) {
@@ -107,6 +122,9 @@ Ref<Material> LibraryBuilder::add(const DrawnMaterial* material) {
   std::uint32_t& number = materials_[material].number;
   if (number == 0) {
     const Node& node = *material->node;
+    if (lines_) {
+      lines_->materials.try_emplace(std::string(node.id), originOf(node.place()));
+    }
     number =
         intern({std::string(node.id), std::string(node.shortModelName()), add(*material->data)},
                library_.materials)
@@ -124,7 +142,14 @@ Ref<Part> LibraryBuilder::add(const DrawnMesh& mesh) {
               add(mesh.material.value),
               unlessIdentity(mesh.transform.value),
               mesh.hidden};
-    number = intern(std::move(part), library_.parts).number;
+    if (auto animation = keyframes_ ? keyframes_->animationOf(mesh) : std::nullopt) {
+      // Parts that are equal in one pose may still move differently.
+      library_.parts.push_back(std::move(part));
+      number = static_cast<std::uint32_t>(library_.parts.size());
+      keyframes_->addPart({number}, std::move(*animation));
+    } else {
+      number = intern(std::move(part), library_.parts).number;
+    }
     if (origins_) {
       origins_->parts.push_back(originsOf(mesh.material.by, mesh.transform.by));
     }
@@ -140,6 +165,12 @@ AssetUse LibraryBuilder::add(const DrawnAsset& asset) {
   if (number == 0) {
     Asset stored{std::string(asset.name), unlessIdentity(asset.transform.value)};
     stored.unresolved = asset.gap;
+    if (lines_ && asset.named && !lines_->assets.contains(stored.name)) {
+      lines_->assets.emplace(stored.name, originOf(asset.named->place()));
+    }
+    if (keyframes_) {
+      keyframes_->noteOmitted(asset.transform.field, "an asset's transform");
+    }
     stored.parts.reserve(asset.meshes.size());
     for (const DrawnMesh* mesh : asset.meshes) {
       stored.parts.push_back(add(*mesh));
@@ -172,15 +203,25 @@ Ref<Asset> LibraryBuilder::wrap(const Data& data) {
   return addAsset({.parts = {intern({.fields = add(data)}, library_.parts)}}, nullptr, nullptr);
 }
 
-void LibraryBuilder::traceEntity(const Token* material, const Token* transform) {
+void LibraryBuilder::traceEntity(const Node& node, const Token* material,
+                                 const Chosen<std::optional<Matrix>>& transform) {
   if (origins_) {
-    origins_->entities.push_back(originsOf(material, transform));
+    origins_->entities.push_back(originsOf(material, transform.by));
   }
+  if (lines_) {
+    Origin origin = originOf(node.place());
+    lines_->file = std::move(origin.file);
+    lines_->entities.push_back(origin.line);
+  }
+  if (keyframes_) {
+    keyframes_->addEntity(entityAt(entitiesTraced_), transform.field);
+  }
+  ++entitiesTraced_;
 }
 
 Origin LibraryBuilder::originOf(const Place& place) {
-  return {place.source->name,
-          lines_.try_emplace(place.source, *place.source).first->second.locate(place).line};
+  const LineIndex& index = lineIndexes_.try_emplace(place.source, *place.source).first->second;
+  return {place.source->name, index.regionOf(place).line};
 }
 
 StyleOrigins LibraryBuilder::originsOf(const Token* material, const Token* transform) {

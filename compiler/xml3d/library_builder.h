@@ -5,7 +5,9 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "worldc/compiler/xml3d/drawn.h"
+#include "worldc/compiler/lowered.h"
+#include "worldc/compiler/request.h"
+#include "worldc/compiler/xml3d/keyframe_builder.h"
 #include "worldc/compiler/xml3d/side_table.h"
 #include "worldc/format/content_index.h"
 #include "worldc/format/model/origins.h"
@@ -16,7 +18,7 @@ namespace worldc::xml3d {
 /// Turns what is drawn into the world's library, holding each distinct item once.
 class LibraryBuilder {
  public:
-  explicit LibraryBuilder(Keeping keeping);
+  LibraryBuilder(Keeping keeping, SideOutput sideOutput);
 
   /// Makes room for what so many entities mostly come to, which spares moving it all as it grows.
   void expect(std::size_t entities);
@@ -33,11 +35,12 @@ class LibraryBuilder {
   Ref<Field> addField(Field field, const Place& origin);
 
   /// Call it for each entity, in order.
-  void traceEntity(const Token* material, const Token* transform);
+  void traceEntity(const Node& node, const Token* material,
+                   const Chosen<std::optional<Matrix>>& transform);
 
   const Library& library() const { return library_; }
-  Library takeLibrary() { return std::move(library_); }
-  std::optional<Origins> takeOrigins() { return std::move(origins_); }
+  /// Hands over the library, and what was gathered beside it.
+  void moveInto(Lowered& lowered);
 
  private:
   Ref<Part> add(const DrawnMesh& mesh);
@@ -50,7 +53,10 @@ class LibraryBuilder {
   Keeping keeping_;
   Library library_;
   std::optional<Origins> origins_;
-  std::map<const Source*, LineIndex> lines_;
+  std::optional<SourceLines> lines_;
+  std::optional<KeyframeBuilder> keyframes_;
+  std::size_t entitiesTraced_ = 0;
+  std::map<const Source*, LineIndex> lineIndexes_;
   std::tuple<ContentIndex<Field>, ContentIndex<Material>, ContentIndex<Part>, ContentIndex<Asset>>
       byContent_;
   // Items by what they were made from, which spares hashing them again.

@@ -67,8 +67,7 @@ std::optional<Lowered> lowerDocument(const xml3d::Document& input, xml3d::Resolv
       std::ranges::move(catalogueOf(input, resolver), std::back_inserter(lowered.world.entities));
     }
   }
-  lowered.world.library = resolver.library.takeLibrary();
-  lowered.origins = resolver.library.takeOrigins();
+  resolver.library.moveInto(lowered);
   for (Lowered& further : std::span(scenes).subspan(1)) {
     checkBehaviours(std::move(further), lowered.world.library, resolver.session.workspace());
   }

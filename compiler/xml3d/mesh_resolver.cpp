@@ -32,15 +32,15 @@ std::optional<Matrix> MeshResolver::finite(const Matrix& matrix, const Place& pl
   return std::nullopt;
 }
 
-std::optional<Matrix> MeshResolver::referredMatrix(const Token& url, const Node& holder) {
+Chosen<std::optional<Matrix>> MeshResolver::referredMatrix(const Token& url, const Node& holder) {
   const Node* target = documents_.followTo(url, holder, std::array{Tag::Transform, Tag::Data},
                                            "a <transform> or <data>");
   if (!target) {
-    return std::nullopt;
+    return {};
   }
   if (target->tag == Tag::Transform) {
     session_.reach(*target);
-    return target->appearance->matrix;
+    return {target->appearance->matrix, &url};
   }
   const Data& data = evaluator_.dataOf(*target, &url);
   const Channel* field = data.find("transform");
@@ -49,7 +49,7 @@ std::optional<Matrix> MeshResolver::referredMatrix(const Token& url, const Node&
     session_.report(url.finding(
         Code::WrongTarget, fmt::format("{} has no float4x4 named 'transform'", quote(url.text))));
   }
-  return matrix;
+  return {matrix, &url, field};
 }
 
 Chosen<std::optional<Matrix>> MeshResolver::transformOf(const Node* node) {
@@ -57,12 +57,16 @@ Chosen<std::optional<Matrix>> MeshResolver::transformOf(const Node* node) {
     return {};
   }
   const auto& [fixed, token, material, hidden] = *node->appearance;
-  const std::optional<Matrix> matrix = fixed || !token ? fixed : referredMatrix(*token, *node);
-  if (!matrix) {
+  Chosen<std::optional<Matrix>> chosen{fixed, token ? &*token : nullptr};
+  if (token && !fixed) {
+    chosen = referredMatrix(*token, *node);
+  }
+  if (!chosen.value) {
     return {};
   }
-  return {isFinite(*matrix) ? matrix : finite(*matrix, token ? token->place() : node->place()),
-          token ? &*token : nullptr};
+  return isFinite(*chosen.value)
+             ? chosen
+             : Chosen{finite(*chosen.value, token ? token->place() : node->place()), chosen.by};
 }
 
 Chosen<const DrawnMaterial*> MeshResolver::materialOf(const Node* node) {
@@ -97,6 +101,7 @@ void MeshResolver::applyMeshTransform(const Node& node, DrawnMesh& mesh) {
   }
   const Place& place = mesh.data->find("meshTransform")->first().place;
   if (node.document->rules == Rules::Version4) {
+    mesh.transform.field = mesh.transform.value ? nullptr : mesh.data->find("meshTransform");
     mesh.transform.value = finite(mesh.transform.value.value_or(Matrix()) * *matrix, place);
   } else {
     session_.report({Code::IgnoredVersion4, place,

@@ -34,7 +34,7 @@ class MeshResolver {
   std::optional<Matrix> finite(const Matrix& matrix, const Place& place);
 
  private:
-  std::optional<Matrix> referredMatrix(const Token& url, const Node& holder);
+  Chosen<std::optional<Matrix>> referredMatrix(const Token& url, const Node& holder);
 
   Session& session_;
   Documents& documents_;

@@ -71,7 +71,7 @@ void OperatorCalls::run(const Statement& statement, Data& data) {
   }
   const auto [known, added] = results_.try_emplace({&statement, *arguments});
   if (added) {
-    known->second = compute(statement, *op, *arguments);
+    known->second = compute(statement, *op, known->first.second);
   }
   if (known->second.empty()) {
     giveUp(statement, op->name, data);
@@ -203,7 +203,9 @@ std::size_t OperatorCalls::countTuples(const Statement& statement, const Operato
 OperatorCalls::Channels OperatorCalls::compute(const Statement& statement, const Operator& op,
                                                const Channels& arguments) {
   bool damaged = false;
+  std::size_t depth = 1;
   for (const Channel* argument : arguments) {
+    depth = std::max(depth, argument && argument->derivation ? argument->derivation->depth + 1 : 1);
     for (std::size_t i = 0; argument && i < argument->frames.size(); ++i) {
       const Values& frame = *argument->frames[i];
       const std::optional<Finding> partial = partialTupleIn(frame);
@@ -218,15 +220,17 @@ OperatorCalls::Channels OperatorCalls::compute(const Statement& statement, const
   }
   Channels channels;
   try {
-    for (Result& result : op.run({arguments, countTuples(statement, op, arguments)})) {
+    const Call call{arguments, countTuples(statement, op, arguments)};
+    for (Result& result : op.run(call)) {
       session_.spend(result.values.size() / kNumbersPerStep);
       const auto fields = fieldsForOutput(statement, op.outputs[channels.size()], channels.size());
-      channels.push_back(
-          &store_.channelOf(store_.keep(Values{.name = fields.empty() ? "" : fields.front(),
-                                               .type = result.type,
-                                               .frame = {.values = std::move(result.values)},
-                                               .place = statement.callee.place(),
-                                               .damaged = damaged})));
+      channels.push_back(&store_.channelOf(
+          store_.keep(Values{.name = fields.empty() ? "" : fields.front(),
+                             .type = result.type,
+                             .frame = {.values = std::move(result.values)},
+                             .place = statement.callee.place(),
+                             .damaged = damaged}),
+          &derivations_.emplace_back(Derivation{&op, call, channels.size(), depth})));
     }
   } catch (const BadArgument& fault) {
     session_.reportInherited(statement.callee.finding(

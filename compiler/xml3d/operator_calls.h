@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <unordered_map>
 #include <utility>
@@ -48,6 +49,7 @@ class OperatorCalls {
   std::optional<Channels> bind(const Statement& statement, const Operator& op, const Data& data);
   bool accepts(const Statement& statement, const Parameter& parameter, const Argument& argument,
                const Data& data);
+  /// The results refer to `arguments`.
   Channels compute(const Statement& statement, const Operator& op, const Channels& arguments);
   std::size_t countTuples(const Statement& statement, const Operator& op,
                           const Channels& arguments);
@@ -58,6 +60,7 @@ class OperatorCalls {
   Session& session_;
   DataStore& store_;
   Heirs heirs_ = Heirs::None;
+  std::deque<Derivation> derivations_;
   std::unordered_map<const Statement*, const Operator*> operators_;  ///< Null if unknown.
   /// So that an override of one field does not repeat the computations on the others.
   std::map<std::pair<const Statement*, Channels>, Channels> results_;

@@ -51,6 +51,16 @@ struct Operator {
   std::vector<std::string_view> outputs{"result"};
   /// If its results dwarf its arguments: the numbers that it gives for each tuple of the first.
   std::size_t growth = 0;
+  /// If it blends at the key that is its last argument: the keys of its frames.
+  std::vector<float> (*keys)(const Call&) = nullptr;
+};
+
+/// The call that gave a field.
+struct Derivation {
+  const Operator* op;
+  Call call;
+  std::size_t output;
+  std::size_t depth;  ///< The most calls that lie in a row behind it, this one included.
 };
 
 std::span<const Operator> allOperators();

@@ -25,7 +25,7 @@ struct Resolver {
   MeshResolver meshes{session, documents, evaluator};
   TableBuilder tables{session, documents};
   AssetDrawer drawer{session, evaluator, meshes, keeping};
-  LibraryBuilder library{keeping};
+  LibraryBuilder library{keeping, session.workspace().request.sideOutput};
   std::uint64_t meshCount = 0;
 };
 

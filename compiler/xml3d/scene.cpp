@@ -72,6 +72,7 @@ class SceneLowering {
     bool unseen = false;  ///< It or an ancestor is hidden.
     const Token* materialBy = nullptr;
     const Token* transformBy = nullptr;
+    const Channel* transformField = nullptr;
   };
 
   /// `around` is what the children inherit.
@@ -124,6 +125,7 @@ class SceneLowering {
       entity.transform = transform.value.value_or(Matrix());
       entity.hidden = node.appearance->hidden;
       placed.transformBy = transform.by;
+      placed.transformField = transform.field;
       placed.materialBy =
           placed.paintedBy == &node ? resolver_.meshes.materialOf(&node).by : nullptr;
     }
@@ -163,7 +165,8 @@ class SceneLowering {
     for (std::size_t offset = 0; offset < placed_.size(); ++offset) {
       const Placed& placed = placed_[offset];
       const Node& node = *placed.node;
-      resolver_.library.traceEntity(placed.materialBy, placed.transformBy);
+      resolver_.library.traceEntity(node, placed.materialBy,
+                                    {{}, placed.transformBy, placed.transformField});
       sim::readBehaviours(*node.document->source, *node.element, entityAt(offset), context_,
                           lowered_.behaviours);
       for (const Node& child : node.children()) {

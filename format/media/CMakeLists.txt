@@ -11,6 +11,8 @@ find_path(DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
 
 worldc_add_layer(media
   child_process.cpp
+  glb_animation.cpp
+  glb_builder.cpp
   glb_writer.cpp
   gltf_bounds.cpp
   gltf_check.cpp
@@ -18,6 +20,7 @@ worldc_add_layer(media
   gltf_model.cpp
   gltf_merge.cpp
   gltf_pose.cpp
+  gltf_repack.cpp
   gltf_scene.cpp
   media_format.cpp
   mesh_compression.cpp

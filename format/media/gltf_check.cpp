@@ -10,8 +10,6 @@
 namespace worldc::gltf {
 namespace {
 
-/// In a path, `*` is every item or member, and `**Texture` every member at any depth whose name
-/// ends so.
 struct IndexPlace {
   std::string_view path;
   const char* list;
@@ -43,8 +41,8 @@ constexpr auto kIndexPlaces = std::to_array<IndexPlace>({
     {"bufferViews/*/extensions/*/buffer", "buffers"},
 });
 
-void forEachAt(Json& value, std::span<const std::string_view> steps,
-               const std::function<void(Json&)>& visit) {
+void forEachAlong(Json& value, std::span<const std::string_view> steps,
+                  const std::function<void(Json&)>& visit) {
   if (steps.empty()) {
     visit(value);
     return;
@@ -57,9 +55,9 @@ void forEachAt(Json& value, std::span<const std::string_view> steps,
     const std::string_view key = value.is_object() ? std::string_view(item.key()) : "";
     const bool deep = step.starts_with("**");
     if (step == "*" || (deep ? key.ends_with(step.substr(2)) : key == step)) {
-      forEachAt(*item, steps.subspan(1), visit);
+      forEachAlong(*item, steps.subspan(1), visit);
     } else if (deep && key != "extras") {
-      forEachAt(*item, steps, visit);
+      forEachAlong(*item, steps, visit);
     }
   }
 }
@@ -248,9 +246,36 @@ SparseLayout sparseLayoutOf(const Json& root, const Json& accessor) {
   return {indices, packed("values", accessor.at("componentType"), accessor.at("type"))};
 }
 
+std::set<std::string> namesIn(const Json& root, const char* list) {
+  std::set<std::string> names;
+  for (const Json& name : listIn(root, list)) {
+    if (name.is_string()) {
+      names.insert(name.get<std::string>());
+    }
+  }
+  return names;
+}
+
+bool removeExtension(Json& root, const std::string& name) {
+  std::size_t removed = 0;
+  forEachAt(root, "**extensions", [&](Json& extensions) {
+    removed += extensions.is_object() ? extensions.erase(name) : 0;
+  });
+  for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
+    if (std::set<std::string> names = namesIn(root, list); names.erase(name) != 0) {
+      root[list] = names;
+    }
+  }
+  return removed > 0;
+}
+
+void forEachAt(Json& value, std::string_view path, const std::function<void(Json&)>& visit) {
+  forEachAlong(value, split(path, '/'), visit);
+}
+
 void forEachIndex(Json& root, const std::function<void(Json& index, const char* list)>& visit) {
   for (const IndexPlace& place : kIndexPlaces) {
-    forEachAt(root, split(place.path, '/'), [&](Json& index) { visit(index, place.list); });
+    forEachAt(root, place.path, [&](Json& index) { visit(index, place.list); });
   }
 }
 

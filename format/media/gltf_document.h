@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -82,6 +83,15 @@ struct SparseLayout {
   Layout values;
 };
 SparseLayout sparseLayoutOf(const Json& root, const Json& accessor);
+
+/// The texts in a list such as `extensionsUsed`.
+std::set<std::string> namesIn(const Json& root, const char* list);
+/// Removes every mention of it, and tells whether there was one.
+bool removeExtension(Json& root, const std::string& name);
+
+/// In a path such as `nodes/*/mesh`, `*` is every item or member, and `**Texture` every member at
+/// any depth whose name ends so.
+void forEachAt(Json& value, std::string_view path, const std::function<void(Json&)>& visit);
 
 /// Visits each number that is an index, with the name of the list that it counts in.
 void forEachIndex(Json& root, const std::function<void(Json& index, const char* list)>& visit);

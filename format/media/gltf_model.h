@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,11 @@ struct ModelOutline {
   std::optional<Bounds> rigidVertices;
 };
 
+struct RepackedModel {
+  std::string bytes;
+  std::vector<std::string> madeOptional;  ///< Extensions that it required.
+};
+
 class GltfModel {
  public:
   /// Gives the content of a file that the model names, or nothing.
@@ -63,6 +69,10 @@ class GltfModel {
   /// The default scene's meshes, at rest, with their base colours. A model must be complete.
   /// Throws `BadMedia` if they cannot be decoded, or are far larger than the model's files.
   RenderScene scene() const;
+
+  /// All of a complete model as one GLB that names its scene, has no meshopt compression, and
+  /// requires only known extensions. Throws `BadMedia`.
+  RepackedModel repacked(std::span<const std::string_view> knownExtensions) const;
 
   const GltfDocument& document() const { return *document_; }
 

@@ -178,9 +178,8 @@ class SceneDecoder {
     }
     if (const Json* use = baseTextureOf(json)) {
       const Json& texture = gltf::follow(root_, *use, "index", "textures");
-      material.image = imageOf(texture);
-      material.wrapS = wrapOf(texture, "wrapS");
-      material.wrapT = wrapOf(texture, "wrapT");
+      material.colorTexture = {imageOf(texture), wrapOf(texture, "wrapS"),
+                               wrapOf(texture, "wrapT")};
     }
     return material;
   }

@@ -16,14 +16,12 @@
 #include <variant>
 #include <vector>
 
+#include "worldc/format/media/keyframes.h"
 #include "worldc/format/model/kinds.h"
 
 namespace worldc {
 
 class GltfModel;
-
-using Float2 = std::array<float, 2>;
-using Float3 = std::array<float, 3>;
 
 constexpr Vec3 widened(Float3 v) { return {v[0], v[1], v[2]}; }
 
@@ -49,12 +47,19 @@ struct Surface {
   std::vector<Float3> colors;     ///< From 0 to 1.
   std::vector<Float2> texcoords;  ///< From the top left.
   std::vector<std::uint32_t> indices;
+  std::shared_ptr<const Deformation> deformation;  ///< If there is one, the above is its rest pose.
 };
 
 /// What a texture shows beyond its edge. The numbers are glTF's.
 enum class SamplerWrap : std::uint16_t { Repeat = 10497, Clamp = 33071, Mirror = 33648 };
 
-/// Numbers run from 0 to 1.
+struct RenderTexture {
+  Array image;  ///< A PNG or JPEG file, or nothing.
+  SamplerWrap wrapS = SamplerWrap::Repeat;
+  SamplerWrap wrapT = SamplerWrap::Repeat;
+};
+
+/// Numbers run from 0 to 1. A texture multiplies the colour that it is named after.
 struct RenderMaterial {
   std::string name;
   Vec3 color{1, 1, 1};
@@ -62,9 +67,11 @@ struct RenderMaterial {
   Vec3 glow;
   double roughness = 1;
   bool lit = true;
-  Array image;  ///< A PNG or JPEG file that multiplies the colour, or nothing.
-  SamplerWrap wrapS = SamplerWrap::Repeat;
-  SamplerWrap wrapT = SamplerWrap::Repeat;
+  std::optional<Vec3> specular;  ///< Tints the highlights.
+  RenderTexture colorTexture;
+  RenderTexture glowTexture;
+  RenderTexture specularTexture;
+  RenderTexture normalTexture;
 };
 
 /// Indexes into the scene's lists.
@@ -90,11 +97,6 @@ struct RenderCamera {
   std::optional<Vec2> halfSize;  ///< In metres, if its rays are parallel.
 };
 
-struct PoseAt {
-  double seconds = 0;
-  Pose pose;
-};
-
 struct RenderNode {
   std::string name;
   std::optional<std::size_t> parent;  ///< An earlier node.
@@ -102,8 +104,9 @@ struct RenderNode {
   std::variant<std::monostate, SurfaceInstance, std::shared_ptr<const GltfModel>, RenderLight,
                RenderCamera>
       content;
-  /// By rising time. If there is any, it takes the place of `matrix`.
-  std::vector<PoseAt> motion;
+  Motion motion;     ///< In a run. If there is any, it takes the place of `matrix`.
+  Motion keyframes;  ///< As authored, for a node that no run moves.
+  EntityIndex entity = EntityIndex::None;  ///< That it is part of.
 };
 
 struct RenderScene {

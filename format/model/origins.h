@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,17 @@ struct Origins {
   std::vector<StyleOrigins> assets;
   std::vector<StyleOrigins> parts;
   std::vector<Origin> fields;
+};
+
+/// Where the parts of a world that was just compiled are written. A line of 0 is unknown.
+struct SourceLines {
+  std::string file;
+  std::size_t metadata = 0;
+  std::size_t environment = 0;
+  std::vector<std::size_t> entities;
+  /// By name. They may lie in other files.
+  std::map<std::string, Origin> assets;
+  std::map<std::string, Origin> materials;
 };
 
 }  // namespace worldc

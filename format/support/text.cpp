@@ -69,6 +69,15 @@ std::string lowerCase(std::string_view text) {
   return lower;
 }
 
+std::string escapeXml(std::string_view text, std::string_view special) {
+  std::string escaped;
+  for (std::size_t at = 0; (at = text.find_first_of(special)) != std::string_view::npos;
+       text.remove_prefix(at + 1)) {
+    escaped.append(text.substr(0, at)).append(fmt::format("&#{};", int{text[at]}));
+  }
+  return escaped.append(text);
+}
+
 std::string kebabCase(std::string_view camelCase) {
   std::string kebab;
   for (const char c : camelCase) {

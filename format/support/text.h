@@ -69,6 +69,9 @@ std::string countOf(std::uint64_t count, std::string_view noun);
 /// `512 B`, `1.5 KiB`, `2 GiB`.
 std::string byteSize(std::uint64_t bytes);
 
+/// Writes each of the `special` characters as a character reference.
+std::string escapeXml(std::string_view text, std::string_view special = "&<>");
+
 /// Text that a terminal shows rather than obeys: control characters, direction overrides and
 /// bytes that are not UTF-8 are each replaced by one visible character.
 std::string printable(std::string_view text);

@@ -73,6 +73,12 @@ void checkModel(const std::string& url, const std::optional<ModelFile>& file, co
 
 }  // namespace
 
+std::span<const std::string_view> readableExtensions() { return kReadExtensions; }
+
+bool mayNameBinaryGltf(std::string_view url) {
+  return !isXml3dAsset(url) && encodingOf(url, std::nullopt) == ModelEncoding::BinaryGltf;
+}
+
 void checkModels(LoadedWorld& loaded, Findings& findings) {
   std::set<std::string_view> judged;
   for (std::size_t i = 0; i < loaded.world.entities.size(); ++i) {

@@ -7,9 +7,6 @@
 namespace worldc::webverse {
 namespace {
 
-/// Where the corner of WebVerse's arch lies. That of other primitives is where VEML says.
-constexpr Vec3 kArchCorner{-0.644, -0.5, 2.024};
-
 /// How much larger `scale` is than `own`, along each axis.
 Vec3 growthOf(Vec3 scale, Vec3 own) {
   const auto ratio = [](double a, double b) { return b == 0 ? 1 : a / b; };

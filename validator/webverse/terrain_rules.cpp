@@ -8,10 +8,6 @@ namespace worldc::webverse {
 namespace {
 
 constexpr std::uint32_t kMostSamplesASide = 4097;
-/// The size of Unity's weight map, which WebVerse never changes.
-constexpr std::uint32_t kWeightsASide = 512;
-/// A row takes a frame, and loading times out after 60 seconds. This is at 60 frames a second.
-constexpr std::uint32_t kRowsBeforeTimeout = 3600;
 constexpr auto kUnreadImageSuffixes =
     words(".avif", ".basis", ".bmp", ".dds", ".exr", ".gif", ".hdr", ".ktx", ".ktx2", ".psd",
           ".svg", ".tga", ".tif", ".tiff", ".webp");
@@ -72,7 +68,7 @@ void checkHeights(const syntax::Value& heights, const Terrain& terrain, Reporter
   if (!level && terrain.type == TerrainType::Heightmap) {
     reporter.note(kHeightmapTooHigh, heights);
   }
-  if (terrain.type == TerrainType::Hybrid && terrain.heights.rows > kRowsBeforeTimeout) {
+  if (terrain.type == TerrainType::Hybrid && terrain.heights.rows > kTerrainRowsBeforeTimeout) {
     reporter.report(Finding{Code::WebverseTerrainData,
                             syntax::placeOfName(reporter.values().source(), heights),
                             fmt::format("WebVerse loads one row of heights per frame, so {} rows "
@@ -96,9 +92,9 @@ void checkMasks(const syntax::Element& masks, const Terrain& terrain, const Repo
   const bool painted = terrain.type == TerrainType::Hybrid && terrain.layers.size() > 1;
   if (mask.rows != mask.columns) {
     report("and WebVerse is likely to fail on masks that are not square");
-  } else if (mask.rows > kWeightsASide) {
+  } else if (mask.rows > kTerrainWeightsASide) {
     report("more than fits the ground in WebVerse");
-  } else if (mask.rows < kWeightsASide && painted) {
+  } else if (mask.rows < kTerrainWeightsASide && painted) {
     report("so in WebVerse they cover only a corner of the ground");
   }
 }

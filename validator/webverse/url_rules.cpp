@@ -78,7 +78,7 @@ class UrlChecker {
             : fmt::format("WebVerse cannot find the model {}: it prefixes this file's folder twice "
                           "to a URL that is not well-formed",
                           quote(url)),
-        fmt::format("write {}", quote((schemeless ? "https:" : "") + escapedUrl(url))));
+        fmt::format("write {}", quote(wellFormedUrl(url))));
     if (!schemeless && finding.place.text().find('<') == std::string_view::npos) {
       finding.fix = {{finding.place, escapedUrl(finding.place.text())}};
     }
@@ -128,6 +128,10 @@ class UrlChecker {
 };
 
 }  // namespace
+
+std::string wellFormedUrl(std::string_view url) {
+  return (url.starts_with("//") ? "https:" : "") + escapedUrl(url);
+}
 
 std::string suffixOfUrl(std::string_view url) {
   const std::string_view name = pathOfUrl(url).substr(folderOfUrl(url).size());

@@ -55,6 +55,20 @@ void checkWithFiles(const Source& source, const World& world,
                     std::span<const syntax::Element* const> entityElements, const NamedFiles& files,
                     Findings& findings);
 
+/// The glTF extensions that it reads.
+std::span<const std::string_view> readableExtensions();
+/// False if the suffix shows that it could not load the model.
+bool mayNameBinaryGltf(std::string_view url);
+/// With a scheme if it has a host, and with what no URL may hold escaped.
+std::string wellFormedUrl(std::string_view url);
+
+/// Where the corner of WebVerse's arch lies. That of other primitives is where VEML says.
+inline constexpr Vec3 kArchCorner{-0.644, -0.5, 2.024};
+/// The size of Unity's weight map, which WebVerse never changes.
+inline constexpr std::uint32_t kTerrainWeightsASide = 512;
+/// A row takes a frame, and loading times out after 60 seconds. This is at 60 frames a second.
+inline constexpr std::uint32_t kTerrainRowsBeforeTimeout = 3600;
+
 /// WebVerse resamples to the smallest of 33, 65, ... 4097 that spans the longer side in metres.
 std::uint32_t resampledSideOf(const Terrain& terrain);
 

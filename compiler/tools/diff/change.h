@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "worldc/format/model/geometry.h"
+#include "worldc/format/model/origins.h"
 #include "worldc/format/model/terrain.h"
 
 namespace worldc::diff {
@@ -54,11 +56,23 @@ struct ArrayDelta {
   std::vector<Region> regions;  ///< Those with the most samples first.
 };
 
+struct Turn {
+  Quat before;
+  Quat after;
+
+  /// The rotation that leads from one to the other.
+  Quat between() const { return after * Quat{-before.x, -before.y, -before.z, before.w}; }
+};
+
+/// From 0 to 180.
+double degreesOf(Quat rotation);
+
 struct FieldChange {
   std::string field;  ///< Such as `transform.position` or `behaviours[patrol].speed`.
   Value before;
   Value after;
   std::optional<ArrayDelta> delta;  ///< With it, the values are those of the largest difference.
+  std::optional<Turn> turn;
 };
 
 enum class ChangeKind : std::uint8_t { Added, Removed, Moved, Renamed, Modified };
@@ -71,6 +85,12 @@ constexpr auto wordsOf(Subject /*tag*/) {
   return words("world", "entity", "asset", "material", "data", "file");
 }
 
+/// One entity in both worlds. It is none in a world that lacks it.
+struct EntityPair {
+  EntityIndex before = EntityIndex::None;
+  EntityIndex after = EntityIndex::None;
+};
+
 struct Change {
   ChangeKind kind = ChangeKind::Modified;
   Subject subject = Subject::Entity;
@@ -80,7 +100,12 @@ struct Change {
   std::vector<FieldChange> fields;
   std::vector<std::string> others;     ///< Further assets with the same edit, such as fellow heirs.
   std::vector<std::string> instances;  ///< The entities that an edit to something shared affects.
+  std::vector<EntityPair> entities;    ///< The one that changed, or else those instances.
+  std::optional<Origin> source;        ///< In the new version, unless it was removed.
 };
+
+/// A world that came or went, with that many entities.
+Change changeOfWhole(ChangeKind kind, std::uint64_t entities);
 
 struct GridPair {
   Grid before;

@@ -112,7 +112,12 @@ class Comparer {
   void compare(double a, double b) { reportUnless(areNear(a, b, metresFor(field_)), a, b); }
   void compare(const Vec2& a, const Vec2& b) { reportUnless(a == b, a, b); }
   void compare(const Vec3& a, const Vec3& b) { reportUnless(areNear(a, b, with_.tolerance), a, b); }
-  void compare(const Quat& a, const Quat& b) { reportUnless(areNear(a, b, with_.tolerance), a, b); }
+  void compare(const Quat& a, const Quat& b) {
+    if (!areNear(a, b, with_.tolerance)) {
+      report(a, b);
+      edits_.fields.back().turn = Turn{a, b};
+    }
+  }
   void compare(const Extra& a, const Extra& b) { reportUnless(a == b, a, b); }
   void compare(EntityIndex a, EntityIndex b) { reportUnless(with_.matching.newOf(a) == b, a, b); }
   void compare(const Array& a, const Array& b) {

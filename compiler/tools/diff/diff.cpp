@@ -5,6 +5,7 @@
 #include <map>
 
 #include "worldc/compiler/tools/diff/library_edits.h"
+#include "worldc/format/support/text.h"
 #include "worldc/format/support/url.h"
 
 namespace worldc::diff {
@@ -74,9 +75,8 @@ class Differ {
     }
     std::ranges::move(edits.grids, std::back_inserter(diff_.grids));
     if (!edits.ofModelFile.empty()) {
-      Change& model = files_[fileNameOfUrl(meshFilesOf(after_[entity].kind)->main.text)];
-      model.fields = std::move(edits.ofModelFile);
-      model.instances.push_back(after_.paths().path(entity));
+      files_[fileNameOfUrl(meshFilesOf(after_[entity].kind)->main.text)].fields =
+          std::move(edits.ofModelFile);
     }
     if (!edits.fields.empty()) {
       modified_[entity] = std::move(edits.fields);
@@ -126,13 +126,16 @@ class Differ {
                   std::uint64_t descendants) {
     FieldChange what{.field = "kind",
                      .after = {Value::Form::Summary, std::string(kindName(side[top].kind))}};
+    EntityPair pair{.after = top};
     if (kind == ChangeKind::Removed) {
       std::swap(what.before, what.after);
+      std::swap(pair.before, pair.after);
     }
     diff_.changes.push_back({.kind = kind,
                              .path = side.paths().path(top),
                              .descendants = descendants,
-                             .fields = {std::move(what)}});
+                             .fields = {std::move(what)},
+                             .entities = {pair}});
   }
 
   void listPlace(EntityIndex oldEntity, EntityIndex newEntity) {
@@ -142,7 +145,8 @@ class Differ {
       diff_.changes.push_back({.kind = kind,
                                .path = after_.paths().path(newEntity),
                                .oldPath = before_.paths().path(oldEntity),
-                               .fields = {std::move(what)}});
+                               .fields = {std::move(what)},
+                               .entities = {{oldEntity, newEntity}}});
     };
     if (matching_.newOf(a.parent) != b.parent) {
       list(ChangeKind::Moved, {"parent",
@@ -161,6 +165,9 @@ class Differ {
           {.subject = entity == EntityIndex::None ? Subject::World : Subject::Entity,
            .path = pathOf(after_, entity),
            .fields = std::move(edits.mapped())});
+      if (entity != EntityIndex::None) {
+        diff_.changes.back().entities = {{matching_.oldOf(entity).value(), entity}};
+      }
     }
   }
 
@@ -183,10 +190,24 @@ class Differ {
         change.fields.insert(change.fields.begin(), std::move(content));
       }
     }
+    listUsersOfModels();
     for (auto& [name, change] : files_) {
       change.subject = Subject::File;
       change.path = name;
       diff_.changes.push_back(std::move(change));
+    }
+  }
+
+  void listUsersOfModels() {
+    for (std::size_t offset = 0; offset < after_.size() && !files_.empty(); ++offset) {
+      const EntityIndex entity = entityAt(offset);
+      const MeshFiles* mesh = meshFilesOf(after_[entity].kind);
+      const auto file = mesh ? files_.find(fileNameOfUrl(mesh->main.text)) : files_.end();
+      if (const std::optional<EntityIndex> old = matching_.oldOf(entity);
+          old && file != files_.end() && file->second.kind == ChangeKind::Modified) {
+        file->second.instances.push_back(after_.paths().path(entity));
+        file->second.entities.push_back({*old, entity});
+      }
     }
   }
 
@@ -204,7 +225,53 @@ class Differ {
   Diff diff_;
 };
 
+std::optional<Origin> originAt(const SourceLines& lines, std::size_t line) {
+  return line == 0 ? std::nullopt : std::optional(Origin{lines.file, line});
+}
+
+std::optional<Origin> originOf(const SourceLines& lines, EntityIndex entity) {
+  return originAt(lines,
+                  offsetOf(entity) < lines.entities.size() ? lines.entities[offsetOf(entity)] : 0);
+}
+
+std::optional<Origin> originOf(const std::map<std::string, Origin>& byName, std::string_view path) {
+  const auto found = byName.find(percentDecode(path.substr(1)));
+  return found == byName.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Origin> originOf(const Change& change, const SourceLines& before,
+                               const SourceLines& after) {
+  switch (change.subject) {
+    case Subject::World:
+      return originAt(after, change.fields.front().field.starts_with("metadata")
+                                 ? after.metadata
+                                 : after.environment);
+    case Subject::Asset: return originOf(after.assets, change.path);
+    case Subject::Material: return originOf(after.materials, change.path);
+    case Subject::File: return std::nullopt;
+    case Subject::Entity:
+    case Subject::Data: break;
+  }
+  return change.kind == ChangeKind::Removed ? originOf(before, change.entities.front().before)
+                                            : originOf(after, change.entities.front().after);
+}
+
 }  // namespace
+
+Change changeOfWhole(ChangeKind kind, std::uint64_t entities) {
+  const Value count{Value::Form::Summary, countOf(entities, "entity")};
+  return {.kind = kind,
+          .subject = Subject::World,
+          .path = "/",
+          .fields = {{"entities", kind == ChangeKind::Added ? Value() : count,
+                      kind == ChangeKind::Added ? count : Value()}}};
+}
+
+void locate(Diff& diff, const SourceLines& before, const SourceLines& after) {
+  for (Change& change : diff.changes) {
+    change.source = originOf(change, before, after);
+  }
+}
 
 Diff compare(const World& before, const World& after, Tolerance tolerance) {
   const IndexedWorld oldSide(before);

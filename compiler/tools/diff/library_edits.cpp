@@ -119,6 +119,7 @@ LibraryEdits::Sorted LibraryEdits::sort() const {
   for (std::size_t i = 0; i < instances.size(); ++i) {
     for (const EntityIndex instance : instances[i]) {
       sorted.shared[i].instances.push_back(comparison_.after.paths().path(instance));
+      sorted.shared[i].entities.push_back({comparison_.matching.oldOf(instance).value(), instance});
     }
   }
   return sorted;

@@ -43,6 +43,11 @@ std::optional<Pose> plainPoseOf(const Matrix& matrix) {
 
 }  // namespace
 
+double degreesOf(Quat rotation) {
+  const double sine = length(Vec3{rotation.x, rotation.y, rotation.z});
+  return 2 * std::atan2(sine, std::abs(rotation.w)) / radiansIn(1);
+}
+
 bool isLength(std::string_view field) {
   constexpr auto kLengths =
       words("heights", "length", "width", "height", "minDistance", "maxDistance");
@@ -61,10 +66,8 @@ bool areNear(Quat a, Quat b, Tolerance tolerance) {
   if (a == b || a == Quat{-b.x, -b.y, -b.z, -b.w}) {
     return true;
   }
-  const Quat between = a * Quat{-b.x, -b.y, -b.z, b.w};
-  const double radians =
-      2 * std::atan2(length(Vec3{between.x, between.y, between.z}), std::abs(between.w));
-  return tolerance.degrees > 0 && radians <= withRounding(radiansIn(tolerance.degrees));
+  return tolerance.degrees > 0 &&
+         degreesOf(Turn{a, b}.between()) <= withRounding(tolerance.degrees);
 }
 
 bool areNear(const Matrix& a, const Matrix& b, Tolerance tolerance) {

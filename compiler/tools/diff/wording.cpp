@@ -1,6 +1,7 @@
 #include "worldc/compiler/tools/diff/wording.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <fmt/ranges.h>
@@ -30,7 +31,28 @@ std::string excerptOf(std::string_view text, std::size_t around) {
                      end < text.size() ? "..." : "");
 }
 
+/// `90 degrees about -Y`.
+std::string rotationText(Quat rotation) {
+  const Vec3 along{rotation.x, rotation.y, rotation.z};
+  if (along == Vec3()) {
+    return "0 degrees";
+  }
+  const Vec3 exact = along / std::copysign(length(along), rotation.w);
+  const auto rounded = [](double share) { return std::round(share * 1000) / 1000 + 0.0; };
+  const std::array axis{rounded(exact.x), rounded(exact.y), rounded(exact.z)};
+  std::string name = fmt::format("{}", axis);
+  for (std::size_t k = 0; k < axis.size() && std::ranges::count(axis, 0.0) == 2; ++k) {
+    name = axis[k] == 0 ? name : fmt::format("{}{}", axis[k] < 0 ? "-" : "", "XYZ"[k]);
+  }
+  return fmt::format("{:.4g} degrees about {}", degreesOf(rotation), name);
+}
+
 std::string oldAndNew(const FieldChange& change, const Highlighter& highlight) {
+  if (const std::optional<Turn>& turn = change.turn) {
+    return fmt::format("{} -> {} (a turn of {:.4g} degrees)",
+                       highlight(Role::Old, rotationText(turn->before)),
+                       highlight(Role::New, rotationText(turn->after)), degreesOf(turn->between()));
+  }
   const std::string before = shown(change.before);
   const std::string after = shown(change.after);
   const auto common =
@@ -72,9 +94,7 @@ std::string_view whatCameOrWent(const Change& change) {
   return change.kind == ChangeKind::Added ? only.after.text : only.before.text;
 }
 
-}  // namespace
-
-std::string headlineOf(const Change& change, const Highlighter& highlight) {
+std::string subjectOf(const Change& change, const Highlighter& highlight) {
   std::string thing = highlight(Role::Name, change.path);
   if (change.subject == Subject::World) {
     thing = "the world";
@@ -95,6 +115,16 @@ std::string headlineOf(const Change& change, const Highlighter& highlight) {
     case ChangeKind::Modified: break;
   }
   return thing;
+}
+
+}  // namespace
+
+std::string headlineOf(const Change& change, const Highlighter& highlight) {
+  const std::optional<Origin>& source = change.source;
+  return subjectOf(change, highlight) +
+         (source
+              ? " at " + highlight(Role::Source, fmt::format("{}:{}", source->file, source->line))
+              : "");
 }
 
 std::vector<Detail> detailsOf(const Change& change, const Highlighter& highlight) {

@@ -11,12 +11,12 @@
 
 namespace worldc::diff {
 
-enum class Role : std::uint8_t { Name, Old, New };
+enum class Role : std::uint8_t { Name, Old, New, Source };
 
 /// All that may hold an author's text passes through one of these, which makes it harmless.
 using Highlighter = std::function<std::string(Role, std::string_view)>;
 
-/// What changed, to follow the word for how.
+/// What changed and where, to follow the word for how.
 std::string headlineOf(const Change& change, const Highlighter& highlight);
 
 struct Detail {

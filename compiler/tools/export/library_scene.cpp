@@ -77,8 +77,9 @@ class Parameters {
 
 constexpr auto kSurfaceFields =
     words("position", "index", "vertexCount", "normal", "color", "texcoord");
-constexpr auto kMaterialFields = words("diffuseColor", "emissiveColor", "specularColor",
-                                       "shininess", "opacity", "transparency", "diffuseTexture");
+constexpr auto kMaterialFields =
+    words("diffuseColor", "emissiveColor", "specularColor", "shininess", "opacity", "transparency",
+          "diffuseTexture", "emissiveTexture", "specularTexture", "normalTexture", "normalMap");
 
 double fraction(double value) { return std::clamp(value, 0.0, 1.0); }
 
@@ -163,7 +164,9 @@ RenderMaterial materialOf(const Parameters& fields, const Material* source) {
           .opacity = fraction(fields.number("opacity", 1 - fields.number("transparency", 0))),
           .glow = lightOfShown(fields.vector("emissiveColor", {})),
           .roughness = shiny ? blend(0.7, 0.15, fraction(fields.number("shininess", 0.2))) : 1,
-          .lit = !source || (source->model != "flat" && source->model != "matte")};
+          .lit = !source || (source->model != "flat" && source->model != "matte"),
+          .specular = shiny ? std::optional(lightOfShown(fields.vector("specularColor", {})))
+                            : std::nullopt};
 }
 
 /// The shortest turn that takes -Z to this direction.
@@ -177,15 +180,18 @@ Quat turnTowards(Vec3 direction) {
 
 }  // namespace
 
-std::optional<SurfaceInstance> LibrarySceneBuilder::add(const Part& part, Ref<Material> source) {
+std::optional<SurfaceInstance> LibrarySceneBuilder::add(
+    const Part& part, Ref<Material> source, std::shared_ptr<const Deformation> deformation) {
   const Material* authored = source ? &library_[source] : nullptr;
   const Parameters fields(library_, part.fields, authored ? &authored->fields : nullptr);
   const bool colored = fields.flag("useVertexColor");
   const auto [surface, newSurface] =
-      surfaces_.try_emplace({Parameters(library_, part.fields).findAll(kSurfaceFields),
-                             {static_cast<std::uint32_t>(part.type), colored}});
+      surfaces_.try_emplace({{Parameters(library_, part.fields).findAll(kSurfaceFields),
+                              {static_cast<std::uint32_t>(part.type), colored}},
+                             deformation.get()});
   if (newSurface) {
     if (Surface made = surfaceOfPart(part, library_, colored); !made.indices.empty()) {
+      made.deformation = std::move(deformation);
       surface->second = scene_.surfaces.size();
       scene_.surfaces.push_back(std::move(made));
     }
@@ -201,28 +207,47 @@ std::optional<SurfaceInstance> LibrarySceneBuilder::add(const Part& part, Ref<Ma
   const auto [material, newPaint] = materials_.try_emplace(
       {fields.findAll(kMaterialFields), {source.number, mapped}}, scene_.materials.size());
   if (newPaint) {
-    scene_.materials.push_back(materialOf(fields, authored));
-    const Field* diffuse = mapped ? fields.find("diffuseTexture") : nullptr;
-    if (const auto texture = diffuse ? diffuse->frames.front().texture : std::nullopt) {
-      addTexture(*texture, scene_.materials.back());
+    RenderMaterial& made = scene_.materials.emplace_back(materialOf(fields, authored));
+    if (mapped) {
+      // No built-in material has a normal map, so these are the names that pages' own ones use.
+      const Field* normals = fields.find("normalTexture");
+      made.colorTexture = textureOf(fields.find("diffuseTexture"));
+      made.glowTexture = textureOf(fields.find("emissiveTexture"));
+      made.specularTexture = textureOf(fields.find("specularTexture"));
+      made.normalTexture = textureOf(normals ? normals : fields.find("normalMap"));
+      noteOtherTextures(part.fields);
+      noteOtherTextures(authored ? authored->fields : Fields());
     }
   }
   return SurfaceInstance{*surface->second, material->second};
 }
 
-void LibrarySceneBuilder::addTexture(const Texture& texture, RenderMaterial& material) {
+void LibrarySceneBuilder::noteOtherTextures(const Fields& fields) {
+  for (const Ref<Field> item : fields.items) {
+    if (const Field& field = library_[item];
+        field.type == FieldType::Texture && std::ranges::count(kMaterialFields, field.name) == 0) {
+      omissions_.note(fmt::format(
+          "the texture named {} is omitted: only a page's own shader uses it", quote(field.name)));
+    }
+  }
+}
+
+RenderTexture LibrarySceneBuilder::textureOf(const Field* field) {
+  if (!field || !field->frames.front().texture) {
+    return {};
+  }
+  const Texture& texture = *field->frames.front().texture;
   try {
     const Array image = contentAt(world_, texture.source.text);
     if (const auto format = formatShownBy(image.chars()); !format || isModel(*format)) {
       throw BadMedia("glTF takes only PNG and JPEG");
     }
     checkPicture(image.chars());
-    material.image = image;
-    material.wrapS = samplerWrapOf(texture.wrapS);
-    material.wrapT = samplerWrapOf(texture.wrapT);
+    return {image, samplerWrapOf(texture.wrapS), samplerWrapOf(texture.wrapT)};
   } catch (const BadMedia& fault) {
     omissions_.note(
         fmt::format("the texture {} is omitted: {}", quote(texture.source.text), fault.what()));
+    return {};
   }
 }
 

@@ -17,19 +17,22 @@ class LibrarySceneBuilder {
       : world_(world), library_(world.library), scene_(scene), omissions_(omissions) {}
 
   /// Nothing if the part has nothing that can be drawn.
-  std::optional<SurfaceInstance> add(const Part& part, Ref<Material> source);
+  std::optional<SurfaceInstance> add(const Part& part, Ref<Material> source,
+                                     std::shared_ptr<const Deformation> deformation);
 
  private:
   /// What decides a surface or a material: the fields that it reads, and some small numbers.
   using Key = std::pair<std::vector<const Field*>, std::array<std::uint32_t, 2>>;
 
-  void addTexture(const Texture& texture, RenderMaterial& material);
+  /// Nothing if the field is null or has no image that can be used.
+  RenderTexture textureOf(const Field* field);
+  void noteOtherTextures(const Fields& fields);
 
   const World& world_;
   const Library& library_;
   RenderScene& scene_;
   Omissions& omissions_;
-  std::map<Key, std::optional<std::size_t>> surfaces_;
+  std::map<std::pair<Key, const Deformation*>, std::optional<std::size_t>> surfaces_;
   std::map<Key, std::size_t> materials_;
 };
 

@@ -13,26 +13,48 @@ namespace {
 constexpr std::array kLayerPalette{Color{0x6a9a4bff}, Color{0x8a6b47ff}, Color{0x8c8a86ff},
                                    Color{0xd8c690ff}, Color{0xeef1f4ff}, Color{0x3f6238ff}};
 
-std::optional<Vec3> meanLightOf(const EmbeddedFile& file) {
-  try {
-    const Picture picture = decodePicture(file.content.chars());
-    Vec3 sum;
-    for (const Pixel pixel : picture.pixels) {
-      sum = sum + lightOf(pixel);
-    }
-    return sum / static_cast<double>(picture.pixels.size());
-  } catch (const BadMedia&) {
+/// A layer's texture in linear light, averaged down to a square.
+struct Tile {
+  std::size_t side = 1;
+  std::vector<Vec3> texels;
+
+  Vec3 at(double u, double v) const {
+    const auto along = [&](double x) {
+      return std::min(static_cast<std::size_t>((x - std::floor(x)) * static_cast<double>(side)),
+                      side - 1);
+    };
+    return texels[along(-v) * side + along(u)];
+  }
+};
+
+std::optional<Tile> tileOf(const TerrainLayer& layer, const World& world, std::size_t side) try {
+  const EmbeddedFile* file = world.fileAt(layer.diffuseTexture.text);
+  if (!file) {
     return std::nullopt;
   }
+  const Picture picture = decodePicture(file->content.chars());
+  Tile tile{std::min({side, picture.width, picture.height})};
+  tile.texels.resize(tile.side * tile.side);
+  std::vector<double> counts(tile.texels.size());
+  for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
+    const std::size_t texel = i / picture.width * tile.side / picture.height * tile.side +
+                              i % picture.width * tile.side / picture.width;
+    tile.texels[texel] = tile.texels[texel] + lightOf(picture.pixels[i]);
+    ++counts[texel];
+  }
+  std::ranges::transform(tile.texels, counts, tile.texels.begin(),
+                         [](Vec3 sum, double count) { return sum / count; });
+  return tile;
+} catch (const BadMedia&) {
+  return std::nullopt;
 }
 
 std::vector<Vec3> layerColors(const Terrain& terrain, const World& world) {
   std::vector<Vec3> colors;
   for (const TerrainLayer& layer : terrain.layers) {
-    const EmbeddedFile* texture = world.fileAt(layer.diffuseTexture.text);
-    const Color standIn = kLayerPalette[colors.size() % kLayerPalette.size()];
-    colors.push_back(
-        (texture ? meanLightOf(*texture) : std::nullopt).value_or(lightOf(pixelOf(standIn))));
+    const std::optional<Tile> mean = tileOf(layer, world, 1);
+    colors.push_back(mean ? mean->texels.front()
+                          : lightOf(pixelOf(kLayerPalette[colors.size() % kLayerPalette.size()])));
   }
   return colors;
 }
@@ -83,6 +105,46 @@ Surface surfaceOfTerrain(const Terrain& terrain, const World& world) {
   }
   smoothNormals(surface);
   return surface;
+}
+
+void paintTerrain(const Terrain& terrain, const World& world, Surface& surface,
+                  RenderMaterial& material) {
+  constexpr double kMetresPerTile = 8;
+  constexpr double kPixelsPerMetre = 16;
+  const double metres = std::max(terrain.length, terrain.width);
+  const double pixels = std::clamp(std::ceil(metres * kPixelsPerMetre), 64.0, 2048.0);
+  std::vector<std::optional<Tile>> tiles;
+  for (const TerrainLayer& layer : terrain.layers) {
+    tiles.push_back(tileOf(
+        layer, world,
+        static_cast<std::size_t>(std::clamp(pixels * kMetresPerTile / metres, 1.0, pixels))));
+  }
+  if (std::ranges::none_of(tiles, &std::optional<Tile>::has_value)) {
+    return;
+  }
+  Picture picture(static_cast<std::size_t>(pixels), static_cast<std::size_t>(pixels));
+  std::vector<Vec3> colors = layerColors(terrain, world);
+  for (std::size_t y = 0; y < picture.height; ++y) {
+    for (std::size_t x = 0; x < picture.width; ++x) {
+      const Vec2 along{(static_cast<double>(x) + 0.5) / pixels,
+                       (static_cast<double>(y) + 0.5) / pixels};
+      std::ranges::transform(tiles, colors, colors.begin(),
+                             [&](const std::optional<Tile>& tile, Vec3 plain) {
+                               return tile ? tile->at(along.x * terrain.length / kMetresPerTile,
+                                                      along.y * terrain.width / kMetresPerTile)
+                                           : plain;
+                             });
+      picture.at(x, y) = pixelOfLight(colorAt(terrain, colors, along));
+    }
+  }
+  const std::string png = encodePng(picture);
+  material.colorTexture = {Array::copyOf(Scalar::Byte, std::as_bytes(std::span(png))),
+                           SamplerWrap::Clamp, SamplerWrap::Clamp};
+  surface.colors.clear();
+  for (const Float3 position : surface.positions) {
+    surface.texcoords.push_back({static_cast<float>(-position[0] / terrain.length),
+                                 static_cast<float>(position[2] / terrain.width)});
+  }
 }
 
 }  // namespace worldc

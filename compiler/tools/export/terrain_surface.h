@@ -9,4 +9,9 @@ namespace worldc {
 /// colour is the mean of its diffuse texture if the world has embedded that, else one of a palette.
 Surface surfaceOfTerrain(const Terrain& terrain, const World& world);
 
+/// Gives such a surface a texture in place of its colours, with the layers' textures repeated as
+/// WebVerse repeats them. Does nothing if no layer has one.
+void paintTerrain(const Terrain& terrain, const World& world, Surface& surface,
+                  RenderMaterial& material);
+
 }  // namespace worldc

@@ -37,14 +37,26 @@ bool onlyTranslates(const Matrix& matrix) {
 
 class WorldSceneBuilder {
  public:
-  WorldSceneBuilder(const World& world, const Recording& recording)
-      : world_(world), tracks_(recording), library_(world, scene_, omissions_) {}
+  WorldSceneBuilder(const World& world, const Recording& recording, const Keyframes& keyframes)
+      : world_(world),
+        tracks_(recording),
+        keyframes_(keyframes),
+        library_(world, scene_, omissions_) {}
 
   WorldScene run() {
     scene_.name = world_.metadata.title;
+    for (const std::string& omission : keyframes_.omissions) {
+      omissions_.note(omission);
+    }
     for (const Track& track : tracks_) {
       addTrack(track);
     }
+    return {std::move(scene_), omissions_.sentences()};
+  }
+
+  WorldScene runOnOne(const Entity& entity, const Pose& pose) {
+    scene_.nodes.push_back({.name = "model", .matrix = matrixOf(converted(pose))});
+    std::visit([&](const auto& kind) { this->furnish(kind, entity, 0); }, entity.kind);
     return {std::move(scene_), omissions_.sentences()};
   }
 
@@ -98,17 +110,21 @@ class WorldSceneBuilder {
     // A terrain is never turned or scaled, so it leaves a parent that would do so.
     const bool detached = above && !above->level && std::holds_alternative<Terrain>(entity.kind);
     const PoseSample& first = track.sightings.front();
-    const auto* authored = std::get_if<Matrix>(&entity.transform);
 
-    RenderNode node{std::string(pathName(entity)) + track.copySuffix};
+    RenderNode node{.name = std::string(pathName(entity)) + track.copySuffix,
+                    .entity = track.origin};
     if (above && !detached) {
       node.parent = above->node;
     }
     node.matrix =
-        authored && first.pose == localPose(entity)
-            ? *authored
+        std::holds_alternative<Matrix>(entity.transform)
+            ? localMatrixOf(entity, track)
             : matrixOf(converted(detached ? Pose{.position = first.worldPosition} : first.pose));
     node.motion = motionOf(track, node.parent, detached);
+    if (const auto keyed = keyframes_.entities.find(track.origin);
+        keyed != keyframes_.entities.end()) {
+      node.keyframes = keyed->second;
+    }
 
     const bool isTemplate =
         track.copySuffix.empty() && behaviour::behaviourOf<behaviour::Template>(entity);
@@ -125,7 +141,8 @@ class WorldSceneBuilder {
   /// Gives the entity's own node the content, unless that needs a place of its own.
   void put(std::size_t entityNode, RenderNode node) {
     RenderNode& own = scene_.nodes[entityNode];
-    if (node.matrix == Matrix() && std::holds_alternative<std::monostate>(own.content)) {
+    if (node.matrix == Matrix() && node.keyframes.empty() &&
+        std::holds_alternative<std::monostate>(own.content)) {
       own.content = std::move(node.content);
     } else {
       putBelow(entityNode, std::move(node));
@@ -134,6 +151,7 @@ class WorldSceneBuilder {
 
   void putBelow(std::size_t parent, RenderNode node) {
     node.parent = parent;
+    node.entity = scene_.nodes[parent].entity;
     scene_.nodes.push_back(std::move(node));
   }
 
@@ -155,30 +173,21 @@ class WorldSceneBuilder {
   }
 
   std::shared_ptr<const GltfModel> openModel(const std::string& url) {
-    const auto findNamed = [&](std::string_view named) {
-      const EmbeddedFile* file = world_.fileAt(resolveUrl(folderOfUrl(url), named));
-      return file ? file->content : Array();
-    };
     try {
-      const Array content = contentAt(world_, url);
-      if (!formatShownBy(content.chars())) {
-        throw BadMedia("it is not glTF");
-      }
-      auto model = std::make_shared<const GltfModel>(content.chars(), findNamed);
-      if (!model->isComplete()) {
-        throw BadMedia("one of its buffers was not found");
-      }
-      for (const GltfFile& named : model->files()) {
-        if (findNamed(named.url).empty()) {
-          omissions_.note(fmt::format("the model {} is shown without {}, which was not found",
-                                      quote(url), quote(named.url)));
-        }
-      }
-      return model;
+      return modelAt(world_, url, omissions_);
     } catch (const BadMedia& fault) {
       omissions_.note(fmt::format("the model {} is shown as a box: {}", quote(url), fault.what()));
       return nullptr;
     }
+  }
+
+  /// That of the assets which hold the part.
+  Matrix matrixAround(const DrawnPart& drawn) const {
+    Matrix matrix;
+    for (const AssetUse& use : drawn.assets) {
+      matrix = matrix * world_.library[use.asset].matrix.value_or(Matrix());
+    }
+    return matrix;
   }
 
   void addAsset(AssetUse use, const Matrix& matrix, std::size_t node) {
@@ -188,12 +197,25 @@ class WorldSceneBuilder {
     }
     std::vector<RenderNode> parts;
     forEachDrawnPart(world_.library, use, [&](const DrawnPart& drawn) {
+      static const Keyframes::OfPart kStill;
       const Part& part = world_.library[drawn.part];
-      if (const auto instance = library_.add(part, drawn.material)) {
-        parts.push_back({.name = part.name.empty() ? "mesh" : part.name,
-                         .matrix = matrix * drawn.matrix,
-                         .content = *instance});
+      const auto keyed = keyframes_.parts.find(drawn.part);
+      const auto& [deformation, motion] = keyed == keyframes_.parts.end() ? kStill : keyed->second;
+      const auto instance = library_.add(part, drawn.material, deformation);
+      if (!instance) {
+        return;
       }
+      RenderNode made{.name = part.name.empty() ? "mesh" : part.name,
+                      .matrix = matrix * drawn.matrix,
+                      .content = *instance,
+                      .keyframes = motion};
+      if (motion.empty()) {
+        parts.push_back(std::move(made));
+        return;
+      }
+      putBelow(node, {.name = made.name + " (asset)", .matrix = matrix * matrixAround(drawn)});
+      made.matrix = part.matrix.value_or(Matrix());
+      putBelow(scene_.nodes.size() - 1, std::move(made));
     });
     for (RenderNode& part : parts) {
       parts.size() == 1 ? put(node, std::move(part)) : putBelow(node, std::move(part));
@@ -276,6 +298,7 @@ class WorldSceneBuilder {
 
   const World& world_;
   const Recording& tracks_;
+  const Keyframes& keyframes_;
   RenderScene scene_;
   Omissions omissions_;
   LibrarySceneBuilder library_;
@@ -318,8 +341,25 @@ Recording finalPoses(const Recording& recording) {
   return last;
 }
 
-WorldScene sceneOfWorld(const World& world, const Recording& recording) {
-  return WorldSceneBuilder(world, recording).run();
+WorldScene sceneOfWorld(const World& world, const Recording& recording,
+                        const Keyframes& keyframes) {
+  return WorldSceneBuilder(world, recording, keyframes).run();
+}
+
+WorldScene sceneOfEntity(const World& world, const Entity& entity, const Pose& pose,
+                         const Keyframes& keyframes) {
+  return WorldSceneBuilder(world, {}, keyframes).runOnOne(entity, pose);
+}
+
+bool mayHaveKeyframes(const Library& library) {
+  return std::ranges::any_of(library.fields, [](const Field& field) {
+    return field.frames.size() > 1 || field.name == "key" || field.type == FieldType::Int4;
+  });
+}
+
+Matrix localMatrixOf(const Entity& entity, const Track& track) {
+  const Pose& pose = track.sightings.front().pose;
+  return pose == localPose(entity) ? localMatrix(entity) : matrixOf(pose);
 }
 
 }  // namespace worldc

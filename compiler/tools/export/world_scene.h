@@ -21,7 +21,18 @@ Recording authoredPoses(const World& world);
 Recording finalPoses(const Recording& recording);
 
 /// A node for each track. Models and textures come from the world's embedded files alone.
-WorldScene sceneOfWorld(const World& world, const Recording& recording);
+WorldScene sceneOfWorld(const World& world, const Recording& recording,
+                        const Keyframes& keyframes = {});
+
+/// What one entity of a left-handed world draws, under a pose in that world's space.
+WorldScene sceneOfEntity(const World& world, const Entity& entity, const Pose& pose,
+                         const Keyframes& keyframes);
+
+/// Whether the data shows signs of a skin or of keyframes, which only its source has whole.
+bool mayHaveKeyframes(const Library& library);
+
+/// An entity's matrix to its parent's space, given its track. An authored one is kept exactly.
+Matrix localMatrixOf(const Entity& entity, const Track& track);
 
 /// A scene is right-handed, so a left-handed world is mirrored in X.
 constexpr Vec3 toSceneSpace(Vec3 point, Handedness handedness) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "worldc/compiler/tools/preview/raster.h"
+#include "worldc/compiler/tools/preview/camera.h"
 #include "worldc/format/media/picture.h"
 #include "worldc/format/media/render_scene.h"
 #include "worldc/format/model/recording.h"
@@ -12,13 +12,16 @@
 
 namespace worldc {
 
-/// A parallel projection that fits the scene, but for vast floors and sky domes.
-struct Viewpoint {
-  double azimuthDegrees = 0;     ///< 0 looks along -Z; more goes round to the viewer's right.
-  double elevationDegrees = 90;  ///< 90 looks straight down.
-  double zoom = 1;
-  GridSize size;
-};
+enum class ViewPreset : std::uint8_t { Angle, Top };
+constexpr auto wordsOf(ViewPreset /*tag*/) { return words("angle", "top"); }
+
+/// It has yet to be given a size.
+Viewpoint viewpointIn(Handedness handedness, ViewPreset preset);
+
+/// The camera of a view, or else one that looks forward from the entity. Nothing if it is not in
+/// the scene.
+std::optional<PlacedCamera> cameraAt(const RenderScene& scene, EntityIndex entity,
+                                     Handedness handedness);
 
 /// Points in the scene, joined by a line that nothing hides.
 struct Trail {
@@ -35,8 +38,9 @@ struct Preview {
   std::vector<std::string> omissions;
 };
 
-/// Lights the scene by a sun of its own, with shadows, whatever lights it has.
+/// Frames the focus, or else the foreground. Lights the scene by a sun of its own, with shadows,
+/// whatever lights it has.
 Preview drawPreview(const RenderScene& scene, std::span<const Trail> trails,
-                    const Viewpoint& viewpoint);
+                    const Viewpoint& viewpoint, std::optional<EntityRange> focus = {});
 
 }  // namespace worldc

@@ -23,13 +23,7 @@ constexpr auto kSeriesColors =
     words("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000");
 constexpr auto kSeriesDashes = words("none", "6 3", "2 3");
 
-std::string asXmlText(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    escaped += c == '&' || c == '<' || c == '>' ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  }
-  return escaped;
-}
+std::string asXmlText(std::string_view text) { return escapeXml(printable(text)); }
 
 /// Maps numbers to pixels, and has labelled ticks.
 struct ChartAxis {

@@ -50,7 +50,7 @@ TEST_CASE("a texture repeats, mirrors or keeps its last colour beyond its edge")
                       .texcoords = {{1, 0}, {1, 0}, {2, 0}},
                       .indices = {0, 1, 2}}},
         .materials = {
-            {.image = Array::copyOf(Scalar::Byte, std::as_bytes(std::span(png))), .wrapS = wrap}}};
+            {.colorTexture = {Array::copyOf(Scalar::Byte, std::as_bytes(std::span(png))), wrap}}}};
     const Picture picture = drawPreview(scene, {}, {.size = {48, 48}}).picture;
     const std::optional<Vec2> red = whereIs(picture, 0);
     return red ? std::optional(red->x < whereIs(picture, 1).value().x) : std::nullopt;

@@ -113,8 +113,8 @@ TEST_CASE_METHOD(TestModel, "a texture transform scales, turns and moves the set
     const Float2 actual = scene.surfaces.at(0).texcoords.at(i);
     CHECK(std::hypot(actual[0] - expected[i][0], actual[1] - expected[i][1]) < 1e-6);
   }
-  CHECK(scene.materials[0].wrapS == SamplerWrap::Clamp);
-  CHECK(scene.materials[0].wrapT == SamplerWrap::Mirror);
+  CHECK(scene.materials[0].colorTexture.wrapS == SamplerWrap::Clamp);
+  CHECK(scene.materials[0].colorTexture.wrapT == SamplerWrap::Mirror);
 }
 
 TEST_CASE_METHOD(TestModel, "a small model cannot ask for vast memory") {
