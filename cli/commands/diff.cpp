@@ -62,8 +62,11 @@ class DiffCommand final : public Command {
     }
     if (isSnapshot(inputs_[0]) || isSnapshot(inputs_[1])) {
       if (comparer_.needsWorlds()) {
-        throw Failure("snapshots are compared exactly, and only as text or JSON");
+        throw Failure("snapshots are compared only as text or JSON");
       }
+      log(comparer_.isExact()
+              ? ""
+              : "worldc: note: snapshots are compared exactly, whatever the tolerance\n");
       return compareSnapshots(
           inputs_[0], inputs_[1], flags_,
           comparer_.format() == DiffFormat::Json ? OutputFormat::Json : OutputFormat::Text);

@@ -25,9 +25,9 @@ void noteUnstoredKeyframes(const LoadedWorld& loaded) {
 class ExportCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
-    arguments.choice<publish::Primitives>(
-        "--primitives", "Publish primitives as models, so that WebVerse shows their colours (keep)",
-        [this](publish::Primitives choice) { primitives_ = choice; });
+    arguments.choice("--primitives",
+                     "Publish primitives as models, so that WebVerse shows their colours (keep)",
+                     primitives_);
     flags_.declare(arguments);
     arguments.example("worldc export valley.veml -o site/index.veml");
   }
@@ -44,9 +44,6 @@ class ExportCommand final : public Command {
         flags_.source().files->status(flags_.output()).type == FileType::Folder) {
       throw Failure(fmt::format(
           "'{}' is a folder; to publish for WebVerse, name a .veml file in it", flags_.output()));
-    }
-    if (primitives_) {
-      throw Failure("--primitives needs an output that ends in .veml");
     }
     return writeModel();
   }
@@ -78,8 +75,7 @@ class ExportCommand final : public Command {
     publish::Site site = whileShowing("converting", [&] {
       return publish::makeSite({loaded.world, shown->still, loaded.keyframes,
                                 loaded.file ? std::nullopt : std::optional(loaded.furtherUrls),
-                                loaded.home == "-" ? "world" : loaded.home.stem(),
-                                primitives_.value_or(publish::Primitives::Keep)});
+                                loaded.home == "-" ? "world" : loaded.home.stem(), primitives_});
     });
     noteUnstoredKeyframes(loaded);
     logOmissions(site.omissions);
@@ -115,7 +111,7 @@ class ExportCommand final : public Command {
   }
 
   RenderFlags flags_{"a GLB file", ".glb", "A .glb file, or a .veml file to publish for WebVerse"};
-  std::optional<publish::Primitives> primitives_;
+  publish::Primitives primitives_ = publish::Primitives::Keep;
 };
 
 }  // namespace

@@ -40,6 +40,16 @@ GridSize parsePictureSize(std::string_view text) {
   return {parseCount(sides.front(), 1, kMostPixels), parseCount(sides.back(), 1, kMostPixels)};
 }
 
+EntityIndex findCamera(const World& world, const std::string& reference) {
+  const auto active = std::ranges::find_if(world.entities, [](const Entity& entity) {
+    const auto* view = std::get_if<View>(&entity.kind);
+    return view != nullptr && view->active;
+  });
+  return reference == "active" && active != world.entities.end()
+             ? entityAt(static_cast<std::size_t>(active - world.entities.begin()))
+             : findEntity(world, reference);
+}
+
 class PreviewCommand final : public Command {
  public:
   void declare(const Arguments& arguments) override {
@@ -53,8 +63,9 @@ class PreviewCommand final : public Command {
     view.flag("--perspective", "Make distant things smaller", [this] { perspective_ = true; });
     view.option({"--fov", "DEGREES", "Like --perspective, with this vertical field of view (45)"},
                 [this](const std::string& text) { fieldOfView_ = parseAmount(text, 1, 170); });
-    view.option({"--camera", "X,Y,Z|REF", "Look from this point, or from this view or entity"},
-                [this](const std::string& text) { camera_ = text; });
+    view.option(
+        {"--camera", "X,Y,Z|REF", "Look from a point, a view, an entity, or the 'active' view"},
+        [this](const std::string& text) { camera_ = text; });
     view.option({"--look-at", "X,Y,Z", "Where a camera at a point looks (at what is framed)"},
                 [this](const std::string& text) {
                   target_ = parsePoint(text);
@@ -129,7 +140,7 @@ class PreviewCommand final : public Command {
       return;
     }
     const std::optional<PlacedCamera> camera =
-        cameraAt(scene, findEntity(world, place), world.handedness);
+        cameraAt(scene, findCamera(world, place), world.handedness);
     if (!camera) {
       throw Failure(fmt::format("{} is gone by the end of the run", quote(place)));
     }

@@ -49,8 +49,7 @@ void WorldComparer::declare(const Arguments& arguments) {
 Palette WorldComparer::palette() const { return paletteFor(flags_.color, Stream::Output); }
 
 bool WorldComparer::needsWorlds() const {
-  return heatmap_ || picture_ || format_ == DiffFormat::Markdown || tolerance_.metres != 0 ||
-         tolerance_.degrees != 0;
+  return heatmap_ || picture_ || format_ == DiffFormat::Markdown;
 }
 
 std::vector<diff::Change> WorldComparer::compare(Side before, Side after) {

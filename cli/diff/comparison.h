@@ -23,6 +23,7 @@ class WorldComparer {
   Palette palette() const;
   /// Whether a flag was given that only worlds have a use for.
   bool needsWorlds() const;
+  bool isExact() const { return tolerance_.metres == 0 && tolerance_.degrees == 0; }
 
   /// Each world's files are looked for with its own flags.
   struct Side {

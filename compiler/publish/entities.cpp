@@ -266,8 +266,12 @@ class EntityPublisher {
 
   /// The nearest ancestor that does not distort it.
   void chooseParent(EntityIndex index, Entity& entity) {
+    const std::size_t next = offsetOf(index) + 1;
+    const bool hasShape = !isOneOf<Light, Audio>(entity.kind) ||
+                          (next < sources_.size() && sources_[next].parent == index);
     EntityIndex parent = entity.parent;
-    while (parent != EntityIndex::None && !keepsShapeBelow(spatialAncestorOf(parent), entity)) {
+    while (hasShape && parent != EntityIndex::None &&
+           !keepsShapeBelow(spatialAncestorOf(parent), entity)) {
       parent = sources_[offsetOf(parent)].parent;
     }
     if (parent != entity.parent) {

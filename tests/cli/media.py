@@ -5,6 +5,8 @@ import json
 import struct
 import zlib
 
+from PIL import Image
+
 TRIANGLE = struct.pack("<9f", 0, 0, 0, 2, 0, 0, 0, 4, -1)
 
 
@@ -69,3 +71,10 @@ class Glb:
         target = {"node": self.names.index(name), "path": path}
         sampler = next(animation["samplers"][channel["sampler"]] for channel in animation["channels"] if channel["target"] == target)
         return self.floats(sampler["input"]), self.floats(sampler["output"])
+
+
+def pixels_of(path):
+    """Rows of red, green and blue."""
+    picture = Image.open(path).convert("RGB")
+    pixels = list(picture.getdata())
+    return [pixels[start : start + picture.width] for start in range(0, len(pixels), picture.width)]

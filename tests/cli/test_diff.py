@@ -38,10 +38,10 @@ def test_a_world_equals_its_source(worldc, flags):
 def test_a_change_has_its_field_and_both_values(worldc, write):
     old = write("old.veml", veml(entity()))
     new = write("new.veml", veml(entity().replace("<position/>", '<position x="0.5"/>'), title="New"))
-    assert worldc("diff", old, new, status=1).stdout.splitlines() == [
-        "modified the world",
+    assert worldc("diff", old.name, new.name, status=1).stdout.splitlines() == [
+        "modified the world at new.veml:3",
         '    metadata.title: "Test" -> "New"',
-        "modified /e",
+        "modified /e at new.veml:5",
         "    transform.position: [0, 0, 0] -> [0.5, 0, 0]",
         "the world modified, 1 entity modified",
     ]

@@ -116,14 +116,14 @@ std::optional<Bounds> editedPartOf(const Drawable* before, const Drawable* after
   return box;
 }
 
-/// Gives the box around all of the outlines.
-std::optional<Bounds> outlineChanges(std::span<const Change> changes, Version& before,
-                                     Version& after) {
-  std::optional<Bounds> all;
+/// Gives the boxes that it outlines.
+std::vector<Bounds> outlineChanges(std::span<const Change> changes, Version& before,
+                                   Version& after) {
+  std::vector<Bounds> all;
   const auto outline = [&](Version& version, const std::optional<Bounds>& box, Color color) {
     if (box) {
       version.outline(*box, color);
-      include(all, *box, Matrix());
+      all.push_back(*box);
     }
   };
   for (const Change& change : changes) {
@@ -145,16 +145,22 @@ void paste(const Picture& part, std::size_t left, std::size_t top, Picture& whol
 }  // namespace
 
 Preview drawChanges(const World& before, const World& after, std::span<const Change> changes) {
-  constexpr double kShareAround = 0.12;
+  constexpr double kShareAround = 0.08;
   constexpr double kLeastMetres = 2;
   Version oldVersion(before);
   Version newVersion(after);
   Framed framed;
   Framed shadowed;
-  if (const std::optional<Bounds> box = outlineChanges(changes, oldVersion, newVersion)) {
+  const std::vector<Bounds> outlined = outlineChanges(changes, oldVersion, newVersion);
+  std::optional<Bounds> box;
+  std::ranges::for_each(outlined, [&](const Bounds& one) { include(box, one, Matrix()); });
+  if (box) {
     const double size =
         box->min == box->max ? kLeastMetres / kShareAround : length(box->max - box->min);
-    framed = Framed::around(*box, size * kShareAround);
+    for (const Bounds& one : outlined) {
+      std::ranges::copy(Framed::around(one, size * kShareAround).points,
+                        std::back_inserter(framed.points));
+    }
     shadowed = Framed::around(*box, size);
   } else {
     framed = foregroundOf(oldVersion.drawables());
