@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "worldc/cli/command.h"
+#include "worldc/cli/project_defaults.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/diagnostics/findings.h"
@@ -78,6 +79,32 @@ void refuseAllLeftovers(const CLI::App& app) {
   refuseLeftovers(app);
   for (const CLI::App* command : app.get_subcommands()) {
     refuseLeftovers(*command);
+  }
+}
+
+/// Gives each flag that was not written the value that the project has for it.
+void applyProjectDefaults(CLI::App& command) {
+  std::vector<std::string> paths;
+  for (const CLI::Option* option : std::as_const(command).get_options()) {
+    if (option->get_positional() || option->check_lname("source-path")) {
+      paths.insert(option->get_positional() ? paths.end() : paths.begin(),
+                   option->results().begin(), option->results().end());
+    }
+  }
+  // Only a command that reads sources has this flag.
+  if (command.get_option_no_throw("--root") == nullptr) {
+    return;
+  }
+  for (const FlagDefault& given : flagDefaultsNear(paths)) {
+    CLI::Option* option = command.get_option_no_throw(given.flag);
+    if (option != nullptr && option->count() == 0 &&
+        (given.command.empty() || given.command == command.get_name())) {
+      try {
+        option->add_result(given.value.value_or("true"))->run_callback();
+      } catch (const Failure& refusal) {
+        throw Failure(fmt::format("{}: {}", given.place, refusal.what()));
+      }
+    }
   }
 }
 
@@ -178,6 +205,7 @@ ExitStatus dispatch(std::span<const NamedCommand> commands, std::span<char* cons
   if (!command) {
     throw Failure("a command is required; see 'worldc --help'");
   }
+  applyProjectDefaults(*app.get_subcommands().front());
   return command->run();
 }
 

@@ -17,8 +17,9 @@ namespace worldc::cli {
 
 namespace {
 
-constexpr auto kTypedExtensions = words(".world", ".glb", ".gltf", ".obj", ".fbx", ".stl", ".usdz",
-                                        ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg");
+constexpr auto kTypedExtensions =
+    words(".world", ".glb", ".gltf", ".obj", ".fbx", ".stl", ".usdz", ".png", ".jpg", ".jpeg",
+          ".gif", ".webp", ".bmp", ".svg", ".tif", ".tiff", ".exr");
 
 /// What all the names of one regular file share.
 std::optional<std::pair<dev_t, ino_t>> inodeOf(const std::filesystem::path& file) {

@@ -31,6 +31,7 @@ class RenderFlags {
 
   const std::string& output() const { return output_; }
   const SourceFlags& source() const { return source_; }
+  SourceFlags& source() { return source_; }
 
   /// Loads the world, and runs it if that is asked for. Nothing if it is a source with errors.
   std::optional<RenderInput> prepare(SideOutput sideOutput = SideOutput::None) const;

@@ -28,6 +28,9 @@ class ExportCommand final : public Command {
     arguments.choice("--primitives",
                      "Publish primitives as models, so that WebVerse shows their colours (keep)",
                      primitives_);
+    arguments.option(
+        {"--embed-also", "GLOB", "Also publish the files that match"},
+        [this](const std::string& text) { flags_.source().options.embedAlso.emplace_back(text); });
     flags_.declare(arguments);
     arguments.example("worldc export valley.veml -o site/index.veml");
   }
@@ -84,13 +87,9 @@ class ExportCommand final : public Command {
       return ExitStatus::Failed;
     }
     const OutputGuard guard(flags_.source(), loaded.inputs);
-    for (const std::filesystem::path& file : publish::writeSite(
-             site, flags_.output(),
-             [&](const std::filesystem::path& path) { return guard.isInput(path); })) {
-      log(fmt::format(
-          "worldc: note: '{}' is no longer needed, but is kept, as it has been edited\n",
-          inert(file.native())));
-    }
+    logOmissions(publish::writeSite(site, flags_.output(), [&](const std::filesystem::path& path) {
+      return guard.isInput(path);
+    }));
     announce("wrote", flags_.output(),
              fmt::format("{}, {}", countOf(site.entities, "entity"),
                          countOf(site.files.size(), "file")));

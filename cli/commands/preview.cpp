@@ -136,6 +136,9 @@ class PreviewCommand final : public Command {
       viewpoint.target = toSceneSpace(*target_, world.handedness);
     }
     if (const std::optional<Vec3> point = parsePoint(place)) {
+      if (point == target_) {
+        throw Failure("--camera and --look-at are the same point");
+      }
       viewpoint.eye = toSceneSpace(*point, world.handedness);
       return;
     }

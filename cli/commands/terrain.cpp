@@ -21,6 +21,9 @@
 namespace worldc::cli {
 namespace {
 
+enum class ByteOrder : std::uint8_t { Little, Big };
+constexpr auto wordsOf(ByteOrder /*tag*/) { return words("little", "big"); }
+
 bool isNamedAsRaw(std::string_view file) {
   return lowerCase(file).ends_with(".raw") || lowerCase(file).ends_with(".r16");
 }
@@ -73,6 +76,9 @@ class TerrainCommand final : public Command {
     arguments.option(
         {"--resample", "SIZE", "Import as N by N, or at the size that 'webverse' uses"},
         [this](const std::string& text) { resample_ = text; });
+    arguments.choice<ByteOrder>("--byte-order",
+                                "Of a RAW file; Unity calls little Windows, and big Mac (little)",
+                                [this](ByteOrder order) { byteOrder_ = order; });
     flags_.declare(arguments);
     arguments.example("worldc terrain export valley.veml -o heights.png --masks splat.png");
   }
@@ -87,6 +93,8 @@ class TerrainCommand final : public Command {
     const bool hasWork =
         words_.size() == 3 || (words_.size() == 2 && (resample_ || !masks_.empty()));
     if (words_.front() == "import" && hasWork && !output_ && !depth_) {
+      // Importing gives the masks their size.
+      flags_.options.policy.setLevel(infoOf(Code::TerrainMaskSize).name, Level::Allow);
       return importInto(words_[1]);
     }
     throw Failure(
@@ -138,13 +146,18 @@ class TerrainCommand final : public Command {
         throw Failure(
             fmt::format("RAW holds only a square of 16-bit heights; write '{}' as PNG", names[i]));
       }
-      files.emplace_back(names[i]).write(isRaw ? encodeRawRaster(image) : encodePngRaster(image));
+      files.emplace_back(names[i]).write(isRaw ? encodeRawRaster(inByteOrder(image))
+                                               : encodePngRaster(image));
     }
     std::ranges::for_each(files, &OutputFile::commit);
     for (std::size_t i = 0; i < names.size() && std::ranges::count(names, "-") == 0; ++i) {
       announce("wrote", names[i],
                fmt::format("{} by {} pixels", images[i].width, images[i].height));
     }
+  }
+
+  Raster inByteOrder(const Raster& image) const {
+    return byteOrder_ == ByteOrder::Big ? withBytesSwapped(image) : image;
   }
 
   Raster readImage(const std::string& file) const try {
@@ -156,7 +169,11 @@ class TerrainCommand final : public Command {
     if (!isNamedAsRaw(file)) {
       throw BadMedia("it is not a PNG, nor named .raw or .r16");
     }
-    return decodeRawRaster(bytes, maxSide);
+    Raster image = inByteOrder(decodeRawRaster(bytes, maxSide));
+    if (!byteOrder_ && seemsByteSwapped(image)) {
+      throw BadMedia("it looks big-endian; give --byte-order big, or little to read it as it is");
+    }
+    return image;
   } catch (const BadMedia& fault) {
     throw Failure(fmt::format("cannot read '{}': {}", file, fault.what()));
   }
@@ -216,6 +233,7 @@ class TerrainCommand final : public Command {
   std::optional<std::string> output_;
   std::optional<SampleDepth> depth_;
   std::optional<std::string> resample_;
+  std::optional<ByteOrder> byteOrder_;
   SourceFlags flags_;
 };
 

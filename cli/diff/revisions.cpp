@@ -8,6 +8,7 @@
 #include "worldc/compiler/files/git_revision.h"
 #include "worldc/compiler/project/projects.h"
 #include "worldc/compiler/report/report.h"
+#include "worldc/compiler/tools/diff/diff.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
 
@@ -17,7 +18,9 @@ namespace {
 /// The files at one end of the range.
 class Checkout {
  public:
-  Checkout(std::shared_ptr<Storage> storage, SourceFlags given) : flags_(std::move(given)) {
+  Checkout(std::shared_ptr<Storage> storage, SourceFlags given,
+           std::set<std::filesystem::path> ignored = {})
+      : flags_(std::move(given)), ignored_(std::move(ignored)) {
     flags_.files = std::make_shared<FileSystem>(FileSystem::kDefaultCacheBytes, std::move(storage));
     flags_.options.embed = false;
     flags_.tolerateMissingFiles();
@@ -31,8 +34,9 @@ class Checkout {
 
   std::vector<std::filesystem::path> sourcesIn(const std::string& folder) const {
     Projects projects(flags_.options, flags_.files);
-    return findSources(*flags_.files, folder,
-                       [&](const std::filesystem::path& path) { return projects.excludes(path); });
+    return findSources(*flags_.files, folder, [&](const std::filesystem::path& path) {
+      return projects.excludes(path) || ignored_.contains(flags_.files->realPath(path));
+    });
   }
 
   /// What a path is in this version. With no world and no errors, it is nothing.
@@ -51,6 +55,7 @@ class Checkout {
     const std::filesystem::path file = SourceFile::named(argument, Goal::Build, flags_.files).file;
     if (found.loaded && !found.loaded->file) {
       embedFilesNearby(*found.loaded, flags_);
+      diff::unifyLineEnds(found.loaded->world);
     }
     if (found.loaded || (!found.recognised && !wasNamed && hasCommonSuffix(file))) {
       return {std::move(found.loaded)};
@@ -64,6 +69,7 @@ class Checkout {
 
  private:
   SourceFlags flags_;
+  std::set<std::filesystem::path> ignored_;
 };
 
 /// Whether each was named, by its path.
@@ -72,16 +78,19 @@ using WorldPaths = std::map<std::string, bool>;
 WorldPaths worldsAmong(std::span<const std::string> paths, const Checkout& before,
                        const Checkout& after) {
   WorldPaths worlds;
+  const auto nameOf = [here = std::filesystem::current_path()](const std::filesystem::path& path) {
+    return (here / path).lexically_normal().lexically_proximate(here).string();
+  };
   for (const std::string& path : paths) {
     if (before.typeOf(path) == FileType::Missing && after.typeOf(path) == FileType::Missing) {
       throw Failure(fmt::format("'{}' is in neither version", path));
     }
     for (const Checkout* checkout : {&before, &after}) {
       if (checkout->typeOf(path) == FileType::Regular) {
-        worlds[std::filesystem::path(path).lexically_normal()] = true;
+        worlds[nameOf(path)] = true;
       } else if (checkout->typeOf(path) == FileType::Folder) {
         for (const std::filesystem::path& source : checkout->sourcesIn(path)) {
-          worlds.try_emplace(source.lexically_normal(), false);
+          worlds.try_emplace(nameOf(source), false);
         }
       }
     }
@@ -152,7 +161,7 @@ ExitStatus compareRevisions(const std::string& range, std::span<const std::strin
     }
   }
   const Checkout before(revisions.before, flags);
-  const Checkout after(revisions.after, flags);
+  const Checkout after(revisions.after, flags, revisions.ignored);
   std::vector<WorldDiff> worlds;
   for (const auto& [path, wasNamed] : worldsAmong(paths, before, after)) {
     if (std::optional<WorldDiff> found = compareWorld(path, wasNamed, before, after, comparer)) {

@@ -28,6 +28,19 @@ std::optional<std::string> commitNamed(std::string_view name, const Path& folder
                           fmt::format("{}^{{commit}}", name)});
 }
 
+std::set<Path> ignoredIn(const Path& top) {
+  const std::string listing = GitProcess::outputOf(top, {"ls-files", "-z", "--others", "--ignored",
+                                                         "--exclude-standard", "--directory"})
+                                  .value_or("");
+  std::set<Path> ignored;
+  for (const std::string_view name : split(listing, '\0')) {
+    if (!name.empty()) {
+      ignored.insert(top / name.substr(0, name.find_last_not_of('/') + 1));
+    }
+  }
+  return ignored;
+}
+
 /// The objects of a repository, or of a submodule.
 class ObjectStore {
  public:
@@ -253,7 +266,8 @@ RevisionRange openRevisions(std::string_view range, const Path& folder) {
   const std::size_t dots = range.find("..");
   std::string start = commitOf(range.substr(0, dots));
   if (dots == std::string_view::npos) {
-    return {std::make_shared<Revision>(*top, start), std::make_shared<Disk>(), *top};
+    return {std::make_shared<Revision>(*top, start), std::make_shared<Disk>(), *top,
+            ignoredIn(*top)};
   }
   const bool fromFork = range.substr(dots).starts_with("...");
   const std::string end = commitOf(range.substr(dots + (fromFork ? 3 : 2)));

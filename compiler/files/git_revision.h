@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,8 @@ struct RevisionRange {
   std::shared_ptr<Storage> before;
   std::shared_ptr<Storage> after;
   std::filesystem::path top;  ///< Of the repository.
+  std::set<std::filesystem::path>
+      ignored;  ///< Files and folders of the working tree, if that is an end.
 };
 
 /// The disk as it would be with each end of `A`, `A..B` or `A...B` checked out, in the repository

@@ -27,6 +27,46 @@ bool anyCovers(std::span<const Glob> globs, const fs::path& folder, const fs::pa
          std::ranges::any_of(globs, [&](const Glob& glob) { return glob.covers(relative); });
 }
 
+enum class KeyType : std::uint8_t { Switch, Count, Amount, Size, Text };
+
+struct FlagKey {
+  std::string_view table;  ///< Empty at the top.
+  std::string_view name;
+  KeyType type;
+};
+
+/// A table is named after the command that it is for, but for this one.
+constexpr std::string_view kLimitsTable = "limits";
+
+constexpr auto kFlagKeys = std::to_array<FlagKey>({
+    {"", "force-exclude", KeyType::Switch},
+    {"", "max-findings", KeyType::Count},
+    {"", "format-version", KeyType::Count},
+    {"", "level", KeyType::Count},
+    {kLimitsTable, "max-source-size", KeyType::Size},
+    {kLimitsTable, "max-world-size", KeyType::Size},
+    {kLimitsTable, "max-depth", KeyType::Count},
+    {kLimitsTable, "max-terrain-side", KeyType::Count},
+    {kLimitsTable, "max-entities", KeyType::Count},
+    {"check", "format", KeyType::Text},
+    {"diff", "tolerance", KeyType::Amount},
+    {"diff", "angle-tolerance", KeyType::Amount},
+    {"export", "primitives", KeyType::Text},
+    {"preview", "size", KeyType::Text},
+});
+
+/// The keys of a table that stand for flags; at the top, also the tables that hold others.
+std::vector<std::string_view> flagKeysIn(std::string_view table) {
+  std::vector<std::string_view> names;
+  for (const FlagKey& key : kFlagKeys) {
+    const std::string_view name = key.table == table ? key.name : table.empty() ? key.table : "";
+    if (!name.empty() && std::ranges::count(names, name) == 0) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
 std::string parseName(const std::string& text) {
   if (!js::isName(text)) {
     throw Failure(fmt::format("{} is not a JavaScript name", quote(text)));
@@ -45,8 +85,12 @@ class ConfigReader {
 
   Config read() && {
     const toml::table top = parse();
-    refuseUnknownKeys(top, words("target", "strict", "exclude", "levels", "override", "map",
-                                 "budget", "embed", "embed-also", "globals", "baseline"));
+    std::vector<std::string_view> known = flagKeysIn("");
+    std::ranges::copy(words("target", "strict", "exclude", "levels", "override", "map", "budget",
+                            "embed", "embed-also", "globals", "baseline"),
+                      std::back_inserter(known));
+    refuseUnknownKeys(top, known);
+    readFlagDefaults(top);
     config_.policy = readPolicy(top);
     config_.excluded = readGlobs(top, "exclude");
     if (const auto* overrides = find<toml::array>(top, "override", "written [[override]]")) {
@@ -79,9 +123,12 @@ class ConfigReader {
   }
 
  private:
+  std::string placeOf(const toml::source_region& where) const {
+    return fmt::format("{}:{}:{}", shownName_.string(), where.begin.line, where.begin.column);
+  }
+
   [[noreturn]] void refuse(const toml::source_region& where, std::string_view why) const {
-    throw Failure(fmt::format("{}:{}:{}: {}", shownName_.string(), where.begin.line,
-                              where.begin.column, why));
+    throw Failure(fmt::format("{}: {}", placeOf(where), why));
   }
 
   /// Gives a place to the refusal of code that flags share.
@@ -227,6 +274,38 @@ class ConfigReader {
       refuse(node.source(), fmt::format("{} is not a regular file", quote(written)));
     }
     return "." / file.lexically_proximate(files_->realPath("."));
+  }
+
+  void readFlagDefaults(const toml::table& top) {
+    for (const FlagKey& key : kFlagKeys) {
+      const toml::table* table =
+          key.table.empty() ? &top : find<toml::table>(top, key.table, "a table");
+      if (table && table != &top) {
+        refuseUnknownKeys(*table, flagKeysIn(key.table));
+      }
+      const toml::node* node = table ? table->get(key.name) : nullptr;
+      if (node && (key.type != KeyType::Switch ||
+                   as<toml::value<bool>>(*node, key.name, "true or false").get())) {
+        config_.flagDefaults.push_back({key.table == kLimitsTable ? "" : key.table,
+                                        fmt::format("--{}", key.name), argumentOf(*node, key),
+                                        placeOf(node->source())});
+      }
+    }
+  }
+
+  /// The flag itself judges the range.
+  std::optional<std::string> argumentOf(const toml::node& node, const FlagKey& key) const {
+    switch (key.type) {
+      case KeyType::Switch: return std::nullopt;
+      case KeyType::Text: return textOf(node, key.name, "in quotes");
+      case KeyType::Count:
+      case KeyType::Size:
+        return std::to_string(amountOf(node, key.name, key.type == KeyType::Size));
+      case KeyType::Amount: break;
+    }
+    return node.is_integer()
+               ? std::to_string(node.as_integer()->get())
+               : fmt::format("{}", as<toml::value<double>>(node, key.name, "a number").get());
   }
 
   void readBudget(const toml::table& table) {

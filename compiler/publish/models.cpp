@@ -64,7 +64,7 @@ Url Models::convert(const Url& url) {
   } else if (remote && mayLoad) {
     return {webverse::wellFormedUrl(url.text)};
   }
-  return isDataUrl(url.text) ? files_.addNew("models/model.glb", Fetcher::ModelLoader, content)
+  return isDataUrl(url.text) ? files_.addNewModel("model", content)
                              : files_.add(url, Fetcher::ModelLoader, content);
 }
 
@@ -101,8 +101,15 @@ Url Models::ofKind(const Kind& kind, const std::string& identity, std::string_vi
                    Quat turn) {
   const auto [known, added] = ofKinds_.try_emplace({identity, {turn.x, turn.y, turn.z, turn.w}});
   if (added) {
-    known->second = add(
-        sceneOfEntity(input_.world, {.kind = kind}, {.rotation = turn}, input_.keyframes), name);
+    if (turn != Quat() && std::holds_alternative<Mesh>(kind)) {
+      omissions_.note(
+          fmt::format("the model {} is copied for a shear, which comes from turning it below an "
+                      "unevenly scaled parent",
+                      quote(identity)));
+    }
+    known->second = add(sceneOfEntity(input_.world, {.name = std::string(name), .kind = kind},
+                                      {.rotation = turn}, input_.keyframes),
+                        name);
   }
   return known->second;
 }
@@ -123,9 +130,7 @@ Url Models::add(const WorldScene& converted, std::string_view name) {
   for (const auto& omissions : {converted.omissions, writeGlb(converted.scene, glb)}) {
     std::ranges::for_each(omissions, [&](const std::string& one) { omissions_.note(one); });
   }
-  std::string step(name);
-  std::ranges::replace(step, '/', '-');
-  return files_.addNew(fmt::format("models/{}.glb", step), Fetcher::ModelLoader, bytesOf(glb.text));
+  return files_.addNewModel(name, bytesOf(glb.text));
 }
 
 }  // namespace worldc::publish

@@ -80,11 +80,9 @@ class Publisher {
       omissions_.note(omission);
     }
     if (!setup.empty()) {
-      const std::string code =
-          "// Written by worldc export, to do what WebVerse's loader does not.\n" + setup;
       std::vector<Script>& scripts = world_.metadata.scripts;
       scripts.insert(scripts.begin(),
-                     {files_.addNew("worldc-setup.js", Fetcher::ScriptLoader, bytesOf(code))});
+                     {.code = "\n// What WebVerse's loader leaves undone.\n" + setup});
     }
   }
 
@@ -162,10 +160,13 @@ class Publisher {
     for (const std::string& text :
          input_.furtherUrls ? *input_.furtherUrls : urlsOfOtherFiles(input_.world)) {
       const Url url{text};
-      if (files_.has(url) || !input_.world.fileAt(text)) {
+      if (!input_.world.fileAt(text)) {
         continue;
       }
-      if (isNamedAsModel(text)) {
+      if (lowerCase(pathOfUrl(text)).ends_with(".veml")) {
+        omissions_.note(fmt::format("{} is omitted: publish each world with an export of its own",
+                                    quote(text)));
+      } else if (isNamedAsModel(text)) {
         models_.ofFile(url);
       } else {
         files_.add(url, Fetcher::Any);

@@ -50,6 +50,10 @@ std::string urlOfPath(std::string_view path) {
   return percentEncode(path, [](char c) { return !isPlain(c) && c != '/'; });
 }
 
+std::string briefDigestOf(std::string_view text) {
+  return digestOf(std::as_bytes(std::span(text))).hex().substr(0, 6);
+}
+
 std::string lastStepOf(std::string_view url) {
   return percentDecode(pathOfUrl(url).substr(folderOfUrl(url).size()));
 }
@@ -85,7 +89,7 @@ SiteFiles::SiteFiles(const World& world) : world_(world) {
   }
 }
 
-std::string SiteFiles::pathFor(std::string_view wanted, Fetcher fetcher, bool isOwnName) {
+std::string SiteFiles::pathFor(std::string_view wanted, Fetcher fetcher) {
   const bool keepsSpelling = (fetcher == Fetcher::Any || fetcher == Fetcher::ScriptLoader) &&
                              extractedPathOf(wanted) == wanted;
   fs::path path = keepsSpelling ? fs::path(wanted) : plainPath(wanted);
@@ -94,16 +98,15 @@ std::string SiteFiles::pathFor(std::string_view wanted, Fetcher fetcher, bool is
   }
   const auto isFree = [&] {
     const std::string lower = lowerCase(path.native());
-    return !takenPaths_.contains(lower) &&
-           ((isOwnName && path == wanted) || !sourceNames_.contains(lower)) &&
+    return !takenPaths_.contains(lower) && (path == wanted || !sourceNames_.contains(lower)) &&
            (fetcher != Fetcher::ModelLoader ||
             takenModelNames_.insert(lowerCase(path.filename().native())).second);
   };
   const std::string stem = path.stem();
   const std::string suffix = path.extension();
-  // Counting from the number of files keeps a thousand namesakes from each trying a thousand names.
-  for (std::size_t number = 2; !isFree(); number = std::max(number + 1, files_.size())) {
-    path.replace_filename(fmt::format("{}-{}{}", stem, number, suffix));
+  // Unlike a count, this does not change when other files come and go.
+  for (std::string seed(wanted); !isFree(); seed += '+') {
+    path.replace_filename(fmt::format("{}-{}{}", stem, briefDigestOf(seed), suffix));
   }
   takenPaths_.insert(lowerCase(path.native()));
   return path;
@@ -118,7 +121,7 @@ Url SiteFiles::add(const Url& url, Fetcher fetcher, Array content) {
   const std::string name = fileNameOfUrl(url.text);
   const auto [known, added] = paths_.try_emplace(name);
   if (added) {
-    known->second = pathFor(name, fetcher, true);
+    known->second = pathFor(name, fetcher);
     files_[known->second] = {name, fetcher, std::move(content)};
     lastSteps_.insert(fs::path(name).filename());
   }
@@ -127,17 +130,20 @@ Url SiteFiles::add(const Url& url, Fetcher fetcher, Array content) {
           (fetcher == Fetcher::Any ? url.text.substr(pathOfUrl(url.text).size()) : "")};
 }
 
-Url SiteFiles::addNew(std::string_view wantedPath, Fetcher fetcher, Array content) {
-  const std::string path = pathFor(wantedPath, fetcher, false);
-  files_[path] = {"", fetcher, std::move(content)};
-  return {urlOfPath(path)};
+Url SiteFiles::addNewModel(std::string_view name, const Array& content) {
+  std::string path =
+      fmt::format("models/{}-{}.glb", plainStep(name), briefDigestOf(content.chars()));
+  if (const auto known = files_.find(path);
+      known == files_.end() || known->second.content != content) {
+    path = pathFor(path, Fetcher::ModelLoader);
+    files_[path] = {"", Fetcher::ModelLoader, content};
+  }
+  return {path};
 }
 
 void SiteFiles::reserveModelName(const Url& remote) {
   takenModelNames_.insert(lowerCase(lastStepOf(remote.text)));
 }
-
-bool SiteFiles::has(const Url& url) const { return paths_.contains(fileNameOfUrl(url.text)); }
 
 bool SiteFiles::hasMoved(const Url& url) const {
   const auto found = paths_.find(fileNameOfUrl(url.text));
@@ -190,7 +196,8 @@ std::string SiteFiles::relinked(std::string_view code) {
 std::vector<EmbeddedFile> SiteFiles::take() {
   std::vector<EmbeddedFile> files;
   for (auto& [path, file] : files_) {
-    if (file.fetcher == Fetcher::ScriptLoader && !file.sourceName.empty()) {
+    // JSON may describe entities.
+    if (file.fetcher == Fetcher::ScriptLoader || lowerCase(path).ends_with(".json")) {
       file.content = bytesOf(relinked(file.content.chars()));
     } else if (file.fetcher == Fetcher::Any && holdsLinks(path)) {
       const Base base{urlOfPath(file.sourceName.substr(0, file.sourceName.rfind('/') + 1)),

@@ -30,11 +30,11 @@ class SiteFiles {
   Url add(const Url& url, Fetcher fetcher);
   /// The same, with other content.
   Url add(const Url& url, Fetcher fetcher, Array content);
-  /// A file that the world did not have.
-  Url addNew(std::string_view wantedPath, Fetcher fetcher, Array content);
+  /// A model that the world did not have. Its name ends in its digest, so it clashes with no other
+  /// world's.
+  Url addNewModel(std::string_view name, const Array& content);
   void reserveModelName(const Url& remote);
 
-  bool has(const Url& url) const;
   bool hasMoved(const Url& url) const;
 
   /// Code that WebVerse runs, with each quoted name of a file that has moved replaced.
@@ -57,7 +57,7 @@ class SiteFiles {
     Array content;
   };
 
-  std::string pathFor(std::string_view wanted, Fetcher fetcher, bool isOwnName);
+  std::string pathFor(std::string_view wanted, Fetcher fetcher);
   std::string relinked(std::string_view text, const Base& base);
   std::optional<std::string> newUrlFor(std::string_view written, const Base& base);
 

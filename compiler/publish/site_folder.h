@@ -15,8 +15,8 @@ using InputTest = std::function<bool(const std::filesystem::path&)>;
 /// export needed. A comment in the VEML lists the files that are the export's own.
 ///
 /// Throws `Failure`, before it changes anything, rather than replace an input or anything else that
-/// is not an export's own. Gives the stale files that it left, as they were edited.
-std::vector<std::filesystem::path> writeSite(const Site& site, const std::filesystem::path& output,
-                                             const InputTest& isInput);
+/// is not an export's own. Gives warnings, fit to print.
+std::vector<std::string> writeSite(const Site& site, const std::filesystem::path& output,
+                                   const InputTest& isInput);
 
 }  // namespace worldc::publish

@@ -18,6 +18,10 @@ using diff::Role;
 
 using Changes = std::span<const diff::Change>;
 
+bool isOfWhole(const diff::Change& change) {
+  return change.subject == diff::Subject::World && change.kind != diff::ChangeKind::Modified;
+}
+
 void writeDiffText(Changes changes, DiffDepth depth, const Palette& palette, Sink& sink) {
   constexpr std::array kInkOfKind{TextStyle::Green, TextStyle::Red, TextStyle::Cyan,
                                   TextStyle::Cyan, TextStyle::Yellow};
@@ -36,7 +40,7 @@ void writeDiffText(Changes changes, DiffDepth depth, const Palette& palette, Sin
       }
     }
   }
-  if (!changes.empty()) {
+  if (!changes.empty() && !isOfWhole(changes.front())) {
     sink.write(fmt::format("{}\n", fmt::join(talliesOf(changes), ", ")));
   }
 }

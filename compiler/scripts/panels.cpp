@@ -90,10 +90,13 @@ class PanelCrawler {
               std::map<std::string, Finding>& missing) {
     // Only the server knows where `/` is. The project's root is the best guess.
     const bool isFromRoot = link.url.starts_with('/') && !isAbsoluteUrl(link.url);
+    const std::string target = pathOfUrl(link.url).ends_with('/')
+                                   ? std::string(pathOfUrl(link.url)) + "index.html"
+                                   : link.url;
     const std::string url =
         isFromRoot && !isAbsoluteUrl(from)
-            ? normalizeUrl(workspace_.locator.urlOfRoot().value_or(".") + link.url)
-            : resolveUrl(folderOfUrl(from), link.url);
+            ? normalizeUrl(workspace_.locator.urlOfRoot().value_or(".") + target)
+            : resolveUrl(folderOfUrl(from), target);
     ResourceLocator::Outcome outcome = workspace_.locator.locate({url, link.place});
     if (auto* fault = std::get_if<Finding>(&outcome)) {
       if (link.need == PanelLink::Need::Loaded && !isFromRoot) {

@@ -162,6 +162,22 @@ void fitMasks(ImportedTerrain& imported) {
 
 }  // namespace
 
+bool seemsByteSwapped(const Raster& heights) {
+  constexpr std::uint64_t kFarSmoother = 4;
+  // Fewer prove nothing. Nor does 8-bit data in the high bytes, which swapping only flattens.
+  constexpr std::size_t kLeastSamples = 256;
+  const auto roughnessOf = [](const Raster& image) {
+    std::uint64_t sum = 0;
+    for (std::size_t i = 1; i < image.samples.size(); ++i) {
+      sum += static_cast<std::uint64_t>(std::abs(image.samples[i] - image.samples[i - 1]));
+    }
+    return sum;
+  };
+  const Raster swapped = withBytesSwapped(heights);
+  return heights.samples.size() >= kLeastSamples && std::ranges::max(swapped.samples) > UINT8_MAX &&
+         roughnessOf(heights) > kFarSmoother * roughnessOf(swapped);
+}
+
 Raster heightMapOf(const Terrain& terrain, SampleDepth depth) {
   const Grid& heights = terrain.heights;
   Raster image{std::max<std::size_t>(heights.columns, 2), std::max<std::size_t>(heights.rows, 2), 1,

@@ -19,6 +19,9 @@ Raster heightMapOf(const Terrain& terrain, SampleDepth depth);
 /// Each has a layer in each channel.
 std::vector<Raster> splatMapsOf(const Terrain& terrain, SampleDepth depth);
 
+/// Whether a RAW height map is far smoother in the other byte order.
+bool seemsByteSwapped(const Raster& heights);
+
 struct TerrainImages {
   std::optional<Raster> heights;
   std::vector<Raster> splatMaps;      ///< None, or enough for every layer.

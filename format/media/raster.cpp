@@ -134,6 +134,13 @@ Raster decodeRawRaster(std::string_view bytes, std::size_t maxSide) {
   return raster;
 }
 
+Raster withBytesSwapped(Raster raster) {
+  for (std::uint16_t& sample : raster.samples) {
+    sample = static_cast<std::uint16_t>(sample << 8 | sample >> 8);
+  }
+  return raster;
+}
+
 std::string encodeRawRaster(const Raster& raster) {
   std::string bytes;
   for (std::size_t y = raster.height; y-- > 0;) {

@@ -34,6 +34,9 @@ Raster decodePngRaster(std::string_view bytes, std::size_t maxSide);
 /// Unity's RAW: a square of little-endian 16-bit samples, whose first row is the bottom one.
 Raster decodeRawRaster(std::string_view bytes, std::size_t maxSide);
 
+/// It must have 16 bits.
+Raster withBytesSwapped(Raster raster);
+
 std::string encodePngRaster(const Raster& raster);
 /// It must have one channel of 16 bits.
 std::string encodeRawRaster(const Raster& raster);

@@ -2,6 +2,7 @@
 
 import json
 import re
+import resource
 import shutil
 from xml.etree import ElementTree
 
@@ -110,7 +111,9 @@ def test_every_entity_is_drawn_where_it_was(worldc, publish, write, tmp_path):
     uneven += placed("container", "hinge", placed("cubemesh", "door", position='x="1"'), rotation=TURN)
     stretched = placed("container", "stretched", uneven, extent='x="3"')
     source = write("w.veml", veml(placed("container", "yard", even + stretched, 'x="10"', TURN, 'x="2" y="2" z="2"')))
-    assert re.findall("'(.*)' is detached", publish(source)) == ["/yard/stretched/hinge", "/yard/stretched/hinge/door"]
+    said = publish(source)
+    assert "'m.glb' is copied for a shear" in said
+    assert re.findall("'(.*)' is detached", said) == ["/yard/stretched/hinge", "/yard/stretched/hinge/door"]
     site = tmp_path / "site"
     assert check_geometry(worldc, source, site) == 14
     entities = entities_in(site)
@@ -154,7 +157,8 @@ def test_models_are_binary_shared_and_uniquely_named(publish, write, tmp_path):
     said = publish(write("w/w.veml", veml("".join(placed("mesh", f"e{n}", model(url)) for n, url in enumerate(urls)))))
     assert "without 'EXT_texture_webp'" in said and "'chair.obj' is omitted" in said
     names = [one.findtext("{*}mesh-name") for one in entities_in(tmp_path / "site").values()]
-    assert names == ["a/Tree.glb", "b/tree-2.glb", "shared/lib/my-tree.glb", "models/tree-3.glb", "models/tree-3.glb", None, "https://example.org/x.glb"]
+    assert names == ["a/Tree.glb", names[1], "shared/lib/my-tree.glb", names[3], names[3], None, "https://example.org/x.glb"]
+    assert re.fullmatch(r"b/tree-\w{6}.glb models/tree-\w{6}.glb", f"{names[1]} {names[3]}")
     assert set(files_in(tmp_path / "site")) == {"index.veml", *names[:5]}
     assert png() in Glb(tmp_path / "site/a/Tree.glb").binary
     assert errors_of_khronos(*(tmp_path / "site").rglob("*.glb")) == []
@@ -167,7 +171,8 @@ def test_scripts_and_panels_follow_the_files_that_move(worldc, publish, write, t
     write("w/cart.gltf", gltf())
     write("w/shape.bin", TRIANGLE)
     write("w/unused.png", png())
-    write("w/ui/my panel.html", '<link rel="stylesheet" href="../../common/look.css"><img src=../../common/sky.png>')
+    write("w/ui/my panel.html", '<link rel="stylesheet" href="../../common/look.css"><img src=../../common/sky.png><a href="sub/">')
+    write("w/ui/sub/index.html", "")
     write("w/main.js", 'var cart = "cart.gltf";\nEnvironment.SetSkyTexture("../common/sky.png");\n')
     panel = f'<entity xsi:type="html" tag="p" url="ui/my panel.html?page=2">{CANVAS_TRANSFORM}</entity>'
     source = write("w/w.veml", with_scripts(veml(placed("canvas", "c", panel)), "main.js"))
@@ -176,9 +181,9 @@ def test_scripts_and_panels_follow_the_files_that_move(worldc, publish, write, t
         shutil.rmtree(tmp_path / "w")
     assert publish("w.world" if baked else source) == ""
     site = files_in(tmp_path / "site")
-    assert set(site) == {"index.veml", "main.js", "cart.glb", "ui/my panel.html", "shared/common/look.css", "shared/common/sky.png"}
+    assert set(site) == {"index.veml", "main.js", "cart.glb", "ui/my panel.html", "ui/sub/index.html", "shared/common/look.css", "shared/common/sky.png"}
     assert site["main.js"] == b'var cart = "cart.glb";\nEnvironment.SetSkyTexture("shared/common/sky.png");\n'
-    assert site["ui/my panel.html"] == b'<link rel="stylesheet" href="../shared/common/look.css"><img src=../shared/common/sky.png>'
+    assert site["ui/my panel.html"] == b'<link rel="stylesheet" href="../shared/common/look.css"><img src=../shared/common/sky.png><a href="sub/">'
     assert site["shared/common/look.css"] == b"body { background: url(sky.png) }"
     assert b'url="ui/my%20panel.html?page=2"' in site["index.veml"]
 
@@ -189,7 +194,7 @@ def test_a_terrain_is_shown_and_its_numbers_suit_every_locale(publish, write, tm
     element = entities_in(tmp_path / "site")["ground"]
     masks = [mask.split(";") for mask in element.findtext("{*}layer-masks").split("|")]
     assert "." not in element.get("heights") and [(len(mask), mask[0]) for mask in masks] == [(512, ",".join([one] * 512)) for one in ("1", "5e-1")]
-    assert f'Entity.Get("{element.get("id")}").SetInteractionState(InteractionState.Physical);' in (tmp_path / "site/worldc-setup.js").read_text()
+    assert f'Entity.Get("{element.get("id")}").SetInteractionState(InteractionState.Physical);' in (tmp_path / "site/index.veml").read_text()
 
 
 def test_a_terrain_that_the_player_would_resample_becomes_a_model_unless_it_must_not(worldc, publish, write, tmp_path):
@@ -198,7 +203,7 @@ def test_a_terrain_that_the_player_would_resample_becomes_a_model_unless_it_must
     source = write("w.veml", veml(peak.replace("<diffuse-texture/>", "<diffuse-texture>grass.png</diffuse-texture>")))
     assert publish(source) == ""
     assert check_geometry(worldc, source, tmp_path / "site") == 1
-    assert "baseColorTexture" in Glb(tmp_path / "site/models/ground.glb").json["materials"][0]["pbrMetallicRoughness"]
+    assert "baseColorTexture" in Glb(*tmp_path.glob("site/models/ground-*.glb")).json["materials"][0]["pbrMetallicRoughness"]
     assert "moves by up to" in publish(write("w.veml", with_scripts(veml(peak), 'Entity.GetByTag("ground").SetVisibility(true);')))
     assert entities_in(tmp_path / "site")["ground"].get(TYPE) == "terrain"
 
@@ -208,7 +213,7 @@ def test_a_script_places_a_character_and_then_gives_it_its_children(publish, wri
     publish(write("w.veml", veml(placed("character", "guide", placed("light", "lamp", position='y="2"') + model("m.glb"), 'x="3"'))))
     guide, lamp = entities_in(tmp_path / "site").values()
     assert lamp not in list(guide) and pose_of(lamp)[0] == [3, 2, 0]
-    setup = (tmp_path / "site/worldc-setup.js").read_text()
+    setup = (tmp_path / "site/index.veml").read_text()
     assert setup.index(f'{guide.get("id")}").SetPosition(new Vector3(3, 0, 0), false)') < setup.index(f'{lamp.get("id")}").SetParent(')
 
 
@@ -248,6 +253,38 @@ def test_a_second_export_removes_only_its_own_stale_files(worldc, publish, write
     assert files_in(tmp_path / "fresh").items() <= files_in(tmp_path / "site").items()
 
 
+def test_an_export_follows_one_that_was_cut_short_or_had_its_line_ends_changed(worldc, publish, write, tmp_path):
+    source = write("w.veml", with_scripts(veml(), "a.js", "z/b.js"))
+    write("a.js", "var a;\n")
+    write("z/b.js", "var b;\n")
+    (tmp_path / "site").mkdir()
+    # It may write the small files, but not the VEML.
+    large = write("large.veml", source.read_text().replace("Test", "T" * 9000))
+    worldc("export", large, "-o", "site/index.veml", status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
+    write("site/a.js", "var a;\r\n")
+    write("a.js", "var c;\n")
+    publish(write("w.veml", with_scripts(veml(), "a.js")))
+    assert files_in(tmp_path / "site").keys() == {"index.veml", "a.js"} and (tmp_path / "site/a.js").read_text() == "var c;\n"
+
+
+def test_files_that_a_script_may_compute_are_published_or_named(worldc, publish, write, tmp_path):
+    for name in ("one/m.glb", "two/m.glb", "two/n.glb"):
+        write(name, glb(scene=0))
+    source = write("w.veml", veml(placed("mesh", "a", model("one/m.glb")) + placed("mesh", "b", model("two/m.glb"))))
+    assert "'two/m.glb' has another name in the site" in publish(source, "--embed-also", "two/*")
+    assert (tmp_path / "site/two/n.glb").exists()
+    assert "now the world uses it" in worldc("export", source, "-o", "site/index.veml", "--embed-also", "**/*.glb", status=2).stderr
+
+
+def test_a_change_to_a_file_that_two_worlds_share_is_told(worldc, write):
+    write("a.js", "var a;")
+    source = write("w.veml", with_scripts(veml(terrain("0,0;0,0")), "a.js"))
+    worldc("export", source, "-o", "site/one.veml")
+    worldc("export", write("x.veml", source.read_text().replace("ground", "other")), "-o", "site/two.veml")
+    write("a.js", "var b;")
+    assert "another world in that folder uses it" in worldc("export", source, "-o", "site/one.veml").stderr
+
+
 def test_a_list_of_files_cannot_make_an_export_remove_one_elsewhere(publish, write, tmp_path):
     write("lib/m.glb", glb(scene=0))
     write("m.glb", glb(scene=0))
@@ -264,7 +301,7 @@ def test_a_list_of_files_cannot_make_an_export_remove_one_elsewhere(publish, wri
     [
         (["-o", "w.veml"], "would overwrite a source"),
         (["-o", "site/hand-written.veml"], "would overwrite a source"),
-        (["-o", "site/index.veml"], "no export wrote it"),
+        (["-o", "site/index.veml"], "lists it as exported"),
         (["-o", "site"], "is a folder"),
         (["-o", "new/index.veml", "--ticks", 5], "only as .glb"),
     ],

@@ -90,6 +90,16 @@ def test_each_version_has_its_own_models_through_links_submodules_and_lfs(git, r
     assert all({"field": "extent", "old": [2, 4, 1], "new": [4, 4, 1]} in change["fields"] for change in changes)
 
 
+def test_a_clean_tree_has_no_changes_whatever_git_converts_or_ignores(git, revisions, write):
+    write(".gitattributes", "*.js text eol=crlf")
+    write(".gitignore", "site/")
+    write("a.js", "var a;\r\nvar b;\r\n")
+    write("w.veml", veml().replace("</title>", "</title><script>a.js</script>"))
+    git.commit()
+    write("site/index.veml", veml())
+    assert revisions("HEAD", status=0) == ({}, [])
+
+
 def test_three_dots_leave_out_what_the_base_has_gained(git, revisions, write):
     write("a.veml", veml())
     git.commit()

@@ -96,3 +96,20 @@ def test_bad_input_is_named_and_changes_no_file(worldc, write, tmp_path, argumen
         write(name, content)
     assert message in worldc("terrain", *arguments, status=2).stderr
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == files
+
+
+def test_raw_of_the_other_byte_order_is_refused_until_that_is_named(worldc, write, tmp_path):
+    source = write("w.veml", veml(terrain("").replace('heights=""', "")))
+    raw = write("h.raw", struct.pack(">1089H", *(20000 + 97 * (i % 33) + 61 * (i // 33) for i in range(1089))))
+    assert "looks big-endian" in worldc("terrain", "import", source, raw, status=2).stderr
+    worldc("terrain", "import", source, raw, "--byte-order", "big")
+    assert ' heights="1.2207,' in source.read_text()
+    worldc("terrain", "export", source, "-o", "again.raw", "--byte-order", "big")
+    assert (tmp_path / "again.raw").read_bytes() == raw.read_bytes()
+
+
+def test_a_new_layer_gets_its_mask_from_a_splat_map(worldc, write):
+    one = terrain("0,0;0,0").replace(">1</layer-m", ">1,1;1,1|0</layer-m")
+    source = write("w.veml", veml(one.replace("</layer>", "</layer>" + one[one.index("<layer>") : one.index("<layer-masks")])))
+    worldc("terrain", "import", source, "--masks", write("s.png", image(2 * [[255, 0, 0, 0, 255, 0]], channels=3)))
+    assert ">1,0;1,0|0,1;0,1<" in source.read_text()

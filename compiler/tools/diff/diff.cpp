@@ -267,6 +267,22 @@ Change changeOfWhole(ChangeKind kind, std::uint64_t entities) {
                       kind == ChangeKind::Added ? count : Value()}}};
 }
 
+void unifyLineEnds(World& world) {
+  for (EmbeddedFile& file : world.files) {
+    const std::string_view bytes = file.content.chars();
+    if (bytes.find('\0') != std::string_view::npos) {
+      continue;
+    }
+    std::vector<std::uint8_t> text;
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+      if (!bytes.substr(i).starts_with("\r\n")) {
+        text.push_back(static_cast<std::uint8_t>(bytes[i]));
+      }
+    }
+    file.content = Array(std::move(text));
+  }
+}
+
 void locate(Diff& diff, const SourceLines& before, const SourceLines& after) {
   for (Change& change : diff.changes) {
     change.source = originOf(change, before, after);

@@ -6,6 +6,7 @@
 
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
+#include "worldc/format/support/parallel.h"
 #include "worldc/format/support/text.h"
 #include "worldc/format/support/url.h"
 
@@ -56,19 +57,26 @@ fs::path extractedPathOf(std::string_view name) {
   return path.empty() ? "_unnamed" : path;
 }
 
-void extractFiles(std::span<const EmbeddedFile> files, const fs::path& folder) {
+void checkExtraction(std::span<const EmbeddedFile> files, const fs::path& folder) {
   ExtractionPlan plan;
   for (const EmbeddedFile& file : files) {
     planFile(file, folder, plan);
     file.content.bytes();
   }
-  for (const EmbeddedFile& file : files) {
+}
+
+void extractFiles(std::span<const EmbeddedFile> files, const fs::path& folder) {
+  // Most of the time goes to waiting for the disk, which can sync many files at once.
+  constexpr unsigned kWriters = 16;
+  checkExtraction(files, folder);
+  parallelFor(files.size(), kWriters, [&](std::size_t index) {
+    const EmbeddedFile& file = files[index];
     const fs::path target = folder / extractedPathOf(file.name);
     // If this fails, so does the writing, and that says why.
     std::error_code ignored;
     fs::create_directories(target.parent_path(), ignored);
     updateFile(target, file.content.chars());
-  }
+  });
 }
 
 }  // namespace worldc

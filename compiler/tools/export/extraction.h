@@ -12,8 +12,11 @@ namespace worldc {
 /// `_remote`, and `.git` becomes `_git`, so that no name leads out of it or plants a hook.
 std::filesystem::path extractedPathOf(std::string_view name);
 
-/// Throws `Failure` before it writes anything if two files would land on one path, if a link or
-/// anything else is in the way, or if the world is damaged.
+/// Throws `Failure` if two files would land on one path, if a link or anything else is in the way,
+/// or if the world is damaged.
+void checkExtraction(std::span<const EmbeddedFile> files, const std::filesystem::path& folder);
+
+/// Checks all that before it writes anything.
 void extractFiles(std::span<const EmbeddedFile> files, const std::filesystem::path& folder);
 
 }  // namespace worldc

@@ -55,7 +55,7 @@ class WorldSceneBuilder {
   }
 
   WorldScene runOnOne(const Entity& entity, const Pose& pose) {
-    scene_.nodes.push_back({.name = "model", .matrix = matrixOf(converted(pose))});
+    scene_.nodes.push_back({.name = entity.name, .matrix = matrixOf(converted(pose))});
     std::visit([&](const auto& kind) { this->furnish(kind, entity, 0); }, entity.kind);
     return {std::move(scene_), omissions_.sentences()};
   }
