@@ -75,16 +75,6 @@ Bytes mapFile(const fs::path& file, std::uint64_t limit) {
           }};
 }
 
-/// Copying a large file into fresh memory takes longer than parsing its lists of numbers.
-Bytes readFromDisk(const fs::path& file, FileStatus status, std::uint64_t limit) {
-  constexpr std::uint64_t kBytesWorthMapping = std::uint64_t{4} << 20;
-  if (Bytes mapped = status.size >= kBytesWorthMapping ? mapFile(file, limit) : nullptr) {
-    return mapped;
-  }
-  std::optional<std::string> bytes = readFile(file, limit);
-  return bytes ? shareBytes(std::move(*bytes)) : nullptr;
-}
-
 /// Like `weakly_canonical`, but also follows a link to nothing. Where a link leads must not depend
 /// on what is there, or a finding would tell which files exist outside the root.
 fs::path followAllLinks(const fs::path& absolute, std::error_code& failed) {
@@ -128,6 +118,9 @@ const FileSystem::ResolvedPath& FileSystem::resolveFolderOf(const Path& file) {
 
 const FileSystem::ResolvedPath& FileSystem::resolve(const Path& path) {
   return paths_[path.native()].get([&] {
+    if (observer_) {
+      observer_(path);
+    }
     const DiskStatus disk =
         path.native() == "-" ? DiskStatus{{FileType::Other}} : statusOnDisk(path);
     const std::string_view name = lastName(path);
@@ -163,6 +156,9 @@ const std::vector<FolderEntry>& FileSystem::list(const Path& folder) {
 std::vector<FolderEntry> FileSystem::listUncached(const Path& folder) {
   std::vector<FolderEntry> entries;
   const std::string prefix = realPath(folder) / "";
+  if (observer_) {
+    observer_(prefix);
+  }
   for (auto file = overlay_.lower_bound(prefix);
        file != overlay_.end() && file->first.starts_with(prefix); ++file) {
     const std::string below = file->first.substr(prefix.size());
@@ -182,6 +178,17 @@ std::vector<FolderEntry> FileSystem::listUncached(const Path& folder) {
   std::ranges::stable_sort(entries, {}, &FolderEntry::name);
   entries.erase(std::ranges::unique(entries, {}, &FolderEntry::name).begin(), entries.end());
   return entries;
+}
+
+/// Copying a large file into fresh memory takes longer than parsing its lists of numbers.
+Bytes FileSystem::readFromDisk(const Path& file, FileStatus status, std::uint64_t limit) const {
+  constexpr std::uint64_t kBytesWorthMapping = std::uint64_t{4} << 20;
+  if (Bytes mapped =
+          !observer_ && status.size >= kBytesWorthMapping ? mapFile(file, limit) : nullptr) {
+    return mapped;
+  }
+  std::optional<std::string> bytes = readFile(file, limit);
+  return bytes ? shareBytes(std::move(*bytes)) : nullptr;
 }
 
 Bytes FileSystem::read(const Path& file, std::uint64_t limit) {

@@ -90,6 +90,10 @@ class FileSystem {
   /// The nearest folder, from this real path up, that holds `worldc.toml` or `.git`; or empty.
   Path rootAbove(Path folder);
 
+  /// For a process that outlasts changes to the disk. `observer` gets each path, on any thread,
+  /// before it is first looked at; a folder that is listed ends in `/`. No file is mapped.
+  void observe(std::function<void(const Path&)> observer) { observer_ = std::move(observer); }
+
   /// Call it after a file has been written, created or removed.
   void invalidate(const Path& file);
   /// Makes `file` hold these bytes. Neither it nor its folders need exist on disk.
@@ -152,6 +156,7 @@ class FileSystem {
   const ResolvedPath& resolveFolderOf(const Path& file);
   FileStatus withOverlay(const Path& real, FileStatus onDisk) const;
   std::vector<FolderEntry> listUncached(const Path& folder);
+  Bytes readFromDisk(const Path& file, FileStatus status, std::uint64_t limit) const;
   bool isWorthCaching(const ResolvedPath& file) const;
   Result findOrMake(const ResolvedPath& file, std::string_view key,
                     const std::function<SizedResult()>& make);
@@ -160,6 +165,7 @@ class FileSystem {
   bool isReadable(const Path& real) const;
 
   const std::uint64_t cacheBytes_;
+  std::function<void(const Path&)> observer_;
   std::map<std::string, Bytes> overlay_;  ///< By real path.
   ConcurrentMap<Lazy<ResolvedPath>> paths_;
   ConcurrentMap<Lazy<ResolvedPath>> folders_;
