@@ -10,6 +10,7 @@ worldc_add_layer(validator
   diagnostics/suppressions.cpp
   language.cpp
   schema/describe_schema.cpp
+  schema/documentation.cpp
   schema/grammar.cpp
   schema/malformed.cpp
   schema/schema.cpp
@@ -58,7 +59,7 @@ add_custom_command(OUTPUT html_characters.inc DEPENDS syntax/html/characters.py
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/syntax/html/characters.py html_characters.inc)
 add_custom_target(worldc_grammars DEPENDS compiled_schemas.inc html_characters.inc)
 add_dependencies(worldc_validator worldc_grammars)
-target_include_directories(worldc_validator SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(worldc_validator SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_BINARY_DIR}/xsd)
 
 # Calls within a static Xerces are direct, and it need not bring a network stack along.
 cmake_path(GET XercesC_LIBRARY_RELEASE PARENT_PATH xerces_folder)

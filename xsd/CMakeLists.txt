@@ -3,11 +3,13 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 set(sources sim.xsd veml.xsd xml3d.xsd)
 set(plain ${PROJECT_BINARY_DIR}/schemas)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_schemas.inc)
+set(documentation ${CMAKE_CURRENT_BINARY_DIR}/schema_documentation.inc)
 
 add_custom_command(
-  OUTPUT ${embedded}
-  COMMAND Python3::Interpreter generate.py --plain ${plain} --embedded ${embedded} ${sources}
-  DEPENDS generate.py ${sources}
+  OUTPUT ${embedded} ${documentation}
+  COMMAND Python3::Interpreter -B generate.py --plain ${plain} --embedded ${embedded}
+          --documentation ${documentation} ${sources}
+  DEPENDS documentation.py generate.py ${sources}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Deriving a schema for each version")
 

@@ -3,12 +3,16 @@
 
 A schema with v:versions becomes one plain schema for each version. The embedded copies take
 numbers and booleans as strings: worldc converts them itself, faster and with better messages.
+They have no annotations, which go into a table of their own, so that only an editor pays for them.
 """
 
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Union
 from xml.dom import minidom
+
+from documentation import Declaration, Schema, Type, parts
 
 CONVERTED_BY_WORLDC = {"xs:double", "xs:float", "xs:int", "xs:unsignedInt", "xs:boolean"}
 JUDGES_OF_VALUES = {"xs:pattern", "xs:length", "xs:minLength", "xs:maxLength", "xs:whiteSpace", "xs:list", "xs:union"}
@@ -55,9 +59,34 @@ def one_version(text: str, version: str, versions: list[str]) -> minidom.Documen
     return document
 
 
+def spell_out(declaration: Declaration) -> None:
+    """An XML editor shows only xs:documentation, so all that an author needs goes there."""
+    node, document = declaration.node, declaration.node.ownerDocument
+    sentences = [declaration.text]
+    if declaration.type.words:
+        sentences.append(f"Words: {', '.join(declaration.type.words)}.")
+    if declaration.default:
+        sentences.append(f"Default: {declaration.default}.")
+    for annotation in parts(node, "xs:annotation"):
+        remove(annotation)
+    annotation = node.insertBefore(document.createElement("xs:annotation"), node.firstChild)
+    annotation.appendChild(document.createElement("xs:documentation")).appendChild(document.createTextNode(" ".join(sentences)))
+
+
+def for_editors(schema: Schema) -> minidom.Document:
+    for declaration in schema.declarations():
+        spell_out(declaration)
+    for element in elements(schema.document):
+        if element.tagName == "xs:appinfo":
+            remove(element)
+        for name in [name for name in element.attributes.keys() if name.startswith("doc:") or name == "xmlns:doc"]:
+            element.removeAttribute(name)
+    return schema.document
+
+
 def plain_schemas(source: Path) -> Iterator[tuple[str, minidom.Document]]:
-    text = source.read_text(encoding="utf-8")
-    document = minidom.parseString(text)
+    document = for_editors(Schema(source))
+    text = document.toxml()
     versions = document.documentElement.getAttribute("v:versions").split()
     for version in versions:
         yield f"{source.stem}-{version}.xsd", one_version(text, version, versions)
@@ -90,10 +119,28 @@ def embedded_form(document: minidom.Document) -> str:
     return " ".join(document.documentElement.toxml().split()).replace("> <", "><")
 
 
+def table_row(key: str, subject: Union[Declaration, Type]) -> str:
+    """In the form that validator/schema/documentation.cpp reads."""
+    type_, default = (subject.type, subject.default) if isinstance(subject, Declaration) else (subject, "")
+    cells = [key, subject.text, "" if type_.is_complex else type_.name, default, subject.example, " ".join(type_.words)]
+    return '"\\036" ' + ' "\\037" '.join(f'R"doc({cell})doc"' for cell in cells) + "\n"
+
+
+def table_rows(schema: Schema) -> Iterator[str]:
+    for root in schema.roots:
+        yield table_row(f"{schema.language}//{root.name}", root)
+    for type_ in schema.types:
+        for owner in filter(None, (type_.name, type_.marked("v:formerly"))):
+            yield table_row(f"{schema.language}/{owner}/", type_)
+            for member in type_.members:
+                yield table_row(f"{schema.language}/{owner}/{'@' * member.is_attribute}{member.name}", member)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plain", type=Path, required=True, help="folder for the plain schemas")
     parser.add_argument("--embedded", type=Path, required=True, help="file of C++ initialisers")
+    parser.add_argument("--documentation", type=Path, required=True, help="file of C++ string literals")
     parser.add_argument("sources", type=Path, nargs="+")
     args = parser.parse_args()
 
@@ -104,6 +151,7 @@ def main() -> None:
             (args.plain / name).write_bytes(document.toxml(encoding="UTF-8") + b"\n")
             initialisers.append(f'EmbeddedSchema{{"{name}", R"xsd({embedded_form(document)})xsd"}},\n')
     args.embedded.write_text("".join(initialisers), encoding="utf-8")
+    args.documentation.write_text("".join(row for source in args.sources for row in table_rows(Schema(source))), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 worldc_add_tests(validator
   decimal_test.cpp
   diagnostics_test.cpp
+  schema_documentation_test.cpp
   short_numbers_test.cpp
   syntax/html_parser_test.cpp
   syntax/js_parser_test.cpp
