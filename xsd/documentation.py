@@ -42,6 +42,9 @@ class Declaration:
     def is_attribute(self) -> bool:
         return self.node.tagName == "xs:attribute"
 
+    def marked(self, name: str) -> str:
+        return self.node.getAttribute(name)
+
 
 @dataclass(eq=False)
 class Type:
@@ -58,6 +61,15 @@ class Type:
     @property
     def is_complex(self) -> bool:
         return self.node is not None and self.node.tagName == "xs:complexType"
+
+    @property
+    def has_own_example(self) -> bool:
+        return self.base is None or (self.node is not None and bool(example_of(self.node)))
+
+    @property
+    def lineage(self) -> list["Type"]:
+        """This type, its base, and so on."""
+        return [self, *(self.base.lineage if self.base else [])]
 
     @property
     def members(self) -> list[Declaration]:
@@ -162,4 +174,5 @@ class Schema:
         else:
             type_ = self._named_type(node.getAttribute("doc:type") or node.getAttribute("type"))
         default = node.getAttribute("doc:default") or node.getAttribute("default")
-        return Declaration(node, name, type_, text_of(node) or type_.text, default, example_of(node) or type_.example, required, repeats, group)
+        text, example = text_of(node) or type_.text, example_of(node) or type_.example
+        return Declaration(node, name, type_, text, default, example, required, repeats, group)
