@@ -15,6 +15,7 @@ worldc_add_layer(cli
   commands/extract.cpp
   commands/fix.cpp
   commands/info.cpp
+  commands/lsp.cpp
   commands/preview.cpp
   commands/run.cpp
   commands/terrain.cpp
@@ -37,7 +38,9 @@ worldc_add_layer(cli
   world_input.cpp)
 worldc_favour_build_time(worldc_cli)
 target_compile_definitions(worldc_cli PRIVATE WORLDC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(worldc_cli PUBLIC worldc::report worldc::runtime PRIVATE CLI11::CLI11 fmt::fmt)
+target_link_libraries(worldc_cli PUBLIC worldc::report worldc::runtime PRIVATE CLI11::CLI11 fmt::fmt worldc::lsp)
+
+add_subdirectory(lsp)
 
 add_executable(worldc main.cpp)
 target_link_libraries(worldc PRIVATE worldc::cli)

@@ -18,6 +18,7 @@ std::span<const NamedCommand> allCommands() {
       {"export", "Write a world, or a run of it, as glTF", makeExportCommand},
       {"preview", "Render a world to a PNG image", makePreviewCommand},
       {"terrain", "Export a terrain as images, or import images into it", makeTerrainCommand},
+      {"lsp", "Run the language server, for editors", makeLspCommand},
       {"completions", "Print a shell completion script", makeCompletionsCommand},
   });
   return kCommands;

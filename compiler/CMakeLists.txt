@@ -6,6 +6,7 @@ worldc_add_layer(compiler
   extras.cpp)
 target_link_libraries(worldc_compiler PUBLIC worldc::media worldc::validator PRIVATE fmt::fmt worldc::tools)
 
+add_subdirectory(editor)
 add_subdirectory(files)
 add_subdirectory(repair)
 add_subdirectory(scripts)

@@ -6,6 +6,7 @@ from conftest import BINARY, PROJECT, SAMPLES
 
 VALLEY = SAMPLES / "valley/valley.veml"
 COMMANDS = ["check", "fix", "explain", "completions", "build", "diff", "run", "dump", "info", "extract", "export", "preview", "terrain"]
+COMMANDS += ["lsp"]
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,7 @@ COMMANDS = ["check", "fix", "explain", "completions", "build", "diff", "run", "d
         (["export", VALLEY, "-o", "w.glb", "--seed", "1"], "need --ticks or --seconds"),
         (["preview", VALLEY, "-o", "w.png", "--size", "9x0"], "'0' is not a whole number from 1 to 4096"),
         (["dump", VALLEY, VALLEY], "unexpected argument"),
+        (["lsp", "--source-path", "a.veml"], "do not apply to the language server"),
         (["info", "none.world"], "cannot read 'none.world'"),
     ],
 )

@@ -19,16 +19,6 @@ using syntax::kXsiNamespace;
 
 constexpr std::string_view kReadable = "worldc reads VEML 1.0 to 3.0";
 
-/// A file with any of the old type names is taken for the last version that had them.
-Version inferVersion(const syntax::Tree& tree) {
-  const auto namesOldType = [](const Attribute& attribute) {
-    const std::string_view type =
-        attribute.qname->written == "xsi:type" ? trim(attribute.value()) : "";
-    return type.ends_with(kOldTypeSuffix) && type != kOldTypeSuffix;
-  };
-  return std::ranges::any_of(tree.attributes, namesOldType) ? Version::V24 : kLatestVersion;
-}
-
 bool lacksXsi(const syntax::QName& name) { return !name.uri && name.prefix() == "xsi:"; }
 
 class RootExaminer {
@@ -171,6 +161,15 @@ class RootExaminer {
 };
 
 }  // namespace
+
+Version inferVersion(const syntax::Tree& tree) {
+  const auto namesOldType = [](const Attribute& attribute) {
+    const std::string_view type =
+        attribute.qname->written == "xsi:type" ? trim(attribute.value()) : "";
+    return type.ends_with(kOldTypeSuffix) && type != kOldTypeSuffix;
+  };
+  return std::ranges::any_of(tree.attributes, namesOldType) ? Version::V24 : kLatestVersion;
+}
 
 std::optional<Root> examineRoot(const Source& source, Faults& faults) {
   const std::vector<Element>& elements = source.tree.elements;

@@ -1,0 +1,23 @@
+worldc_add_layer(editor
+  actions.cpp
+  assets.cpp
+  checker.cpp
+  completion.cpp
+  cursor.cpp
+  disk_watcher.cpp
+  entities.cpp
+  hover.cpp
+  navigation.cpp
+  occurrences.cpp
+  outline.cpp
+  parsed_file.cpp
+  purposes.cpp
+  recovering_parser.cpp
+  resolved_fields.cpp
+  script_names.cpp
+  session.cpp
+  snapshot.cpp
+  text.cpp
+  value_completion.cpp)
+worldc_favour_build_time(worldc_editor)
+target_link_libraries(worldc_editor PUBLIC worldc::report PRIVATE fmt::fmt)
