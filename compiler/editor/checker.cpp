@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "worldc/compiler/editor/disk_watcher.h"
 #include "worldc/compiler/editor/snapshot.h"
 #include "worldc/compiler/files/find_sources.h"
@@ -99,6 +101,11 @@ void Checker::noteEdit(const Path& real) {
   }
   caches_->staleOverlays.insert(real);
   outdated_.insert(real);
+  for (const auto& [other, document] : session_.documents) {
+    if (other.parent_path() == real.parent_path() && isScenario(document.text.content())) {
+      outdated_.insert(other);
+    }
+  }
   // A world is given its own text directly, so a file that was read is one that another needs.
   if (std::ranges::count(caches_->files->filesRead(), real.native(), &Path::native) != 0) {
     invalidateAll();
@@ -107,7 +114,9 @@ void Checker::noteEdit(const Path& real) {
 
 void Checker::noteOpenOrClose(const Path& real) {
   caches_->staleOverlays.insert(real);
-  caches_->worldsOfScripts.clear();
+  if (hasSourceSuffix(real)) {
+    caches_->worldsOfScripts.clear();
+  }
   invalidateAll();
   layDocumentsOverDisk({});
 }
@@ -200,6 +209,17 @@ std::vector<Diagnostic> Checker::checkWorld(const Path& file, const std::optiona
     caches_->baselines.try_emplace(baseline, files, baseline)
         .first->second.removeKnown(compilation.diagnostics, {&file.native(), 1});
   }
+  for (Diagnostic& finding : compilation.diagnostics) {
+    // A `data:` URL is a source of its own, but no file that an editor could show.
+    if (const std::string& name = finding.location.file;
+        name != file.native() && files.status(name).type != FileType::Regular) {
+      finding = {finding.code,
+                 finding.severity,
+                 fmt::format("in {}: {}", Path(name).filename().native(), finding.message),
+                 finding.help,
+                 {{}, file.native()}};
+    }
+  }
   return std::move(compilation.diagnostics);
 }
 
@@ -221,16 +241,28 @@ std::vector<Diagnostic> Checker::checkScenario(const Path& real) {
 
 /// Only those that are closed, as the others have results of their own.
 const std::vector<Path>& Checker::worldsListing(const Path& script) {
-  const auto [worlds, added] = caches_->worldsOfScripts.try_emplace(script);
-  if (added) {
-    Snapshot snapshot(session_);
-    for (const ParsedFile* world : snapshot.worldsLinking(script)) {
-      if (!session_.find(world->real)) {
-        worlds->second.push_back(world->file);
-      }
+  if (const auto known = caches_->worldsOfScripts.find(script);
+      known != caches_->worldsOfScripts.end()) {
+    return known->second;
+  }
+  Snapshot snapshot(session_);
+  std::vector<Path> worlds;
+  for (const ParsedFile* world : snapshot.worldsLinking(script)) {
+    if (!session_.find(world->real)) {
+      worlds.push_back(world->file);
     }
   }
-  return worlds->second;
+  // A world may come to list it. To watch all of a large project would take too long.
+  const Path root = snapshot.rootOf(script);
+  for (Path folder = script; folder.has_relative_path() && folder != root;) {
+    folder = folder.parent_path();
+    const std::vector<Path> sources = snapshot.sourcesIn(folder);
+    std::ranges::for_each(sources, [&](const Path& file) { caches_->watcher.watch(file); });
+    if (!root.empty()) {
+      caches_->watcher.watch(folder / "");
+    }
+  }
+  return caches_->worldsOfScripts[script] = std::move(worlds);
 }
 
 void Checker::collectProblems() {

@@ -36,7 +36,14 @@ void addDocumentation(std::string_view name, const schema::Documentation& about,
   sections.push_back(std::move(text));
 }
 
-void addResolved(Snapshot& snapshot, const Declaration& target, Sections& sections) {
+void addResolved(Snapshot& snapshot, Declaration target, Sections& sections) {
+  if (const Element* mesh = target.element->child("mesh-name")) {
+    target = followReference(snapshot, *target.file, mesh->text).value_or(target);
+  }
+  // A sub-asset has its fields only within the asset around it.
+  while (target.element->is("asset") && isAsset(*target.element->parent())) {
+    target.element = target.element->parent();
+  }
   if (target.file->kind == FileKind::Xml3d &&
       (isAsset(*target.element) || target.element->is("mesh"))) {
     sections.push_back(fmt::format("```text\n{}```", describeResolved(snapshot, target)));

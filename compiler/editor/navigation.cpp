@@ -26,6 +26,13 @@ void addDistinct(std::vector<const ParsedFile*>& files, std::span<const ParsedFi
   }
 }
 
+bool selectsNamesake(const FileNames& sheet, const Symbol& id) {
+  return std::ranges::any_of(sheet.occurrences, [&](const Occurrence& one) {
+    return one.symbol.name == id.name && one.symbol != id &&
+           one.symbol.owner.file->elementWithId(id.name);
+  });
+}
+
 /// A new name must read the same in markup, a URL, a path, a selector and a string of code.
 void requireValidName(SymbolKind kind, const std::string& name) {
   const auto consistsOf = [&](std::string_view marks) {
@@ -183,6 +190,10 @@ void Navigator::requireRenamable(std::span<const ParsedFile* const> files) {
     if (symbol.kind >= SymbolKind::Tag && namesOf(*file).hasFaultyScript) {
       throw Failure(fmt::format("{} has a syntax error, so not every use of {} can be found",
                                 quote(file->file.filename().native()), quote(symbol.name)));
+    }
+    if (file->kind == FileKind::StyleSheet && selectsNamesake(namesOf(*file), symbol)) {
+      throw Failure(fmt::format("{} also selects {} in another page",
+                                quote(file->file.filename().native()), quote("#" + symbol.name)));
     }
   }
   if (std::ranges::none_of(findAll(symbol, files), [](const Found& found) {

@@ -63,7 +63,7 @@ bool isScenario(std::string_view text) {
   return rootNameOf(text) == "scenario" && text.find(syntax::kSimNamespace) != std::string::npos;
 }
 
-ParsedFile::ParsedFile(Path realPath, Path named, Text content, const Limits& limits)
+ParsedFile::ParsedFile(Path realPath, Path named, Text content)
     : real(std::move(realPath)),
       file(std::move(named)),
       text(std::move(content)),
@@ -73,7 +73,8 @@ ParsedFile::ParsedFile(Path realPath, Path named, Text content, const Limits& li
   if (!isMarkup()) {
     return;
   }
-  syntax::ParseOptions options = xml3d::parseOptions(markupOfSource(source, kind), limits);
+  // Features recurse over the tree, so a raised limit on nesting does not apply.
+  syntax::ParseOptions options = xml3d::parseOptions(markupOfSource(source, kind), Limits());
   ++options.maxDepth;  // For the root that has no tags.
   source.tree = parseRecovering(source.text, options);
   schema = chooseSchema();

@@ -5,7 +5,6 @@
 #include <unordered_map>
 
 #include "worldc/compiler/editor/text.h"
-#include "worldc/format/limits.h"
 #include "worldc/validator/schema/documentation.h"
 #include "worldc/validator/source.h"
 
@@ -22,7 +21,7 @@ bool isScenario(std::string_view text);
 class ParsedFile {
  public:
   /// `named` is the path that its relative URLs start from.
-  ParsedFile(Path realPath, Path named, Text content, const Limits& limits);
+  ParsedFile(Path realPath, Path named, Text content);
   ParsedFile(const ParsedFile&) = delete;
   ParsedFile& operator=(const ParsedFile&) = delete;
 

@@ -75,8 +75,7 @@ const ParsedFile* Snapshot::parse(const Path& file) {
   const auto [entry, added] = parsed_.try_emplace(real);
   if (std::optional<Text> text = added ? session_.textOf(real, *files_) : std::nullopt) {
     const Document* open = session_.find(real);
-    entry->second = std::make_unique<ParsedFile>(real, open ? open->file : real, std::move(*text),
-                                                 optionsFor(real).limits);
+    entry->second = std::make_unique<ParsedFile>(real, open ? open->file : real, std::move(*text));
   }
   return entry->second.get();
 }

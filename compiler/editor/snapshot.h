@@ -37,6 +37,8 @@ class Snapshot {
   /// Null unless the URL leads to XML3D. One that starts with `#` leads to its own file.
   const ParsedFile* follow(const ParsedFile& from, std::string_view url);
 
+  /// Without those in its subfolders.
+  std::vector<Path> sourcesIn(const Path& folder);
   /// The sources of the file's project whose text may have the name in it.
   std::vector<const ParsedFile*> sourcesMentioning(std::string_view name, const Path& near);
 
@@ -51,7 +53,6 @@ class Snapshot {
   std::vector<const ParsedFile*> scenariosOf(const ParsedFile& world);
 
  private:
-  std::vector<Path> sourcesIn(const Path& folder);
   std::vector<Path> sourcesOfProject(const Path& near);
 
   const Session& session_;

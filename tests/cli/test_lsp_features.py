@@ -145,6 +145,8 @@ def test_hover_shows_where_each_resolved_field_came_from(editor):
     assert {"float growth 2 orchard.html:11", "material leaves trees.xml:21"} <= set(rows(page, '<mo|del id="tall"'))
     assert {"float growth 0.5 trees.xml:30", "material autumn orchard.html:16"} <= set(rows(page, '<mo|del id="golden"'))
     assert "float growth 0 trees.xml:18" in rows(library, 'src="#tr|ee"')
+    editor.open("orchard/garden.veml")
+    assert "float growth 0.5 trees.xml:30" in rows("orchard/garden.veml", '<ent|ity xsi:type="mesh"')
     editor.replace(library, ">0.5<", ">0.75<")
     editor.replace(page, ' id="golden"', "")
     editor.replace(page, "</assetmesh>", '</assetmesh><sim:follow target="sun"></sim:follow><bogus></bogus>')
@@ -219,6 +221,9 @@ def test_renaming_follows_each_way_of_writing_a_name(editor, write):
     write("p.html", '<link rel=stylesheet href=s.css><style>#fff>a{color:#fff;}</style><xml3d><data id=fff></data>' "<data compute=\"a = dataflow['#fff']\">")
     assert rename(editor, "p.html", "id=f|ff", "d") == {"p.html": 3, "s.css": 1}
     assert text_of(editor, "s.css") == "#d { color: #fff }"
+    write("q.html", text_of(editor, "p.html"))
+    with pytest.raises(Refusal, match="in another page"):
+        rename(editor, "p.html", "id=|d", "e")
 
 
 def test_a_rename_that_could_break_the_world_is_refused(editor):

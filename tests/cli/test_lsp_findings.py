@@ -129,8 +129,23 @@ def test_a_script_is_checked_with_its_world_whether_that_is_open_or_not(editor, 
     editor.replace("js/a.js", "lamp", "lump")
     assert codes(editor, "js/a.js") == ["unknown-tag"]
     editor.open("w.veml")
+    assert codes(editor, "js/a.js") == ["unknown-tag"]
     editor.replace("w.veml", "lamp", "lump")
     assert codes(editor, "js/a.js") == []
+
+
+def test_a_script_is_checked_once_a_world_on_disk_lists_it(editor, write):
+    write("w.veml", veml())
+    editor.open("js/a.js", "let = = 1;")
+    assert codes(editor, "js/a.js") == []
+    write("w.veml", scripted("js/a.js"))
+    editor.notify("workspace/didChangeWatchedFiles", {"changes": []})
+    wait_for_codes(editor, "js/a.js", ["script-syntax"])
+
+
+def test_a_finding_in_a_data_url_is_shown_in_its_document(editor):
+    editor.open("scene.html", SCENE.replace("lib.xml#a", "data:text/xml,%3Cxml3d%3E%3Ca#a"))
+    assert codes(editor, "scene.html") == ["malformed-xml"]
 
 
 def test_findings_in_a_closed_file_go_when_their_world_is_closed(editor, write):
@@ -147,6 +162,7 @@ def test_a_scenario_is_checked_against_the_world_beside_it(editor, write):
     editor.open("chase.xml", '<scenario xmlns="urn:worldc:sim:1"><attach to="dog"><follow target="cow"/></attach></scenario>')
     assert codes(editor, "chase.xml") == ["unknown-entity"]
     editor.open("yard.veml")
+    assert codes(editor, "chase.xml") == ["unknown-entity"]
     editor.replace("yard.veml", "cat", "cow")
     assert codes(editor, "chase.xml") == []
     editor.replace("chase.xml", '"dog"><follow', '"bird"><follow speed="1"')
