@@ -8,16 +8,13 @@ the world a new warning. Then the server's memory is measured over 1,000 more ed
 import argparse
 import random
 import statistics
-import sys
 import tempfile
 import time
 import uuid
 from pathlib import Path
 
 from costs import measure
-
-sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
-from lsp_client import Client, position_of  # noqa: E402
+from lsp_client import Client, position_of
 
 WORLD_BYTES = 1_000_000
 EDITS = 1000
@@ -52,6 +49,12 @@ def xml3d_model(chance: random.Random, number: int) -> str:
 """
 
 
+def xml3d_mesh(chance: random.Random, number: int) -> str:
+    positions = " ".join(f"{chance.uniform(-9, 9):.4f}" for _ in range(3 * 300))
+    indices = " ".join(str(chance.randrange(300)) for _ in range(3 * 500))
+    return f'<mesh id="thing{number}">\n<float3 name="position">{positions}</float3>\n<int name="index">{indices}</int>\n</mesh>\n'
+
+
 def write_worlds(folder: Path) -> list[str]:
     (folder / "models").mkdir()
     for number in range(MODELS):
@@ -64,9 +67,11 @@ def write_worlds(folder: Path) -> list[str]:
 <!-- A comment -->
 <entity xsi:type="container" tag="all" {MARK}="1"><transform xsi:type="scaletransform"><position/><rotation/><scale/></transform>
 """
+    xml3d_start = f'<xml3d>\n<!-- A caf\u00e9 -->\n<group {MARK}="1">\n'
     worlds = {
         "entities.veml": (veml_start, veml_entity, "</entity></environment></veml>\n"),
-        "models.xml": (f'<xml3d>\n<!-- A caf\u00e9 -->\n<group {MARK}="1">\n', xml3d_model, "</group></xml3d>\n"),
+        "meshes.xml": (xml3d_start, xml3d_mesh, "</group></xml3d>\n"),
+        "models.xml": (xml3d_start, xml3d_model, "</group></xml3d>\n"),
     }
     chance = random.Random(1)
     for name, (text, item, end) in worlds.items():

@@ -7,7 +7,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from lsp_client import Client
 
 PROJECT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("WORLDC", PROJECT / "build/worldc")).resolve()
@@ -78,23 +77,3 @@ def findings(worldc):
         return {file: " ".join(codes) for file, codes in by_file.items()}
 
     return check
-
-
-@pytest.fixture
-def start_server(tmp_path):
-    """Starts `worldc lsp` in the scratch folder, and demands that it shuts down cleanly."""
-    clients = []
-
-    def start(*flags):
-        clients.append(Client([BINARY, "lsp", *flags], tmp_path))
-        return clients[-1]
-
-    yield start
-    assert [client.stop() for client in clients] == [0] * len(clients)
-
-
-@pytest.fixture
-def editor(start_server):
-    client = start_server()
-    client.initialize()
-    return client

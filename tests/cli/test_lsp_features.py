@@ -8,6 +8,8 @@ import pytest
 from conftest import SAMPLES, TRANSFORM, entity, older, veml
 from lsp_client import Refusal, edited, text_in
 
+pytest_plugins = ["lsp_fixtures"]
+
 UUID = "0b5a2c1e-7d3f-4a69-8c21-5e9f6d4b3a70"
 OPEN_LIGHT = '<entity xsi:type="light" tag="e">' + TRANSFORM
 

@@ -9,6 +9,8 @@ import pytest
 from conftest import SAMPLES, entity, older, veml
 from lsp_client import edited, position_of, text_in
 
+pytest_plugins = ["lsp_fixtures"]
+
 ASSET = '<xml3d><asset id="a"><assetmesh name="m"><float3 name="position">0 0 0 1 0 0 0 1 0</float3></assetmesh></asset></xml3d>'
 SCENE = '<xml3d><model src="lib.xml#a"></model></xml3d>'
 

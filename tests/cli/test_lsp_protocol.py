@@ -10,6 +10,8 @@ import pytest
 from conftest import BINARY, PROJECT, SAMPLES, entity, veml
 from lsp_client import Refusal, framed
 
+pytest_plugins = ["lsp_fixtures"]
+
 WARNED = veml(entity("light", 'tag="a" bogus="1"'))
 FEATURES = ["completion", "hover", "definition", "references", "prepareRename", "rename", "codeAction", "documentSymbol"]
 

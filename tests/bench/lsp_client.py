@@ -1,0 +1,1 @@
+../cli/lsp_client.py
