@@ -18,34 +18,38 @@ void answerCodeAction(const Request& request, ResultWriter& result) {
     });
   };
   std::vector<editor::Action> actions;
-  if (only.empty() || isAskedFor(kQuickFix)) {
-    actions = editor::quickFixes(request.file, request.problems, request.params["range"].range());
+  // Some editors ask at each move of the cursor, which mostly needs no work at all.
+  const editor::Range range = request.params["range"].range();
+  const auto isInRange = [&](const editor::Problem& problem) {
+    return problem.range.touches(range);
+  };
+  if ((only.empty() || isAskedFor(kQuickFix)) && std::ranges::any_of(request.problems, isInRange)) {
+    actions = editor::quickFixes(request.file(), request.problems, range);
   }
-  // Some editors ask at each move of the cursor, and fixing all takes several checks.
   const bool automatic =
       context["triggerKind"] && context["triggerKind"].integer() == kTriggeredAutomatically;
   if ((only.empty() && !automatic) || isAskedFor(kFixAll)) {
-    if (auto all = editor::fixAll(request.snapshot, request.file, request.problems)) {
+    if (auto all = editor::fixAll(request.snapshot, request.file(), request.problems)) {
       actions.push_back(std::move(*all));
     }
   }
-  result.actions(request.file.real, actions);
+  result.actions(request.real, actions);
 }
 
 void answerCompletion(const Request& request, ResultWriter& result) {
-  const editor::Text& text = request.file.text;
+  const editor::Text& text = request.file().text;
   const std::size_t offset = text.offsetOf(request.params["position"].position());
-  result.completions(text, offset, editor::completionsAt(request.snapshot, request.file, offset));
+  result.completions(text, offset, editor::completionsAt(request.snapshot, request.file(), offset));
 }
 
 void answerHover(const Request& request, ResultWriter& result) {
   const std::optional<editor::Hover> hover = editor::hoverAt(
-      request.snapshot, request.file, request.params["position"].position(), request.problems);
+      request.snapshot, request.file(), request.params["position"].position(), request.problems);
   hover ? result.hover(*hover) : result.null();
 }
 
 Navigator navigatorFor(const Request& request) {
-  return {request.snapshot, request.file, request.params["position"].position()};
+  return {request.snapshot, request.file(), request.params["position"].position()};
 }
 
 void answerDefinition(const Request& request, ResultWriter& result) {
@@ -68,7 +72,7 @@ void answerRename(const Request& request, ResultWriter& result) {
 }
 
 void answerDocumentSymbol(const Request& request, ResultWriter& result) {
-  result.outline(request.file.real, editor::outlineOf(request.snapshot, request.file));
+  result.outline(request.real, editor::outlineOf(request.snapshot, request.file()));
 }
 
 constexpr auto kMethods = std::to_array<Method>({

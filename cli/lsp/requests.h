@@ -11,9 +11,12 @@
 namespace worldc::lsp {
 
 struct Request {
+  /// It is parsed on first use.
+  const editor::ParsedFile& file() const { return *snapshot.parse(real); }
+
   Field params;
   editor::Snapshot& snapshot;
-  const editor::ParsedFile& file;
+  const editor::Path& real;
   std::span<const editor::Problem> problems;  ///< Empty unless the method needs them.
 };
 

@@ -203,7 +203,7 @@ class Server {
       checker_.update([] { return false; });
     }
     editor::Snapshot snapshot(session_);
-    method->answer({message.params(), snapshot, *snapshot.parse(*real),
+    method->answer({message.params(), snapshot, *real,
                     method->needsProblems ? problemsOf(*real) : std::span<const editor::Problem>()},
                    result);
   }

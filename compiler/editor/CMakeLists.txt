@@ -4,7 +4,6 @@ worldc_add_layer(editor
   checker.cpp
   completion.cpp
   cursor.cpp
-  disk_watcher.cpp
   entities.cpp
   hover.cpp
   navigation.cpp
@@ -18,6 +17,7 @@ worldc_add_layer(editor
   session.cpp
   snapshot.cpp
   text.cpp
-  value_completion.cpp)
+  value_completion.cpp
+  watched_disk.cpp)
 worldc_favour_build_time(worldc_editor)
 target_link_libraries(worldc_editor PUBLIC worldc::report PRIVATE fmt::fmt)

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "worldc/compiler/editor/disk_watcher.h"
 #include "worldc/compiler/editor/snapshot.h"
+#include "worldc/compiler/editor/watched_disk.h"
 #include "worldc/compiler/files/find_sources.h"
 #include "worldc/compiler/project/source_list.h"
 #include "worldc/compiler/report/baseline.h"
@@ -58,15 +58,15 @@ class ProblemMaker {
 /// All of it is thrown away when the disk changes.
 struct Checker::Caches {
   explicit Caches(const Session& session) {
-    files->observe([this](const Path& path) { watcher.watch(path); });
     for (const auto& [real, document] : session.documents) {
       staleOverlays.insert(real);
     }
   }
 
-  DiskWatcher watcher;
+  std::shared_ptr<WatchedDisk> disk = std::make_shared<WatchedDisk>();
   std::optional<std::size_t> pathsAtFirst;  ///< How many the first update watched.
-  std::shared_ptr<FileSystem> files = std::make_shared<FileSystem>();
+  std::shared_ptr<FileSystem> files =
+      std::make_shared<FileSystem>(FileSystem::kDefaultCacheBytes, disk);
   std::set<Path> staleOverlays;
   std::optional<Projects> projects;
   std::map<Path, Baseline> baselines;
@@ -96,7 +96,7 @@ void Checker::invalidateAll() {
 void Checker::noteEdit(const Path& real) {
   // Each name that was typed on the way to a file's is cached and watched too.
   constexpr std::size_t kSparePaths = 256;
-  if (caches_->pathsAtFirst && caches_->watcher.size() > 2 * *caches_->pathsAtFirst + kSparePaths) {
+  if (caches_->pathsAtFirst && caches_->disk->size() > 2 * *caches_->pathsAtFirst + kSparePaths) {
     return restart();
   }
   caches_->staleOverlays.insert(real);
@@ -122,7 +122,7 @@ void Checker::noteOpenOrClose(const Path& real) {
 }
 
 bool Checker::pollDisk() {
-  const bool changed = caches_->watcher.anyChanged();
+  const bool changed = caches_->disk->anyChanged();
   if (changed) {
     restart();
   }
@@ -158,7 +158,7 @@ bool Checker::update(const std::function<bool()>& interrupted) {
   }
   if (!std::exchange(collected_, true)) {
     collectProblems();
-    caches_->pathsAtFirst = caches_->pathsAtFirst.value_or(caches_->watcher.size());
+    caches_->pathsAtFirst = caches_->pathsAtFirst.value_or(caches_->disk->size());
   }
   return true;
 }
@@ -226,7 +226,7 @@ std::vector<Diagnostic> Checker::checkWorld(const Path& file, const std::optiona
 std::vector<Diagnostic> Checker::checkScenario(const Path& real) {
   Snapshot snapshot(session_);
   const ParsedFile& scenario = *snapshot.parse(real);
-  caches_->watcher.watch(scenario.file.parent_path() / "");
+  caches_->disk->watch(scenario.file.parent_path() / "");
   const CompileOptions& options = caches_->projects->of(scenario.file).compiler.options();
   Findings findings(options.policy);
   Source source(scenario.file.native(), session_.find(real)->bytes());
@@ -257,9 +257,9 @@ const std::vector<Path>& Checker::worldsListing(const Path& script) {
   for (Path folder = script; folder.has_relative_path() && folder != root;) {
     folder = folder.parent_path();
     const std::vector<Path> sources = snapshot.sourcesIn(folder);
-    std::ranges::for_each(sources, [&](const Path& file) { caches_->watcher.watch(file); });
+    std::ranges::for_each(sources, [&](const Path& file) { caches_->disk->watch(file); });
     if (!root.empty()) {
-      caches_->watcher.watch(folder / "");
+      caches_->disk->watch(folder / "");
     }
   }
   return caches_->worldsOfScripts[script] = std::move(worlds);

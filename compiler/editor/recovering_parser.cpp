@@ -131,11 +131,12 @@ class RecoveringParser {
     const bool opens = !selfClosing && skip(">") && !written.empty();
     builder_.endStartTag(rest_.data(), selfClosing);
     open_.push_back(written);
-    const html::Categories categories(isHtml_ ? std::string_view(name.name) : "");
-    if (!opens || categories.has(html::Category::Void)) {
+    const auto isHtml = [&](html::Category category) {
+      return isHtml_ && categories_.try_emplace(&name, name.name).first->second.has(category);
+    };
+    if (!opens || isHtml(html::Category::Void)) {
       close(take(0));
-    } else if (categories.has(html::Category::RawText) ||
-               categories.has(html::Category::EscapableRawText)) {
+    } else if (isHtml(html::Category::RawText) || isHtml(html::Category::EscapableRawText)) {
       name.rawText = true;
       addText(take(html::Tokenizer(rest_).takeRawText(name.name).size()));
     }
@@ -224,6 +225,7 @@ class RecoveringParser {
   std::vector<Prefix> prefixes_;
   std::vector<std::pair<std::string_view, syntax::Attribute>> attributes_;
   std::map<std::tuple<std::string_view, bool, Namespace>, syntax::QName*> names_;
+  std::map<const syntax::QName*, html::Categories> categories_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "worldc/compiler/editor/watched_disk.h"
 #include "worldc/compiler/files/find_sources.h"
 #include "worldc/compiler/files/resources.h"
 #include "worldc/format/support/failure.h"
@@ -50,11 +51,14 @@ bool namesScriptFile(std::string_view text) {
   return isScriptName(pathOfUrl(text)) && text.find_first_of("\n;") == std::string_view::npos;
 }
 
-Snapshot::Snapshot(const Session& session) : session_(session), projects_(session.flags, files_) {
+Snapshot::Snapshot(const Session& session)
+    : session_(session),
+      files_(std::make_shared<FileSystem>(FileSystem::kDefaultCacheBytes,
+                                          std::make_shared<UnmappedDisk>())),
+      projects_(session.flags, files_) {
   for (const auto& [real, document] : session.documents) {
     files_->overlay(real, document.bytes());
   }
-  files_->observe([](const Path&) {});  // A mapped file that is saved again would end the process.
 }
 
 const CompileOptions& Snapshot::optionsFor(const Path& file) {

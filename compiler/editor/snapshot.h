@@ -56,7 +56,7 @@ class Snapshot {
   std::vector<Path> sourcesOfProject(const Path& near);
 
   const Session& session_;
-  std::shared_ptr<FileSystem> files_ = std::make_shared<FileSystem>();
+  std::shared_ptr<FileSystem> files_;
   Projects projects_;
   std::map<Path, std::unique_ptr<const ParsedFile>> parsed_;
   std::map<const ParsedFile*, const ParsedFile*> worldsOfScenarios_;

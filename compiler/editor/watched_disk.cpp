@@ -1,12 +1,29 @@
-#include "worldc/compiler/editor/disk_watcher.h"
+#include "worldc/compiler/editor/watched_disk.h"
 
 #include <algorithm>
 
 #include <sys/stat.h>
 
+#include "worldc/format/support/files.h"
+
 namespace worldc::editor {
 
-DiskWatcher::Stamp DiskWatcher::stampOf(const std::string& path) {
+Bytes UnmappedDisk::read(const Path& file, FileStatus /*status*/, std::uint64_t limit) {
+  std::optional<std::string> bytes = readFile(file, limit);
+  return bytes ? shareBytes(std::move(*bytes)) : nullptr;
+}
+
+Storage::NameStatus WatchedDisk::status(const Path& path) {
+  watch(path);
+  return Disk::status(path);
+}
+
+std::vector<FolderEntry> WatchedDisk::list(const Path& folder, std::error_code& failed) {
+  watch(folder / "");
+  return Disk::list(folder, failed);
+}
+
+WatchedDisk::Stamp WatchedDisk::stampOf(const std::string& path) {
   struct stat info {};
   if (::stat(path.c_str(), &info) != 0) {
     return {};
@@ -20,14 +37,14 @@ DiskWatcher::Stamp DiskWatcher::stampOf(const std::string& path) {
           static_cast<std::uint64_t>(info.st_ctim.tv_nsec)};
 }
 
-void DiskWatcher::watch(const std::filesystem::path& path) {
+void WatchedDisk::watch(const Path& path) {
   const std::lock_guard lock(mutex_);
   if (const auto [entry, added] = stamps_.try_emplace(path.native()); added) {
     entry->second = stampOf(entry->first);
   }
 }
 
-bool DiskWatcher::anyChanged() const {
+bool WatchedDisk::anyChanged() const {
   return std::ranges::any_of(
       stamps_, [](const auto& entry) { return stampOf(entry.first) != entry.second; });
 }
