@@ -87,7 +87,7 @@ class ValueCompleter {
   /// Only what was typed since the last of the marks is replaced.
   void startAfter(std::string_view marks) { typed_.remove_prefix(typed_.find_last_of(marks) + 1); }
 
-  void add(CompletionKind kind, std::string text, std::string_view detail = {},
+  void add(CompletionKind kind, const std::string& text, std::string_view detail = {},
            std::string_view documentation = {}) {
     if (!text.empty() && offered_.insert(text).second) {
       items_.push_back({kind, text, std::string(detail), std::string(documentation), typed_.size(),
