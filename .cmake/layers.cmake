@@ -41,6 +41,7 @@ function(worldc_add_layer name)
   add_library(${target} STATIC ${ARGN})
   add_library(worldc::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY WORLDC_LAYERS ${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Fused multiply-add would make hashes depend on the processor.
   target_compile_options(${target} PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)

@@ -38,6 +38,6 @@ find_dependency(Threads)
 find_dependency(zstd CONFIG)
 include("${CMAKE_CURRENT_LIST_DIR}/worldcTargets.cmake")
 ]])
-write_basic_package_version_file(worldcConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(worldcConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/worldcConfig.cmake ${PROJECT_BINARY_DIR}/worldcConfigVersion.cmake
         DESTINATION ${package_folder} COMPONENT library)

@@ -1,5 +1,7 @@
+find_package(ICU REQUIRED COMPONENTS uc data)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 find_package(XercesC 3.2 REQUIRED)
+find_package(zstd CONFIG REQUIRED)
 
 worldc_add_layer(validator
   diagnostics/codes.cpp
@@ -45,11 +47,17 @@ worldc_add_layer(validator
   veml/value_reader.cpp
   xerces.cpp)
 target_include_directories(worldc_validator SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
-target_link_libraries(worldc_validator PUBLIC worldc::format PRIVATE fmt::fmt)
+target_link_libraries(worldc_validator PUBLIC worldc::format PRIVATE fmt::fmt ICU::uc zstd::libzstd_shared)
+
+# Only worldc_portable links this.
+add_library(worldc_converter_tables OBJECT EXCLUDE_FROM_ALL syntax/converter_tables.cpp)
+target_link_libraries(worldc_converter_tables PRIVATE ICU::uc zstd::libzstd_shared)
+worldc_expose_folder(worldc_converter_tables)
+worldc_strict_warnings(worldc_converter_tables)
 
 add_executable(worldc_compile_schemas schema/compile_schemas.cpp xerces.cpp)
 target_include_directories(worldc_compile_schemas SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
-target_link_libraries(worldc_compile_schemas PRIVATE worldc_xsd XercesC::XercesC)
+target_link_libraries(worldc_compile_schemas PRIVATE worldc_xsd XercesC::XercesC zstd::libzstd_shared)
 worldc_expose_folder(worldc_compile_schemas)
 worldc_strict_warnings(worldc_compile_schemas)
 add_custom_command(OUTPUT compiled_schemas.inc COMMAND worldc_compile_schemas compiled_schemas.inc
@@ -64,7 +72,6 @@ target_include_directories(worldc_validator SYSTEM PRIVATE ${CMAKE_CURRENT_BINAR
 cmake_path(GET XercesC_LIBRARY_RELEASE PARENT_PATH xerces_folder)
 find_library(XERCES_ARCHIVE libxerces-c.a PATHS ${xerces_folder} NO_DEFAULT_PATH)
 if(WORLDC_STATIC_XERCES AND XERCES_ARCHIVE)
-  find_package(ICU REQUIRED COMPONENTS uc data)
   target_sources(worldc_validator INTERFACE $<TARGET_OBJECTS:worldc_no_network>)
   add_library(worldc_no_network OBJECT schema/no_network.cpp)
   target_include_directories(worldc_no_network SYSTEM PRIVATE ${XercesC_INCLUDE_DIRS})

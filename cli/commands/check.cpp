@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdlib>
+#include <fstream>
 
 #include <fmt/core.h>
 
@@ -20,6 +22,21 @@ namespace {
 enum class ReportFormat : std::uint8_t { Text, Concise, Json, Sarif, Github, Gitlab, Junit };
 constexpr auto wordsOf(ReportFormat /*tag*/) {
   return words("text", "concise", "json", "sarif", "github", "gitlab", "junit");
+}
+
+/// GitHub Actions names a file for each step, and all commands of the step append to it.
+void appendToJobSummary(const Report& report, const CheckedSources& checked) {
+  const char* name = std::getenv("GITHUB_STEP_SUMMARY");
+  if (name == nullptr || *name == '\0') {
+    return;
+  }
+  StringSink summary;
+  writeGithubSummary(report, checked.failures, summary);
+  // It may be out of reach, as in a container, and the verdict does not depend on it.
+  if (!(std::ofstream(name, std::ios::app) << summary.text << std::flush)) {
+    log(fmt::format("worldc: warning: cannot write the job's summary to '{}'\n",
+                    sanitizeLine(name)));
+  }
 }
 
 class CheckCommand final : public Command {
@@ -63,6 +80,9 @@ class CheckCommand final : public Command {
     OutputFile output("-");
     write(report, checked, output);
     output.commit();
+    if (format_ == ReportFormat::Github) {
+      appendToJobSummary(report, checked);
+    }
     return statusOf(report);
   }
 

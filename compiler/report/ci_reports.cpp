@@ -29,7 +29,7 @@ std::string githubProperty(std::string_view text) {
   return sanitizeLine(escapeEach(text, "%:,", "%{:02X}"));
 }
 
-std::string junitText(std::string_view text) {
+std::string markupText(std::string_view text) {
   std::string escaped = escapeEach(text, "&<>\"\n", "&#{};");
   for (const std::string_view noCharacter : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
     for (auto at = escaped.find(noCharacter); at != std::string::npos;
@@ -40,15 +40,23 @@ std::string junitText(std::string_view text) {
   return escaped;
 }
 
+/// HTML, within which GitHub takes nothing for Markdown.
+std::string summaryRow(const Diagnostic& diagnostic) {
+  return fmt::format(
+      "<tr><td>{}</td><td><code>{}</code></td><td><code>{}</code></td><td>{}</td></tr>\n",
+      wordFor(diagnostic.severity), markupText(positionOf(diagnostic.location)),
+      infoOf(diagnostic.code).name, markupText(fullMessage(diagnostic)));
+}
+
 std::string junitCase(const std::string& file, const Diagnostic& diagnostic) {
   const std::string_view code = infoOf(diagnostic.code).name;
   const std::string details =
-      junitText(fmt::format("{}: {}: {}", positionOf(diagnostic.location),
-                            wordFor(diagnostic.severity), fullMessage(diagnostic)));
+      markupText(fmt::format("{}: {}: {}", positionOf(diagnostic.location),
+                             wordFor(diagnostic.severity), fullMessage(diagnostic)));
   const std::string outcome =
       diagnostic.severity == Severity::Error
           ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", code,
-                        junitText(sanitizeLine(diagnostic.message)), details)
+                        markupText(sanitizeLine(diagnostic.message)), details)
           : fmt::format("<system-out>{}</system-out>", details);
   return fmt::format(
       "    <testcase classname=\"{0}\" name=\"{1} at {2}:{3}\" file=\"{0}\" "
@@ -69,7 +77,7 @@ struct JunitSuite {
 
 std::map<std::string, JunitSuite> junitSuites(const Report& report, const CheckedSources& checked) {
   std::map<std::string, JunitSuite> suites;
-  const auto nameOf = [](const std::string& file) { return junitText(sanitizeLine(file)); };
+  const auto nameOf = [](const std::string& file) { return markupText(sanitizeLine(file)); };
   for (const Diagnostic* diagnostic : report.shown()) {
     const std::string name = nameOf(diagnostic->location.file);
     JunitSuite& suite = suites[name];
@@ -89,7 +97,7 @@ std::map<std::string, JunitSuite> junitSuites(const Report& report, const Checke
     JunitSuite& suite = suites["worldc"];
     suite.cases += fmt::format(
         "    <testcase classname=\"worldc\" name=\"{0}\"><error message=\"{0}\"/></testcase>\n",
-        junitText(sanitizeLine(failure)));
+        markupText(sanitizeLine(failure)));
     ++suite.tests;
     ++suite.errors;
   }
@@ -112,6 +120,46 @@ void writeGithubReport(const Report& report, Sink& sink) {
                            githubProperty(at.file), at.line, extent, infoOf(diagnostic->code).name,
                            githubData(positionOf(at) + ": " + fullMessage(*diagnostic))));
   }
+}
+
+void writeGithubSummary(const Report& report, std::span<const std::string> failures, Sink& sink) {
+  constexpr std::size_t kMostBytes = 1'000'000;  // GitHub drops a summary of more than 1 MiB.
+  std::vector<const Diagnostic*> findings;
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    findings.push_back(&diagnostic);
+  }
+  std::ranges::stable_sort(findings, std::greater(), &Diagnostic::severity);
+
+  std::string rows;
+  std::uint64_t omitted = 0;
+  const auto addRow = [&](const std::string& row) {
+    if (omitted == 0 && rows.size() + row.size() <= kMostBytes) {
+      rows += row;
+    } else {
+      ++omitted;
+    }
+  };
+  for (const std::string& failure : failures) {
+    addRow(fmt::format("<tr><td>error</td><td colspan=\"3\">{}</td></tr>\n",
+                       markupText(sanitizeLine(failure))));
+  }
+  for (const Diagnostic* finding : findings) {
+    addRow(summaryRow(*finding));
+  }
+
+  sink.write("### worldc ");
+  writeVerdict(report, Palette(), sink);
+  if (!rows.empty()) {
+    sink.write(fmt::format(
+        "\n<table>\n<tr><th>Severity</th><th>Place</th><th>Code</th><th>Message</th></tr>\n"
+        "{}</table>\n",
+        rows));
+  }
+  if (omitted > 0) {
+    sink.write(
+        fmt::format("\n{} did not fit here; see the log.\n", countOf(omitted, "more finding")));
+  }
+  sink.write("\n");
 }
 
 void writeGitlabReport(const Report& report, Sink& sink) {

@@ -10,6 +10,10 @@ namespace worldc {
 /// The workflow commands of GitHub Actions, which annotate a pull request.
 void writeGithubReport(const Report& report, Sink& sink);
 
+/// For the summary of a job, since GitHub shows only ten annotations of each severity. It has all
+/// findings that fit GitHub's limit on size, errors first, and the `failures` to read a path.
+void writeGithubSummary(const Report& report, std::span<const std::string> failures, Sink& sink);
+
 /// GitLab's Code Quality report.
 void writeGitlabReport(const Report& report, Sink& sink);
 

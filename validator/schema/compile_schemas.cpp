@@ -7,12 +7,14 @@
 #include <iostream>
 #include <memory>
 #include <stdexcept>
+#include <vector>
 
 #include <xercesc/framework/MemBufInputSource.hpp>
 #include <xercesc/framework/XMLGrammarPoolImpl.hpp>
 #include <xercesc/internal/BinMemOutputStream.hpp>
 #include <xercesc/parsers/SAX2XMLReaderImpl.hpp>
 #include <xercesc/sax2/DefaultHandler.hpp>
+#include <zstd.h>
 
 #include "worldc/validator/xerces.h"
 
@@ -49,6 +51,15 @@ class SchemaLoadHandler final : public xercesc::DefaultHandler {
   }
 };
 
+/// The grammars are mostly zeros, and would otherwise take more than a tenth of the program.
+std::vector<unsigned char> compress(const xercesc::BinMemOutputStream& bytes) {
+  constexpr int kLevel = 19;
+  std::vector<unsigned char> frame(ZSTD_compressBound(bytes.getSize()));
+  frame.resize(
+      ZSTD_compress(frame.data(), frame.size(), bytes.getRawBuffer(), bytes.getSize(), kLevel));
+  return frame;
+}
+
 void writeGrammar(std::string_view fileName, std::ostream& out) {
   xercesc::XMLGrammarPoolImpl pool;
   SchemaLoadHandler handler;
@@ -59,12 +70,12 @@ void writeGrammar(std::string_view fileName, std::ostream& out) {
       loader.loadGrammar(*openEmbedded(fileName), xercesc::Grammar::SchemaGrammarType, true);
   xercesc::BinMemOutputStream bytes;
   pool.serializeGrammars(&bytes);
+  const std::vector<unsigned char> frame = compress(bytes);
 
   out << "CompiledSchema{\"" << fileName << "\", \"" << toUtf8(loaded->getTargetNamespace())
       << "\", {\"" << std::oct;
-  std::for_each_n(bytes.getRawBuffer(), bytes.getSize(),
-                  [&](unsigned byte) { out << '\\' << byte; });
-  out << "\", " << std::dec << bytes.getSize() << "}},\n";
+  std::ranges::for_each(frame, [&](unsigned byte) { out << '\\' << byte; });
+  out << "\", " << std::dec << frame.size() << "}},\n";
 }
 
 }  // namespace

@@ -6,10 +6,12 @@
 #include <map>
 #include <mutex>
 #include <stdexcept>
+#include <vector>
 
 #include <xercesc/util/BinMemInputStream.hpp>
 #include <xercesc/validators/schema/ComplexTypeInfo.hpp>
 #include <xercesc/validators/schema/SchemaGrammar.hpp>
+#include <zstd.h>
 
 #include "worldc/validator/schema/grammar_pool.h"
 #include "worldc/validator/schema/shapes.h"
@@ -21,7 +23,7 @@ namespace {
 struct CompiledSchema {
   std::string_view fileName;
   std::string_view targetNamespace;
-  std::string_view grammars;  ///< As Xerces serialises a pool.
+  std::string_view grammars;  ///< As Xerces serialises a pool, in a zstd frame.
 };
 
 #pragma GCC diagnostic push
@@ -30,6 +32,14 @@ constexpr std::array kCompiledSchemas{
 #include "compiled_schemas.inc"
 };
 #pragma GCC diagnostic pop
+
+std::vector<XMLByte> decompressGrammars(std::string_view frame) {
+  std::vector<XMLByte> bytes(ZSTD_getFrameContentSize(frame.data(), frame.size()));
+  if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) != bytes.size()) {
+    throw std::bad_alloc();  // The frame is our own, so nothing else can fail.
+  }
+  return bytes;
+}
 
 void forEachComplexType(xercesc::XMLGrammarPool& pool,
                         const std::function<void(xercesc::ComplexTypeInfo&)>& visit) {
@@ -57,8 +67,8 @@ Grammar::Grammar(std::string_view fileName)
   if (schema == kCompiledSchemas.end()) {
     throw std::logic_error("no embedded schema is named " + std::string(fileName));
   }
-  xercesc::BinMemInputStream bytes(reinterpret_cast<const XMLByte*>(schema->grammars.data()),
-                                   schema->grammars.size(),
+  const std::vector<XMLByte> serialised = decompressGrammars(schema->grammars);
+  xercesc::BinMemInputStream bytes(serialised.data(), serialised.size(),
                                    xercesc::BinMemInputStream::BufOpt_Reference);
   pool_->grammars.deserializeGrammars(&bytes);
   targetNamespace_ = schema->targetNamespace;

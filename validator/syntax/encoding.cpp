@@ -2,17 +2,15 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
 #include <utility>
 
 #include <fmt/core.h>
+#include <unicode/ucnv.h>
 #include <xercesc/framework/XMLRecognizer.hpp>
-#include <xercesc/util/PlatformUtils.hpp>
-#include <xercesc/util/TransService.hpp>
-#include <xercesc/util/XMLException.hpp>
 
 #include "worldc/format/model/record.h"
 #include "worldc/format/support/text.h"
+#include "worldc/validator/syntax/converter_tables.h"
 #include "worldc/validator/syntax/xml/prolog.h"
 #include "worldc/validator/xerces.h"
 
@@ -27,52 +25,47 @@ const XMLByte* bytesOf(std::string_view text) {
   return reinterpret_cast<const XMLByte*>(text.data());
 }
 
-/// Goes block by block, because Xerces's own `TranscodeFromStr` asks a transcoder for more than its
-/// block at once, and those for multibyte encodings then write past their buffers.
-std::optional<std::u16string> widen(std::string_view text, const char* encoding) {
-  constexpr XMLSize_t kBlock = 4096;
-  xercesc::XMLTransService::Codes outcome{};
-  const std::unique_ptr<xercesc::XMLTranscoder> transcoder(
-      xercesc::XMLPlatformUtils::fgTransService->makeNewTranscoderFor(encoding, outcome, kBlock));
-  if (!transcoder) {
-    return std::nullopt;
+/// It stops at what it cannot convert, where by default ICU would put a substitute.
+icu::LocalUConverterPointer openConverter(std::string name, UErrorCode& status) {
+  constexpr std::string_view kUcs4 = "UCS-4 (";  // Xerces's name, which goes on with a byte order.
+  if (name.starts_with(kUcs4)) {
+    name.replace(0, kUcs4.size(), "UTF-32 (");
   }
-  std::array<XMLCh, kBlock> block{};
-  std::array<unsigned char, kBlock> widths{};
-  std::u16string wide;
-  for (XMLSize_t done = 0, eaten = 0; done < text.size(); done += std::exchange(eaten, 0)) {
-    wide.append(block.data(),
-                transcoder->transcodeFrom(bytesOf(text) + done, text.size() - done, block.data(),
-                                          kBlock, eaten, widths.data()));
-    if (eaten == 0) {
-      return std::nullopt;
-    }
-  }
-  return wide;
+  loadConverterTables();
+  icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
+  ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &status);
+  ucnv_setFromUCallBack(converter.getAlias(), UCNV_FROM_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                        &status);
+  return converter;
 }
 
 /// Nothing if the text is not in the one encoding, or does not fit the other.
 std::optional<std::string> transcode(std::string_view text, const char* from, const char* to) {
-  startXerces();
-  try {
-    const std::optional<std::u16string> wide = widen(text, from);
-    if (!wide) {
-      return std::nullopt;
+  constexpr std::size_t kBlock = 4096;
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer decoder = openConverter(from, status);
+  const icu::LocalUConverterPointer encoder = openConverter(to, status);
+  std::array<UChar, kBlock> pivot{};
+  UChar* pivotRead = pivot.data();
+  UChar* pivotWritten = pivot.data();
+  std::array<char, kBlock> block{};
+  const char* read = text.data();
+  std::string converted;
+  while (U_SUCCESS(status) != 0) {
+    char* written = block.data();
+    ucnv_convertEx(encoder.getAlias(), decoder.getAlias(), &written, block.data() + kBlock, &read,
+                   text.data() + text.size(), pivot.data(), &pivotRead, &pivotWritten,
+                   pivot.data() + kBlock, /*reset=*/0, /*flush=*/1, &status);
+    converted.append(block.data(), written);
+    if (U_SUCCESS(status) != 0) {
+      return converted;
     }
-    const xercesc::TranscodeToStr narrow(wide->data(), wide->size(), to);
-    return std::string(reinterpret_cast<const char*>(narrow.str()), narrow.length());
-  } catch (const xercesc::XMLException&) {
-    return std::nullopt;
+    if (status == U_BUFFER_OVERFLOW_ERROR) {
+      status = U_ZERO_ERROR;
+    }
   }
-}
-
-/// For bytes that mean nothing, ICU silently puts U+001A or U+FFFD.
-bool hasSubstitutes(const std::string& decoded, std::string_view bytes, const char* encoding) {
-  const auto holds = [](std::string_view text, const char* part) {
-    return text.find(part) != std::string::npos;
-  };
-  return (holds(decoded, "\x1A") && !holds(bytes, "\x1A")) ||
-         (holds(decoded, "\uFFFD") && !transcode("\uFFFD", kUtf8.data(), encoding));
+  return std::nullopt;
 }
 
 /// What follows `name=` in a tag, without its quotes. Other attributes' values are passed over.
@@ -158,7 +151,7 @@ std::string encodingOf(const Source& source, Faults& faults) {
             .fixedBy({{place, std::string(kUtf8)}}));
     return std::string(kUtf8);
   }
-  // ICU copies a name into a fixed buffer, which it sizes as if every character took one byte.
+  // Messages show the name, and nothing tells what its other bytes mean.
   std::string name(*declared);
   std::ranges::replace_if(
       name, [](unsigned char c) { return c > '~'; }, '?');
@@ -167,12 +160,14 @@ std::string encodingOf(const Source& source, Faults& faults) {
 
 }  // namespace
 
+[[gnu::weak]] void loadConverterTables() {}
+
 bool decode(Source& source, Faults& faults) {
   std::string_view& text = source.text;
   source.encoding.name = encodingOf(source, faults);
   if (const std::string& encoding = source.encoding.name; encoding != kUtf8) {
     std::optional<std::string> decoded = transcode(text, encoding.c_str(), kUtf8.data());
-    if (!decoded || hasSubstitutes(*decoded, text, encoding.c_str())) {
+    if (!decoded) {
       source.replaceText({});
       faults.push_back({Code::BadEncoding,
                         {&source},
