@@ -4,7 +4,6 @@ project(worldc VERSION 0.2.0 DESCRIPTION "A compiler and validator for 3D worlds
 
 option(WORLDC_BUILD_TESTS "Build the tests, which need Catch2 and pytest" OFF)
 option(WORLDC_STATIC_XERCES "Link Xerces statically where it comes as an archive, to start faster" ON)
-set(WORLDC_PORTABLE_SOURCES "" CACHE PATH "Sources of the libraries for the target worldc_portable")
 option(WORLDC_RUNTIME_ONLY "Build only format/ and runtime/, which need no XML library" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -50,6 +49,6 @@ if(PROJECT_IS_TOP_LEVEL AND NOT WORLDC_RUNTIME_ONLY)
   include(.cmake/completions.cmake)
   include(.cmake/deb.cmake)
 endif()
-if(WORLDC_PORTABLE_SOURCES)
+if(EXISTS ${PROJECT_BINARY_DIR}/portable/sources/fetched) # By `./dev portable`.
   include(.cmake/portable.cmake)
 endif()

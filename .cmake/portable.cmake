@@ -3,7 +3,6 @@
 
 include(ExternalProject)
 
-set(sources ${WORLDC_PORTABLE_SOURCES})
 set(work ${PROJECT_BINARY_DIR}/portable)
 set(sections -ffunction-sections -fdata-sections -fno-pie)
 
@@ -11,7 +10,7 @@ set(sections -ffunction-sections -fdata-sections -fno-pie)
 function(worldc_build_archive name target archive flags)
   list(JOIN sections " " common)
   ExternalProject_Add(portable_${name}
-    SOURCE_DIR ${sources}/${name}
+    SOURCE_DIR ${work}/sources/${name}
     PREFIX ${work}/steps
     BINARY_DIR ${work}/${name}
     CMAKE_ARGS --log-level=WARNING --no-warn-unused-cli -Wno-dev
@@ -70,6 +69,10 @@ target_link_libraries(worldc_portable PRIVATE
   capnp kj draco icuuc png tree-sitter turbojpeg z zstd)
 # gold merges the many templates that compile to the same code.
 target_link_options(worldc_portable PRIVATE
-  -static -s -fuse-ld=gold LINKER:--gc-sections,--icf=safe,-Map=${work}/worldc.map)
+  -static -fuse-ld=gold LINKER:--gc-sections,--icf=safe,-Map=${work}/worldc.map)
+# TurboJPEG is one object, which would bring in 200 kB of an encoder that worldc never calls.
+foreach(encoder jpeg_start_compress jinit_compress_master jpeg_write_coefficients jpeg_copy_critical_parameters)
+  target_link_options(worldc_portable PRIVATE LINKER:--defsym=${encoder}=abort)
+endforeach()
 set_target_properties(worldc_portable PROPERTIES
   LINKER_LANGUAGE CXX OUTPUT_NAME worldc RUNTIME_OUTPUT_DIRECTORY ${work})

@@ -1,19 +1,20 @@
 #!/usr/bin/env bash
-# Unpacks the Debian source packages that the portable program needs, each into FOLDER/NAME.
+# Unpacks the Debian source packages that the portable program needs, in BUILD_FOLDER/portable.
 # It leaves the system's apt settings alone, and needs no root.
-# usage: fetch_sources.sh FOLDER
+# usage: fetch_sources.sh BUILD_FOLDER
 set -euo pipefail
 
-mkdir -p "$1"
-cd "$1"
+patches=$(realpath "$(dirname "${BASH_SOURCE[0]}")/patches")
+work=$(realpath -m "$1/portable")
 
 # Objects are compiled against the installed headers, so the sources must be of the same version.
 mapfile -t wanted < <(
   dpkg-query -W -f '${source:Package}=${source:Version}\n' libfmt-dev libmeshoptimizer-dev libmimalloc-dev libxerces-c-dev
 )
-# Four functions of SLEEF are called, whose bits are the same in every version.
+# SLEEF is the exception: its four functions that we call have kept their types and their bits.
 wanted+=(sleef/trixie)
-if [[ $(cat fetched 2>/dev/null) == "${wanted[*]}" ]]; then
+stamp="${wanted[*]} $(cat "$patches"/*.patch | cksum)"
+if [[ $(cat "$work/sources/fetched" 2>/dev/null) == "$stamp" ]]; then
   exit
 fi
 
@@ -32,9 +33,15 @@ apt=(
 )
 "${apt[@]}" update
 (cd "$scratch" && "${apt[@]}" source --download-only --only-source "${wanted[@]}")
+
+rm -rf "$work"
+mkdir -p "$work/sources"
+cd "$work/sources"
 for name in "${wanted[@]%%[=/]*}"; do
-  rm -rf "$name"
   # apt has already checked the files against the archive's signature.
   dpkg-source -q --no-check --no-copy --extract "$scratch/$name"_*.dsc "$name"
 done
-echo "${wanted[*]}" >fetched
+for patch in "$patches"/*.patch; do
+  patch --quiet --strip 1 --directory "$(basename "$patch" .patch)" <"$patch"
+done
+echo "$stamp" >fetched

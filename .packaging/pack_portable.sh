@@ -12,7 +12,7 @@ trap 'rm -rf "$scratch"' EXIT
 prefix=$scratch/$name
 
 cmake --install "$build" --component Unspecified --prefix "$prefix" >/dev/null
-install "$build/portable/worldc" "$prefix/bin/worldc"
+install --strip "$build/portable/worldc" "$prefix/bin/worldc"
 "$here/notices.sh" "$build" >"$prefix/share/doc/worldc/third-party-notices.txt"
 
 tar --create --gzip --sort=name --owner=0 --group=0 --numeric-owner --file "$build/$name.tar.gz" \

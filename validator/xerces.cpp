@@ -1,5 +1,6 @@
 #include "worldc/validator/xerces.h"
 
+#include <algorithm>
 #include <mutex>
 
 #include <utf8.h>
@@ -14,7 +15,10 @@ void startXerces() {
 }
 
 std::string toUtf8(const XMLCh* text) {
-  return text ? utf8::utf16to8(std::u16string_view(text)) : "";
+  const std::u16string_view wide = text ? text : u"";
+  // Most of what Xerces gives is ASCII, and every start converts all of a grammar's names.
+  const bool isAscii = std::ranges::all_of(wide, [](char16_t unit) { return unit < 0x80; });
+  return isAscii ? std::string(wide.begin(), wide.end()) : utf8::utf16to8(wide);
 }
 
 std::u16string toUtf16(std::string_view text) { return utf8::utf8to16(text); }

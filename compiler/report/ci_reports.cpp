@@ -147,7 +147,7 @@ void writeGithubSummary(const Report& report, std::span<const std::string> failu
     addRow(summaryRow(*finding));
   }
 
-  sink.write("### worldc ");
+  sink.write("\n### worldc ");
   writeVerdict(report, Palette(), sink);
   if (!rows.empty()) {
     sink.write(fmt::format(

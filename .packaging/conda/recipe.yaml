@@ -1,0 +1,54 @@
+package:
+  name: worldc
+  version: 0.2.0
+
+source:
+  path: ../..
+
+build:
+  number: 0
+  skip: not linux
+  script: build.sh
+
+requirements:
+  build:
+    - ${{ compiler('c') }}
+    - ${{ compiler('cxx') }}
+    - ${{ stdlib('c') }}
+    - cmake >=3.25
+    - ninja
+    - pkg-config
+    - python
+  host:
+    - capnproto
+    - cli11
+    - draco
+    - fast_float
+    - fmt
+    - icu
+    - libjpeg-turbo
+    - libpng
+    - libtree-sitter
+    - meshoptimizer
+    - mimalloc
+    - nlohmann_json
+    - sleef
+    - tomlplusplus
+    - utfcpp
+    - xerces-c
+    - xxhash
+    - zlib
+    - zstd
+
+tests:
+  - script:
+      - worldc check $PREFIX/share/worldc/samples/valley
+      - worldc build $PREFIX/share/worldc/samples/valley/valley.veml -o valley.world
+      - worldc run valley.world --seconds 1
+
+about:
+  summary: A validator and compiler for 3D worlds in VEML and XML3D
+  license: MIT
+  license_file:
+    - LICENSE
+    - third-party-notices.txt
