@@ -1,7 +1,8 @@
 #include "worldc/validator/xerces.h"
 
-#include <algorithm>
+#include <functional>
 #include <mutex>
+#include <numeric>
 
 #include <utf8.h>
 #include <xercesc/util/PlatformUtils.hpp>
@@ -17,7 +18,7 @@ void startXerces() {
 std::string toUtf8(const XMLCh* text) {
   const std::u16string_view wide = text ? text : u"";
   // Most of what Xerces gives is ASCII, and every start converts all of a grammar's names.
-  const bool isAscii = std::ranges::all_of(wide, [](char16_t unit) { return unit < 0x80; });
+  const bool isAscii = std::reduce(wide.begin(), wide.end(), 0, std::bit_or()) < 0x80;
   return isAscii ? std::string(wide.begin(), wide.end()) : utf8::utf16to8(wide);
 }
 

@@ -3,7 +3,9 @@
 set -euo pipefail
 
 read -ra options <<<"$CMAKE_ARGS"
-cmake -S . -B build -G Ninja "${options[@]}" -DCMAKE_UNITY_BUILD=ON -DWORLDC_STATIC_XERCES=OFF
+# worldc needs a mimalloc that replaces malloc, and conda-forge's does not.
+cmake -S . -B build -G Ninja "${options[@]}" -DCMAKE_UNITY_BUILD=ON -DWORLDC_STATIC_XERCES=OFF \
+  -DCMAKE_DISABLE_FIND_PACKAGE_mimalloc=ON
 cmake --build build --parallel "$CPU_COUNT"
 cmake --install build --strip
 

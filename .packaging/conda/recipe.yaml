@@ -30,7 +30,6 @@ requirements:
     - libpng
     - libtree-sitter
     - meshoptimizer
-    - mimalloc
     - nlohmann_json
     - sleef
     - tomlplusplus

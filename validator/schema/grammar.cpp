@@ -72,9 +72,15 @@ Grammar::Grammar(std::string_view fileName)
                                    xercesc::BinMemInputStream::BufOpt_Reference);
   pool_->grammars.deserializeGrammars(&bytes);
   targetNamespace_ = schema->targetNamespace;
-  forEachComplexType(pool_->grammars, buildLazyParts);
   pool_->grammars.lockPool();
   schema_ = describeSchema(*pool_, targetNamespace_);
+}
+
+void Grammar::prepareForThreads() const {
+  std::call_once(prepared_, [this] {
+    const std::unique_lock paused = shapes_->pause();
+    forEachComplexType(pool_->grammars, buildLazyParts);
+  });
 }
 
 const Grammar& Grammar::named(std::string_view fileName) {

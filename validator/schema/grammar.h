@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,8 @@ class Grammar {
   /// Xerces's side: see grammar_pool.h.
   struct Pool;
   Pool& pool() const { return *pool_; }
+  /// Call it before validating other than through `shapes()`, which uses the pool under a lock.
+  void prepareForThreads() const;
 
  private:
   explicit Grammar(std::string_view fileName);
@@ -33,6 +36,7 @@ class Grammar {
   std::string_view targetNamespace_;
   Schema schema_;
   std::unique_ptr<ShapeCache> shapes_;
+  mutable std::once_flag prepared_;
 };
 
 }  // namespace worldc::schema

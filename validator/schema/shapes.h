@@ -68,6 +68,9 @@ class ShapeCache {
   /// `parent` is null for a root, and must otherwise have been looked up already.
   const Entry& lookUp(const Shape& shape, const Shape* parent);
 
+  /// Keeps the cache from using Xerces for as long as the lock is held.
+  std::unique_lock<std::mutex> pause() { return std::unique_lock(mutex_); }
+
  private:
   /// The tags around an element that put it at its place in the schema.
   struct Ancestors {

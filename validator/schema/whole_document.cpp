@@ -221,6 +221,7 @@ std::variant<Complaints, Finding> readWholeDocument(Source& source, const Dialec
   const EditedSource edited(source, dialect);
   TreeUpdater updater(source.tree, dialect.parsing);
   const bool complete = source.tree.form != syntax::Form::Incomplete;
+  dialect.grammar.prepareForThreads();
   XercesResult result =
       XercesReader(dialect.grammar).read(edited.text(), complete ? &updater : nullptr);
   if (result.malformation) {
