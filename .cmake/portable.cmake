@@ -37,7 +37,7 @@ worldc_build_archive(sleef sleef lib/libsleef.a "" -DSLEEF_BUILD_TESTS=OFF -DSLE
 set(new_forms _Znwm _Znam _ZnwmSt11align_val_t _ZnamSt11align_val_t)
 list(TRANSFORM new_forms REPLACE ".+" "-D\\0=unused\\0")
 list(JOIN new_forms " " new_forms)
-worldc_build_archive(mimalloc mimalloc-static libmimalloc.a "${new_forms}")
+worldc_build_archive(mimalloc mimalloc-static libmimalloc.a "${new_forms}" -DMI_SKIP_COLLECT_ON_EXIT=ON)
 
 file(CONFIGURE OUTPUT ${work}/toml.cpp CONTENT "#define TOML_IMPLEMENTATION\n#include <toml++/toml.h>\n")
 add_library(portable_toml OBJECT EXCLUDE_FROM_ALL ${work}/toml.cpp)
@@ -75,4 +75,4 @@ foreach(encoder jpeg_start_compress jinit_compress_master jpeg_write_coefficient
   target_link_options(worldc_portable PRIVATE LINKER:--defsym=${encoder}=abort)
 endforeach()
 set_target_properties(worldc_portable PROPERTIES
-  LINKER_LANGUAGE CXX OUTPUT_NAME worldc RUNTIME_OUTPUT_DIRECTORY ${work})
+  LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -5,14 +5,14 @@ set -euo pipefail
 
 here=$(dirname "${BASH_SOURCE[0]}")
 build=$1
-version=$("$build/portable/worldc" --version)
+version=$("$build/worldc_portable" --version)
 name=worldc-${version##* }-linux-$(uname -m)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 prefix=$scratch/$name
 
 cmake --install "$build" --component Unspecified --prefix "$prefix" >/dev/null
-install --strip "$build/portable/worldc" "$prefix/bin/worldc"
+install --strip "$build/worldc_portable" "$prefix/bin/worldc"
 "$here/notices.sh" "$build" >"$prefix/share/doc/worldc/third-party-notices.txt"
 
 tar --create --gzip --sort=name --owner=0 --group=0 --numeric-owner --file "$build/$name.tar.gz" \

@@ -36,8 +36,10 @@ def test_the_archive_works_where_it_is_unpacked(prefix, try_installed):
     assert (prefix / "share/man/man1/worldc.1").is_file() and (prefix / "share/worldc/xsd/veml-3.0.xsd").is_file()
 
 
-def test_in_an_empty_root_it_gives_the_results_of_the_ordinary_build(in_empty_root, tmp_path):
-    shutil.copytree(PROJECT / "samples", tmp_path / "samples")
+def test_in_an_empty_root_it_gives_the_results_of_the_ordinary_build(in_empty_root, tmp_path, tmp_path_factory):
+    ordinary = tmp_path_factory.mktemp("ordinary")
+    for folder in (tmp_path, ordinary):
+        shutil.copytree(PROJECT / "samples", folder / "samples")
     for arguments in (
         "check samples --format json",
         "build samples/valley/valley.veml --embed -o valley.world",
@@ -46,7 +48,8 @@ def test_in_an_empty_root_it_gives_the_results_of_the_ordinary_build(in_empty_ro
         "preview valley.world -o valley.png",
         "dump samples/orchard/garden.veml",
     ):
-        assert in_empty_root(*arguments.split()) == output_of(BUILD / "worldc", *arguments.split(), cwd=tmp_path), arguments
+        assert in_empty_root(*arguments.split()) == output_of(BUILD / "worldc", *arguments.split(), cwd=ordinary), arguments
+    assert (tmp_path / "valley.world").read_bytes() == (ordinary / "valley.world").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -97,8 +100,9 @@ def test_the_manuals_local_hook_gets_worldc_from_the_wheel(tmp_path):
     assert done.returncode == 1 and "Passed" in done.stdout and "error[missing-resource]" in done.stdout, done.stdout
 
 
-def test_it_passes_the_tests_of_the_binary(prefix):
-    # test_install.py is about the build folder.
+def test_it_passes_the_tests_of_the_binary():
+    # test_install.py is about the Debian package.
     tests = [PROJECT / "tests/cli", "--ignore", PROJECT / "tests/cli/test_install.py"]
-    environment = os.environ | {"WORLDC": prefix / "bin/worldc"}
-    subprocess.run([sys.executable, "-m", "pytest", "-q", "-n", "auto", "-p", "no:cacheprovider", *tests], env=environment, check=True)
+    options = ["-q", "--tb=short", "-n", "auto", "-p", "no:cacheprovider"]
+    environment = os.environ | {"WORLDC": BUILD / "worldc_portable"}
+    subprocess.run([sys.executable, "-m", "pytest", *options, *tests], env=environment, check=True)
