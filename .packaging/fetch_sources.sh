@@ -42,6 +42,6 @@ for name in "${wanted[@]%%[=/]*}"; do
   dpkg-source -q --no-check --no-copy --extract "$scratch/$name"_*.dsc "$name"
 done
 for patch in "$patches"/*.patch; do
-  patch --quiet --strip 1 --directory "$(basename "$patch" .patch)" <"$patch"
+  patch --quiet --strip 1 --directory "$(basename "$patch" .patch)" --input "$patch"
 done
 echo "$stamp" >fetched

@@ -167,7 +167,9 @@ bool decode(Source& source, Faults& faults) {
   source.encoding.name = encodingOf(source, faults);
   if (const std::string& encoding = source.encoding.name; encoding != kUtf8) {
     std::optional<std::string> decoded = transcode(text, encoding.c_str(), kUtf8.data());
-    if (!decoded) {
+    // A declaration that names, say, EBCDIC cannot be right if it was legible as ASCII.
+    constexpr std::string_view kDeclaration = "<?xml";
+    if (!decoded || (text.starts_with(kDeclaration) && !decoded->starts_with(kDeclaration))) {
       source.replaceText({});
       faults.push_back({Code::BadEncoding,
                         {&source},
