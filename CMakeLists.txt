@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(worldc VERSION 0.1.0 DESCRIPTION "A compiler and validator for 3D worlds"
+project(worldc VERSION 0.2.0 DESCRIPTION "A compiler and validator for 3D worlds"
         LANGUAGES C CXX) # Cap'n Proto's package file probes with the C compiler.
 
 option(WORLDC_BUILD_TESTS "Build the tests, which need Catch2 and pytest" OFF)
@@ -49,4 +49,7 @@ include(.cmake/package.cmake)
 if(PROJECT_IS_TOP_LEVEL AND NOT WORLDC_RUNTIME_ONLY)
   include(.cmake/completions.cmake)
   include(.cmake/deb.cmake)
+endif()
+if(EXISTS ${PROJECT_BINARY_DIR}/portable/sources/fetched) # By `./dev portable`.
+  include(.cmake/portable.cmake)
 endif()
