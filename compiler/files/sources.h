@@ -41,6 +41,9 @@ class Sources {
     shared_.push_back(std::move(result));
   }
 
+  /// For what lies in no file, such as the content of a `data:` URL.
+  void keep(std::shared_ptr<const void> result) { shared_.push_back(std::move(result)); }
+
   const std::vector<std::filesystem::path>& filesRead() const { return filesRead_; }
 
  private:

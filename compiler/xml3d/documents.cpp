@@ -220,10 +220,11 @@ Documents::Content Documents::readEmbedded(const ResourceUse& use) {
   if (first != '<' && first != '{') {
     return needsPlugIn(use);
   }
-  embedded_.push_back(readReferenced(nameOfDataUrl(use), shareBytes(std::move(*bytes)),
-                                     first == '{' ? Notation::Json : Notation::Markup, unmarked_,
-                                     session_.workspace().context));
-  return contentOf(*embedded_.back(), use, first);
+  const auto embedded = readReferenced(nameOfDataUrl(use), shareBytes(std::move(*bytes)),
+                                       first == '{' ? Notation::Json : Notation::Markup, unmarked_,
+                                       session_.workspace().context);
+  session_.workspace().sources.keep(embedded);
+  return contentOf(*embedded, use, first);
 }
 
 /// `first` is the file's first character.

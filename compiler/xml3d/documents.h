@@ -64,8 +64,7 @@ class Documents {
   std::map<std::filesystem::path, Content> files_;
   std::unordered_map<std::string, const Content*> urls_;
   std::deque<Content> withoutFile_;
-  std::vector<std::shared_ptr<const ReferencedFile>> embedded_;  ///< In `data:` URLs.
-  std::unordered_map<const Document*, std::string> bases_;       ///< The URL of each one's folder.
+  std::unordered_map<const Document*, std::string> bases_;  ///< The URL of each one's folder.
   std::map<std::filesystem::path, std::string_view> buffers_;
   std::unordered_set<std::string> checkedResources_;
 };
