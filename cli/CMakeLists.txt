@@ -15,6 +15,7 @@ worldc_add_layer(cli
   commands/extract.cpp
   commands/fix.cpp
   commands/info.cpp
+  commands/init.cpp
   commands/lsp.cpp
   commands/preview.cpp
   commands/run.cpp
@@ -24,6 +25,7 @@ worldc_add_layer(cli
   interrupts.cpp
   output_guard.cpp
   path_arguments.cpp
+  project_defaults.cpp
   render_flags.cpp
   run/batch_job.cpp
   run/continuation.cpp

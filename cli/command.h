@@ -66,6 +66,7 @@ std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makePreviewCommand();
 std::unique_ptr<Command> makeRunCommand();
 std::unique_ptr<Command> makeTerrainCommand();
+std::unique_ptr<Command> makeInitCommand();
 std::unique_ptr<Command> makeLspCommand();
 
 }  // namespace worldc::cli

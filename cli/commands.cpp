@@ -15,9 +15,10 @@ std::span<const NamedCommand> allCommands() {
       {"dump", "Print a whole world as JSON", makeDumpCommand},
       {"info", "Print a summary of a world", makeInfoCommand},
       {"extract", "List or extract the files embedded in a world", makeExtractCommand},
-      {"export", "Write a world, or a run of it, as glTF", makeExportCommand},
+      {"export", "Publish a world for WebVerse, or write it as glTF", makeExportCommand},
       {"preview", "Render a world to a PNG image", makePreviewCommand},
       {"terrain", "Export a terrain as images, or import images into it", makeTerrainCommand},
+      {"init", "Start a project with a small world", makeInitCommand},
       {"lsp", "Run the language server, for editors", makeLspCommand},
       {"completions", "Print a shell completion script", makeCompletionsCommand},
   });

@@ -90,12 +90,12 @@ jobs:
       - uses: actions/checkout@v4
         with:
           lfs: true
-      - run: tar -xzf {} --strip-components=1 --one-top-level="$RUNNER_TEMP/worldc"
-      - run: '"$RUNNER_TEMP/worldc/bin/worldc" check . --format github'
+      - run: tar -xzf {} --strip-components=1 -C "$RUNNER_TEMP"
+      - run: '"$RUNNER_TEMP/bin/worldc" check --format github'
 )";
 
 constexpr std::string_view kGitlabText = R"(worlds:
-  image: debian:12
+  image: alpine
   script:
     - tar -xzf {} --strip-components=1 -C /usr/local
     - worldc check . --format gitlab > quality.json

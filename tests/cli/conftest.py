@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,16 @@ def terrain(heights, attributes=""):
 def older(source, version="2.4"):
     """The same VEML with the namespace and the type names of an older version."""
     return re.sub(r'(<entity xsi:type="\w+)', r"\1entity", source).replace("/veml/3.0", f"/veml/{version}")
+
+
+def write_archive(path):
+    """Like the portable archive. A link spares compressing the binary, which is large under a sanitiser."""
+    link = tarfile.TarInfo("worldc-test/bin/worldc")
+    link.type, link.linkname = tarfile.SYMTYPE, str(BINARY)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tarfile.open(path, "w:gz") as archive:
+        archive.addfile(link)
+    return path
 
 
 @pytest.fixture

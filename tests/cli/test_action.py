@@ -5,10 +5,9 @@ import os
 import platform
 import re
 import subprocess
-import tarfile
 
 import pytest
-from conftest import BINARY, PROJECT, entity, veml
+from conftest import PROJECT, entity, veml, write_archive
 
 ACTION = PROJECT / ".github/actions/check"
 
@@ -22,14 +21,10 @@ def rows_of(summary):
 
 
 @pytest.fixture
-def action(tmp_path, worldc, write):
+def action(tmp_path, worldc):
     version = worldc("--version").stdout.split()[-1]
     name = f"worldc-{version}-linux-{platform.machine()}"
-    release = write(f"server/owner/worldc/releases/download/v{version}/{name}.tar.gz", "")
-    # A link spares compressing the binary, which is large under a sanitiser.
-    (tmp_path / "link").symlink_to(BINARY)
-    with tarfile.open(release, "w:gz") as archive:
-        archive.add(tmp_path / "link", f"{name}/bin/worldc")
+    release = write_archive(tmp_path / f"server/owner/worldc/releases/download/v{version}/{name}.tar.gz")
 
     def run(status, paths=".", options="", archive=release):
         environment = os.environ | {

@@ -1,10 +1,9 @@
 import os
 import subprocess
-import tarfile
 
 import pytest
 import yaml
-from conftest import BINARY
+from conftest import write_archive
 
 
 @pytest.mark.parametrize("flags", [[], ["--target", "webverse", "--strict"]])
@@ -35,10 +34,7 @@ def test_the_workflow_runs_the_check(worldc, write, tmp_path):
     assert "wrote project/.gitlab-ci.yml" in worldc("init", "project", "--ci", "gitlab").stdout
     project = tmp_path / "project"
     assert "worldc check" in yaml.safe_load((project / ".gitlab-ci.yml").read_text())["worlds"]["script"][1]
-    launcher = write("launcher", f'#!/bin/sh\nexec "{BINARY}" "$@"\n')
-    launcher.chmod(0o755)
-    with tarfile.open(write("project/tools/worldc.tar.gz", ""), "w:gz") as archive:
-        archive.add(launcher, "worldc-1.0-linux/bin/worldc")
+    write_archive(project / "tools/worldc.tar.gz")
     write("project/scripts/main.js", "function liftCrate() { console.log(1); }")
     steps = yaml.safe_load((project / ".github/workflows/worldc.yml").read_text())["jobs"]["check"]["steps"]
     script = "\n".join(step.get("run", "") for step in steps)

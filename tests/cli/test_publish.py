@@ -113,12 +113,12 @@ def test_every_entity_is_drawn_where_it_was(worldc, publish, write, tmp_path):
     source = write("w.veml", veml(placed("container", "yard", even + stretched, 'x="10"', TURN, 'x="2" y="2" z="2"')))
     said = publish(source)
     assert "'m.glb' is copied for a shear" in said
-    assert re.findall("'(.*)' is detached", said) == ["/yard/stretched/hinge", "/yard/stretched/hinge/door"]
+    assert re.findall("'(.*)' is detached", said) == ["/yard/stretched/hinge"]
     site = tmp_path / "site"
     assert check_geometry(worldc, source, site) == 14
     entities = entities_in(site)
     assert pose_of(entities["cubemesh"])[0] == pytest.approx([10 + 8**0.5, 0, 8**0.5])
-    assert [child.get("tag") for child in entities["stretched"].findall("{*}entity")] == ["aligned", "sheared", "sheared-model", "lamp", "door"]
+    assert [child.get("tag") for child in entities["stretched"].findall("{*}entity")] == ["aligned", "sheared", "sheared-model", "lamp"]
     assert entities["cubemesh"] in list(entities["yard"]) and entities["hinge"] in list(entities["yard"])
     assert errors_of_khronos(*site.rglob("*.glb")) == []
 
@@ -280,7 +280,7 @@ def test_a_change_to_a_file_that_two_worlds_share_is_told(worldc, write):
     write("a.js", "var a;")
     source = write("w.veml", with_scripts(veml(terrain("0,0;0,0")), "a.js"))
     worldc("export", source, "-o", "site/one.veml")
-    worldc("export", write("x.veml", source.read_text().replace("ground", "other")), "-o", "site/two.veml")
+    worldc("export", write("x.veml", source.read_text().replace('"ground"', '"other"')), "-o", "site/two.veml")
     write("a.js", "var b;")
     assert "another world in that folder uses it" in worldc("export", source, "-o", "site/one.veml").stderr
 

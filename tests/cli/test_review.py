@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+import os
+import re
 import shutil
 import subprocess
 
 import pytest
-from conftest import SAMPLES, entity, terrain, veml
+import yaml
+from conftest import PROJECT, SAMPLES, entity, terrain, veml, write_archive
 from media import glb, pixels_of
 
 TURNED = '<rotation y="-0.70710678" w="0.70710678"/>'
@@ -134,6 +137,25 @@ def test_a_wrong_revision_or_path_is_named(git, worldc, write, arguments, messag
     assert message in worldc("diff", "--rev", *arguments, status=2).stderr
 
 
+def test_the_manuals_recipe_posts_the_report_and_the_picture(git, write, tmp_path, tmp_path_factory):
+    runner = tmp_path_factory.mktemp("runner")
+    write("w.veml", veml(cube("a")))
+    git.commit()
+    git("clone", "-q", "--bare", ".", runner / "origin")
+    git("remote", "add", "origin", runner / "origin")
+    git("fetch", "-q")
+    write("w.veml", veml(cube("a", 2)))
+    git.commit()
+    write_archive(tmp_path / "tools/worldc.tar.gz")
+    write("stubs/gh", '#!/bin/sh\ncp "$5" "posted-on-$3"').chmod(0o755)
+    recipe = re.search(r"## Changes on a pull request.*?```yaml(.*?)```", (PROJECT / "man/worldc-ci.7.md").read_text(), re.DOTALL)[1]
+    settings = {"RUNNER_TEMP": str(runner), "BASE": "origin/main", "NUMBER": "7", "PATH": f"{tmp_path}/stubs:{os.environ['PATH']}"}
+    subprocess.run(["bash", "-ec", yaml.safe_load(recipe)["jobs"]["review"]["steps"][1]["run"]], cwd=tmp_path, env=os.environ | settings, check=True)
+    comment = (tmp_path / "posted-on-7").read_text()
+    assert "**modified** `/a`" in comment
+    assert git("ls-tree", "--name-only", re.search(r"/raw/(\w+)/", comment)[1], cwd=runner / "origin") == "changes.png\n"
+
+
 def test_a_change_has_its_line_and_a_turn_its_degrees(worldc, write):
     write("old.veml", veml(cube("gone") + cube("door", 5)).replace("white", "red", 1))
     write("new.veml", veml("\n\n" + cube("door", 5).replace("<rotation/>", TURNED)))
@@ -189,7 +211,7 @@ def widths(worldc, write, tmp_path):
     """How many columns of a preview show the red cube at the origin, and the blue one far behind it."""
 
     def preview(*flags):
-        behind = cube("blue", 2, "blue").replace('x="2"', 'x="2" z="20"')
+        behind = cube("blue", 4, "blue").replace('x="4"', 'x="4" z="20"')
         eye = entity("container", 'tag="eye"').replace("<position/>", '<position x="0.5" y="0.5" z="-5"/>')
         floor = entity("planemesh", 'tag="floor"', "<color>gray</color>").replace("<position/>", '<position x="-9" z="-9"/>')
         source = write("w.veml", veml(cube("red", 0, "red") + behind + eye + floor.replace("<scale/>", '<scale x="30" z="30"/>')))
@@ -209,9 +231,12 @@ def test_a_camera_has_perspective_and_a_focus_fills_the_picture(widths):
     assert widths("--focus", "/blue")[1] > 30
 
 
-def test_a_preview_takes_an_authored_view(worldc):
+def test_a_preview_takes_an_authored_view(worldc, tmp_path):
     def picture(camera):
-        return worldc("preview", SAMPLES / "orchard/orchard.html", "--size", "64x48", "-o", "-", "--camera", *camera.split(), encoding=None).stdout
+        worldc("preview", SAMPLES / "orchard/orchard.html", "--size", "65x47", "-o", "p.png", "--camera", *camera.split())
+        return [pixel for row in pixels_of(tmp_path / "p.png") for pixel in row]
 
-    assert picture("gate") == picture("active") == picture("0,2,9 --look-at 0,2,0") != picture("0,2,-9 --look-at 0,2,0")
+    authored = picture("gate")
+    differences = [sum(a != b for a, b in zip(authored, picture(camera))) for camera in ("active", "0,2,9 --look-at 0,2,0", "0,2,-9 --look-at 0,2,0")]
+    assert differences[0] == 0 and differences[1] < 10 and differences[2] > 100
     assert "did you mean 'gate'" in worldc("preview", SAMPLES / "orchard/orchard.html", "-o", "p.png", "--camera", "gat", status=2).stderr

@@ -103,7 +103,7 @@ def test_raw_of_the_other_byte_order_is_refused_until_that_is_named(worldc, writ
     raw = write("h.raw", struct.pack(">1089H", *(20000 + 97 * (i % 33) + 61 * (i // 33) for i in range(1089))))
     assert "looks big-endian" in worldc("terrain", "import", source, raw, status=2).stderr
     worldc("terrain", "import", source, raw, "--byte-order", "big")
-    assert ' heights="1.2207,' in source.read_text()
+    assert ' heights="1.22072,' in source.read_text()
     worldc("terrain", "export", source, "-o", "again.raw", "--byte-order", "big")
     assert (tmp_path / "again.raw").read_bytes() == raw.read_bytes()
 

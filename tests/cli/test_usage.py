@@ -6,7 +6,7 @@ from conftest import BINARY, PROJECT, SAMPLES
 
 VALLEY = SAMPLES / "valley/valley.veml"
 COMMANDS = ["check", "fix", "explain", "completions", "build", "diff", "run", "dump", "info", "extract", "export", "preview", "terrain"]
-COMMANDS += ["lsp"]
+COMMANDS += ["init", "lsp"]
 
 
 @pytest.mark.parametrize(
