@@ -91,10 +91,6 @@ void applyProjectDefaults(CLI::App& command) {
                    option->results().begin(), option->results().end());
     }
   }
-  // Only a command that reads sources has this flag.
-  if (command.get_option_no_throw("--root") == nullptr) {
-    return;
-  }
   for (const FlagDefault& given : flagDefaultsNear(paths)) {
     CLI::Option* option = command.get_option_no_throw(given.flag);
     if (option != nullptr && option->count() == 0 &&
@@ -205,7 +201,9 @@ ExitStatus dispatch(std::span<const NamedCommand> commands, std::span<char* cons
   if (!command) {
     throw Failure("a command is required; see 'worldc --help'");
   }
-  applyProjectDefaults(*app.get_subcommands().front());
+  if (command->takesProjectDefaults()) {
+    applyProjectDefaults(*app.get_subcommands().front());
+  }
   return command->run();
 }
 

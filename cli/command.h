@@ -22,6 +22,8 @@ class Command {
   virtual ~Command() = default;
 
   virtual void declare(const Arguments& arguments) = 0;
+  /// Whether a `worldc.toml` near its arguments may stand in for flags.
+  virtual bool takesProjectDefaults() const { return true; }
   /// A `Failure` that escapes is printed, and means `ExitStatus::Fatal`.
   virtual ExitStatus run() = 0;
 };

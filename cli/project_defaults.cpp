@@ -19,7 +19,7 @@ std::vector<FlagDefault> flagDefaultsNear(std::span<const std::string> arguments
   files->refuseEscapingLinks(near, std::nullopt);
   return Projects({}, files).of(near).config.value_or(Config()).flagDefaults;
 } catch (const Failure&) {
-  return {};
+  return {};  // A command that needs the file says what is wrong with it.
 }
 
 }  // namespace worldc::cli

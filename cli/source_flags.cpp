@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "worldc/compiler/project/option_values.h"
-#include "worldc/format/model/values.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
 #include "worldc/validator/url.h"
@@ -12,8 +11,6 @@ namespace worldc::cli {
 namespace {
 
 constexpr std::uint64_t kMostJobs = 1024;
-constexpr std::uint64_t kMostLevels = 100'000;
-constexpr std::uint64_t kMostIndexable = offsetOf(EntityIndex::None) - 1;
 
 std::filesystem::path parseFolder(std::string_view text) {
   if (std::error_code ignored; !std::filesystem::is_directory(text, ignored)) {
@@ -69,22 +66,17 @@ void declareReferenceFlags(const Arguments& arguments, CompileOptions& options) 
                    [&options](const std::string& text) { options.scenario = text; });
 }
 
-void declareLimitFlags(const Arguments& arguments, Limits& limits) {
-  const auto size = [&](const char* name, std::string_view what, std::uint64_t& limit) {
-    arguments.option({name, "SIZE", fmt::format("{} ({})", what, byteSize(limit))},
-                     [&limit](const std::string& text) { limit = parseByteSize(text); });
-  };
-  const auto count = [&](const char* name, std::string_view what, std::uint64_t& limit,
-                         std::uint64_t most) {
-    arguments.option(
-        {name, "N", fmt::format("{} ({})", what, limit)},
-        [&limit, most](const std::string& text) { limit = parseCount(text, 1, most); });
-  };
-  size("--max-source-size", "Size of one source file", limits.sourceBytes);
-  count("--max-depth", "Levels of nesting or inheritance", limits.depth, kMostLevels);
-  count("--max-terrain-side", "Samples along a terrain's side", limits.terrainSide, kMostIndexable);
-  count("--max-entities", "Entities in a world or a simulation", limits.entities, kMostIndexable);
-  size("--max-world-size", "Uncompressed size of a world", limits.worldBytes);
+void declareLimitFlags(const Arguments& arguments, CompileOptions& options) {
+  for (const LimitSetting& limit : limitSettings()) {
+    const std::uint64_t usual = options.limits.*limit.member;
+    arguments.option({fmt::format("--{}", limit.name), limit.isSize() ? "SIZE" : "N",
+                      fmt::format("{} ({})", limit.meaning,
+                                  limit.isSize() ? byteSize(usual) : std::to_string(usual))},
+                     [&options, &limit](const std::string& text) {
+                       options.limits.*limit.member = limit.parse(text);
+                       options.limitsGiven.push_back(limit.member);
+                     });
+  }
 }
 
 }  // namespace
@@ -98,7 +90,7 @@ void SourceFlags::declare(const Arguments& arguments) {
   arguments.choice("--color", "When to colour text (auto)", color);
   declareFindingFlags(arguments.group("Findings"), *this);
   declareReferenceFlags(arguments.group("Other files"), options);
-  declareLimitFlags(arguments.group("Limits"), options.limits);
+  declareLimitFlags(arguments.group("Limits"), options);
 }
 
 void SourceFlags::tolerateMissingFiles() {

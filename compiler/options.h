@@ -31,6 +31,7 @@ struct UrlMapping {
 struct CompileOptions {
   Policy policy;
   Limits limits;
+  std::vector<std::uint64_t Limits::*> limitsGiven;  ///< Those that a project may not change.
   /// No reference may leave it. By default, the nearest folder with `worldc.toml` or `.git`.
   std::optional<std::filesystem::path> root;
   std::vector<UrlMapping> mappings;

@@ -24,19 +24,27 @@ class InitCommand final : public Command {
       throw Failure(fmt::format("{} is not a folder", quote(folder_.value_or(""))));
     }
     OutputFile output("-");
-    for (const auto& [path, written] : writeStarter(folder_.value_or("."), ci_)) {
-      const std::string name = inert(path.lexically_normal().native());
-      output.write(written ? fmt::format("wrote {}\n", name)
-                           : fmt::format("kept {}, which was there already\n", name));
+    const std::vector<StarterFile> files = writeStarter(folder_.value_or("."), ci_);
+    const auto shown = [](const std::filesystem::path& path) {
+      return inert(path.lexically_normal().native());
+    };
+    for (const auto& [path, obstacle] : files) {
+      output.write(!obstacle ? fmt::format("wrote {}\n", shown(path))
+                   : obstacle == path
+                       ? fmt::format("kept {}, which was there already\n", shown(path))
+                       : fmt::format("left out {}, as {} was there already\n", shown(path),
+                                     shown(*obstacle)));
     }
     if (ci_) {
       output.write(
           fmt::format("The workflow needs worldc's portable archive at {}; see 'man worldc-ci'.\n",
                       kArchiveInProject));
     }
-    output.write(
-        fmt::format("In that folder, try 'worldc check .' and 'worldc preview {} -o world.png'.\n",
-                    kStarterWorld));
+    if (!files.front().obstacle) {
+      output.write(
+          fmt::format("In that folder, try 'worldc check' and 'worldc preview {} -o world.png'.\n",
+                      kStarterWorld));
+    }
     output.commit();
     return ExitStatus::Success;
   }

@@ -16,6 +16,9 @@ class LspCommand final : public Command {
     arguments.example("worldc lsp --target webverse");
   }
 
+  /// It serves many projects, whose settings may change meanwhile.
+  bool takesProjectDefaults() const override { return false; }
+
   ExitStatus run() override {
     if (flags_.options.sourcePath || flags_.maxFindings) {
       throw Failure("--source-path and --max-findings do not apply to the language server");

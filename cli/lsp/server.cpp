@@ -238,6 +238,7 @@ class Server {
       close(message.params()["textDocument"]["uri"].text());
     } else if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
       pollDisk();
+      checker_.noteSave();
     }
   }
 
@@ -292,7 +293,10 @@ class Server {
     // Under the editor's own name for it. Those that other worlds find in it are sent again.
     publishFile(real, published_[real] = {});
     uris_.remove(uri);
-    session_.documents.erase(real);
+    // It may still be open through a link.
+    if (!uris_.fileOf(uris_.uriOf(real))) {
+      session_.documents.erase(real);
+    }
     checker_.noteOpenOrClose(real);
   }
 

@@ -121,6 +121,12 @@ void Checker::noteOpenOrClose(const Path& real) {
   layDocumentsOverDisk({});
 }
 
+void Checker::noteSave() {
+  if (!caches_->worldsOfScripts.empty()) {
+    restart();
+  }
+}
+
 bool Checker::pollDisk() {
   const bool changed = caches_->disk->anyChanged();
   if (changed) {

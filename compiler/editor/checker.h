@@ -44,6 +44,8 @@ class Checker {
   /// Call these when the text of a document has changed, and when one was opened or closed.
   void noteEdit(const Path& real);
   void noteOpenOrClose(const Path& real);
+  /// The editor knows of a change on disk, which may be to a world that no check has looked at.
+  void noteSave();
   /// Whether any file that a check has looked at, or looked for, has changed since.
   bool pollDisk();
 

@@ -7,6 +7,7 @@
 #include "worldc/compiler/editor/entities.h"
 #include "worldc/compiler/editor/script_names.h"
 #include "worldc/format/support/failure.h"
+#include "worldc/validator/script/globals.h"
 #include "worldc/validator/syntax/js/words.h"
 
 namespace worldc::editor {
@@ -48,7 +49,9 @@ void requireValidName(SymbolKind kind, const std::string& name) {
   switch (kind) {
     case SymbolKind::Uuid: return require(parseUuid(name).has_value(), "a UUID");
     case SymbolKind::Global:
-      return require(js::isName(name) && !js::isReservedWord(name) && !script::findGlobalType(name),
+      return require(js::isName(name) && !js::isReservedWord(name) &&
+                         !js::isReservedInStrictCode(name) && name != "arguments" &&
+                         !script::Globals({}).isPredefined(name),
                      "a JavaScript name that neither the language nor the World API uses");
     case SymbolKind::Id:
       return require(consistsOf("-") && !isDigit(name.front()) && name.front() != '-',
@@ -80,7 +83,7 @@ const FileNames& Navigator::namesOf(const ParsedFile& file) {
 
 std::vector<const ParsedFile*> Navigator::filesInScope() {
   const Symbol& symbol = chosen_->symbol;
-  if (symbol.kind >= SymbolKind::Tag) {
+  if (belongsToVemlWorld(symbol.kind)) {
     return filesOfVemlWorlds();
   }
   std::vector<const ParsedFile*> files{&file_};
@@ -187,7 +190,7 @@ void Navigator::requireRenamable(std::span<const ParsedFile* const> files) {
     throw Failure("worldc renames what is in a file, but not the file itself");
   }
   for (const ParsedFile* file : files) {
-    if (symbol.kind >= SymbolKind::Tag && namesOf(*file).hasFaultyScript) {
+    if (belongsToVemlWorld(symbol.kind) && namesOf(*file).hasFaultyScript) {
       throw Failure(fmt::format("{} has a syntax error, so not every use of {} can be found",
                                 quote(file->file.filename().native()), quote(symbol.name)));
     }
@@ -245,10 +248,9 @@ FileEdits Navigator::rename(const std::string& name) {
   requireUnused(name, rivals);
   FileEdits edits;
   for (const auto& [file, occurrence] : findAll(chosen_->symbol, files)) {
-    edits[file->real].push_back({file->text.rangeOf(occurrence->span),
-                                 occurrence->use == Use::Shorthand
-                                     ? fmt::format("{}: {}", chosen_->symbol.name, name)
-                                     : name});
+    edits[file->real].push_back(
+        {file->text.rangeOf(occurrence->span),
+         occurrence->isShorthand ? fmt::format("{}: {}", chosen_->symbol.name, name) : name});
   }
   return edits;
 }

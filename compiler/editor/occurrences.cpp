@@ -28,6 +28,7 @@ class MarkupNames {
 
   FileNames ofStyleSheet() && {
     for (const ParsedFile* page : snapshot_.worldsLinking(file_.real)) {
+      readStyleUrls(file_.source.text, *page);
       readSelectors(file_.source.text, Purpose::StyleRules, *page);
     }
     return std::move(names_);
@@ -65,8 +66,11 @@ class MarkupNames {
       case Purpose::Includes: return readIncludes(parent, text);
       case Purpose::EntrySelectors:
         return readEntrySelectors(isAsset(element) ? Declaration{&file_, &element} : parent, text);
-      case Purpose::Selector:
-      case Purpose::StyleRules: return readSelectors(text, purpose, file_);
+      case Purpose::Selector: return readSelectors(text, purpose, file_);
+      case Purpose::StyleDeclarations: return readStyleUrls(text, file_);
+      case Purpose::StyleRules:
+        readStyleUrls(text, file_);
+        return readSelectors(text, purpose, file_);
       case Purpose::Compute: return readCompute(text);
       case Purpose::Code:
       case Purpose::FunctionName:
@@ -94,6 +98,20 @@ class MarkupNames {
       for (std::size_t i = 1; i + 1 < parts.size(); i += 2) {
         readUrl(parts[i]);
       }
+    }
+  }
+
+  /// Even in a style sheet, a bare `#id` is one of the page.
+  void readStyleUrls(std::string_view text, const ParsedFile& page) {
+    bool opened = false;
+    for (const css::Token& token : css::tokenize(text)) {
+      if (token.kind == css::TokenKind::Url || (opened && token.kind == css::TokenKind::String)) {
+        const std::string_view url = trim(token.inner());
+        url.starts_with('#')
+            ? add({SymbolKind::Id, percentDecode(url.substr(1)), {&page}}, url.substr(1))
+            : readUrl(url);
+      }
+      opened = token.isFunction("url");
     }
   }
 

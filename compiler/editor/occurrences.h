@@ -20,6 +20,8 @@ enum class SymbolKind : std::uint8_t {
   Global,
 };
 
+constexpr bool belongsToVemlWorld(SymbolKind kind) { return kind >= SymbolKind::Tag; }
+
 /// Something that has a name. Two that are equal are the same, within the files that can see them.
 struct Symbol {
   SymbolKind kind;
@@ -29,11 +31,7 @@ struct Symbol {
   bool operator==(const Symbol&) const = default;
 };
 
-enum class Use : std::uint8_t {
-  Reference,
-  Definition,
-  Shorthand,  ///< In `{name}`, where it is the name of a property too.
-};
+enum class Use : std::uint8_t { Reference, Definition };
 
 struct Occurrence {
   Symbol symbol;
@@ -42,6 +40,7 @@ struct Occurrence {
   /// The asset that an entry is looked for in, or the behaviour that names an entity.
   Declaration context;
   std::string_view entityPath;  ///< A behaviour's reference, up to the end of this step.
+  bool isShorthand = false;     ///< In `{name}`, where it is the name of a property too.
 };
 
 /// All the names in one file.

@@ -30,6 +30,7 @@ constexpr auto kVemlValues = std::to_array<KnownValue>({
 
 constexpr auto kXml3dValues = std::to_array<KnownValue>({
     {"", "id", Purpose::OwnId},
+    {"", "style", Purpose::StyleDeclarations},
     {"", "compute", Purpose::Compute},
     {"compute", "", Purpose::Compute},
     {"asset", "name", Purpose::OwnEntry},

@@ -22,6 +22,7 @@ enum class Purpose : std::uint8_t {
   EntrySelectors,  ///< `pick` and `match`.
   Selector,
   StyleRules,
+  StyleDeclarations,
   Compute,
   Code,
   FunctionName,

@@ -80,10 +80,8 @@ class CodeNames {
                           (node.field == js::Field::Name &&
                            node.parent().is(js::Kind::FunctionDeclaration, js::Kind::Declarator));
     if (binding.isGlobal()) {
-      addWord(SymbolKind::Global, tree().textOf(node),
-              node.isShorthand ? Use::Shorthand
-              : declares       ? Use::Definition
-                               : Use::Reference);
+      addWord(SymbolKind::Global, tree().textOf(node), declares ? Use::Definition : Use::Reference);
+      names_.occurrences.back().isShorthand = node.isShorthand;
     } else if (declares) {
       names_.localNames.emplace_back(binding.name);
     }

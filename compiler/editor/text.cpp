@@ -8,23 +8,16 @@
 namespace worldc::editor {
 namespace {
 
-/// The length of some text in each of the units that are in use.
-struct Extent {
-  std::size_t bytes = 0;
-  std::size_t characters = 0;
-  std::size_t codeUnits = 0;
-};
-
 bool startsWithAsciiWord(std::string_view text) {
   std::uint64_t word = 0;
   std::memcpy(&word, text.data(), sizeof word);
   return (word & 0x8080808080808080) == 0;
 }
 
-/// The longest run of whole characters that starts the text and has at most `most` of `unit`.
-Extent measureStart(std::string_view text, std::size_t Extent::*unit, std::size_t most) {
+/// Goes on from `extent`, by whole characters, until it would have more than `most` of `unit`.
+Extent measureOn(std::string_view text, Extent extent, std::size_t Extent::*unit,
+                 std::size_t most) {
   constexpr std::size_t kWord = sizeof(std::uint64_t);
-  Extent extent;
   while (extent.bytes < text.size()) {
     const std::string_view rest = text.substr(extent.bytes);
     Extent step{1, 1, 1};
@@ -76,17 +69,32 @@ std::string_view Text::line(std::size_t index) const {
   return whole.substr(0, whole.find_last_not_of("\r\n") + 1);
 }
 
+Extent Text::measureLine(std::size_t index, std::size_t Extent::*unit, std::size_t most) const {
+  constexpr std::size_t kStep = 1024;
+  const std::string_view text = line(index);
+  if (text.size() <= kStep) {
+    return measureOn(text, {}, unit, most);
+  }
+  const auto [known, added] = checkpoints_.try_emplace(index, 1);
+  std::vector<Extent>& points = known->second;
+  while (added && points.back().bytes < text.size()) {
+    points.push_back(
+        measureOn(text, points.back(), &Extent::characters, points.back().characters + kStep));
+  }
+  return measureOn(text, *std::prev(std::ranges::upper_bound(points, most, {}, unit)), unit, most);
+}
+
 std::size_t Text::offsetOf(Position position) const {
   if (position.line >= lineStarts_.size()) {
     return content_.size();
   }
   return lineStarts_[position.line] +
-         measureStart(line(position.line), &Extent::codeUnits, position.character).bytes;
+         measureLine(position.line, &Extent::codeUnits, position.character).bytes;
 }
 
 Position Text::positionOf(std::size_t offset) const {
   const std::size_t index = lineOf(offset);
-  return {index, measureStart(line(index), &Extent::bytes, offset - lineStarts_[index]).codeUnits};
+  return {index, measureLine(index, &Extent::bytes, offset - lineStarts_[index]).codeUnits};
 }
 
 Position Text::positionOfColumn(std::size_t lineNumber, std::size_t column) const {
@@ -96,7 +104,7 @@ Position Text::positionOfColumn(std::size_t lineNumber, std::size_t column) cons
   // Findings do not count a byte order mark, which some editors keep in the text.
   const std::size_t mark = lineNumber == 1 && content_.starts_with(kByteOrderMark) ? 1 : 0;
   return {lineNumber - 1,
-          measureStart(line(lineNumber - 1), &Extent::characters, column - 1 + mark).codeUnits};
+          measureLine(lineNumber - 1, &Extent::characters, column - 1 + mark).codeUnits};
 }
 
 Range Text::rangeOf(const Region& region) const {
@@ -118,6 +126,7 @@ void Text::apply(const TextEdit& edit) {
   const std::size_t from = offsetOf(std::min(edit.range.start, edit.range.end));
   const std::size_t to = offsetOf(std::max(edit.range.start, edit.range.end));
   content_.replace(from, to - from, edit.text);
+  checkpoints_.clear();
   // An edit can join a CR before it to an LF.
   const std::size_t rescanned = from == 0 ? 0 : from - 1;
   const auto later = lineStarts_.erase(std::ranges::upper_bound(lineStarts_, rescanned),

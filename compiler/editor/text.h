@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,7 +52,14 @@ inline bool touches(Span span, std::size_t offset) {
   return span.offset <= offset && offset <= span.end();
 }
 
-/// UTF-8 with an index of its lines. LF, CRLF and CR each end one.
+/// The length of some text in each of the units that are in use.
+struct Extent {
+  std::size_t bytes = 0;
+  std::size_t characters = 0;
+  std::size_t codeUnits = 0;
+};
+
+/// UTF-8 with an index of its lines. LF, CRLF and CR each end one. It is for one thread.
 class Text {
  public:
   Text() = default;
@@ -76,11 +84,15 @@ class Text {
   std::size_t lineOf(std::size_t offset) const;
   /// Without its line end.
   std::string_view line(std::size_t index) const;
+  /// The longest run of whole characters that starts the line and has at most `most` of `unit`.
+  Extent measureLine(std::size_t index, std::size_t Extent::*unit, std::size_t most) const;
   Position positionOfColumn(std::size_t lineNumber, std::size_t column) const;
   std::vector<std::size_t> findLineStarts(std::size_t from, std::size_t to) const;
 
   std::string content_;
   std::vector<std::size_t> lineStarts_{0};
+  /// Of the starts of each long line that has been measured, at even steps.
+  mutable std::map<std::size_t, std::vector<Extent>> checkpoints_;
 };
 
 }  // namespace worldc::editor

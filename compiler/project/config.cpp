@@ -27,27 +27,19 @@ bool anyCovers(std::span<const Glob> globs, const fs::path& folder, const fs::pa
          std::ranges::any_of(globs, [&](const Glob& glob) { return glob.covers(relative); });
 }
 
-enum class KeyType : std::uint8_t { Switch, Count, Amount, Size, Text };
+enum class KeyType : std::uint8_t { Switch, Count, Amount, Text };
 
 struct FlagKey {
-  std::string_view table;  ///< Empty at the top.
+  std::string_view table;  ///< The command that it is for; empty at the top.
   std::string_view name;
   KeyType type;
 };
-
-/// A table is named after the command that it is for, but for this one.
-constexpr std::string_view kLimitsTable = "limits";
 
 constexpr auto kFlagKeys = std::to_array<FlagKey>({
     {"", "force-exclude", KeyType::Switch},
     {"", "max-findings", KeyType::Count},
     {"", "format-version", KeyType::Count},
     {"", "level", KeyType::Count},
-    {kLimitsTable, "max-source-size", KeyType::Size},
-    {kLimitsTable, "max-world-size", KeyType::Size},
-    {kLimitsTable, "max-depth", KeyType::Count},
-    {kLimitsTable, "max-terrain-side", KeyType::Count},
-    {kLimitsTable, "max-entities", KeyType::Count},
     {"check", "format", KeyType::Text},
     {"diff", "tolerance", KeyType::Amount},
     {"diff", "angle-tolerance", KeyType::Amount},
@@ -87,7 +79,7 @@ class ConfigReader {
     const toml::table top = parse();
     std::vector<std::string_view> known = flagKeysIn("");
     std::ranges::copy(words("target", "strict", "exclude", "levels", "override", "map", "budget",
-                            "embed", "embed-also", "globals", "baseline"),
+                            "embed", "embed-also", "globals", "baseline", "limits"),
                       std::back_inserter(known));
     refuseUnknownKeys(top, known);
     readFlagDefaults(top);
@@ -105,6 +97,9 @@ class ConfigReader {
     }
     if (const auto* budget = find<toml::table>(top, "budget", "a table")) {
       readBudget(*budget);
+    }
+    if (const auto* limits = find<toml::table>(top, "limits", "a table")) {
+      readLimits(*limits);
     }
     if (const auto* embed = find<toml::value<bool>>(top, "embed", "true or false")) {
       config_.embed = embed->get();
@@ -185,10 +180,10 @@ class ConfigReader {
   void refuseUnknownKeys(const toml::table& table, std::span<const std::string_view> known) const {
     for (const auto& [key, node] : table) {
       if (std::ranges::count(known, key.str()) == 0) {
-        refuse(key.source(),
-               fmt::format("unknown key {}; {}", quote(key.str()),
-                           codeNamed(key.str()) ? "the level of a code goes in 'levels'"
-                                                : vocabularyHelp(key.str(), known)));
+        const std::string help = codeNamed(key.str()) ? "the level of a code goes in 'levels'"
+                                                      : vocabularyHelp(key.str(), known);
+        refuse(key.source(), fmt::format("unknown key {}; {}", quote(key.str()),
+                                         help.empty() ? "see 'man worldc.toml'" : help));
       }
     }
   }
@@ -286,9 +281,8 @@ class ConfigReader {
       const toml::node* node = table ? table->get(key.name) : nullptr;
       if (node && (key.type != KeyType::Switch ||
                    as<toml::value<bool>>(*node, key.name, "true or false").get())) {
-        config_.flagDefaults.push_back({key.table == kLimitsTable ? "" : key.table,
-                                        fmt::format("--{}", key.name), argumentOf(*node, key),
-                                        placeOf(node->source())});
+        config_.flagDefaults.push_back({key.table, fmt::format("--{}", key.name),
+                                        argumentOf(*node, key), placeOf(node->source())});
       }
     }
   }
@@ -298,14 +292,24 @@ class ConfigReader {
     switch (key.type) {
       case KeyType::Switch: return std::nullopt;
       case KeyType::Text: return textOf(node, key.name, "in quotes");
-      case KeyType::Count:
-      case KeyType::Size:
-        return std::to_string(amountOf(node, key.name, key.type == KeyType::Size));
+      case KeyType::Count: return std::to_string(amountOf(node, key.name, false));
       case KeyType::Amount: break;
     }
     return node.is_integer()
                ? std::to_string(node.as_integer()->get())
                : fmt::format("{}", as<toml::value<double>>(node, key.name, "a number").get());
+  }
+
+  void readLimits(const toml::table& table) {
+    std::vector<std::string_view> names;
+    std::ranges::transform(limitSettings(), std::back_inserter(names), &LimitSetting::name);
+    refuseUnknownKeys(table, names);
+    for (const LimitSetting& limit : limitSettings()) {
+      if (const toml::node* node = table.get(limit.name)) {
+        const std::string amount = std::to_string(amountOf(*node, limit.name, limit.isSize()));
+        config_.limits.*limit.member = at(node->source(), [&] { return limit.parse(amount); });
+      }
+    }
   }
 
   void readBudget(const toml::table& table) {
@@ -352,6 +356,12 @@ CompileOptions Config::beneath(CompileOptions flags) const {
   flags.mappings.insert(flags.mappings.begin(), mappings.begin(), mappings.end());
   for (const auto part : {&Budget::bytes, &Budget::entities, &Budget::triangles}) {
     flags.budget.*part = flags.budget.*part ? flags.budget.*part : budget.*part;
+  }
+  for (const LimitSetting& limit : limitSettings()) {
+    if (std::ranges::count(flags.limitsGiven, limit.member) == 0 &&
+        limits.*limit.member != Limits().*limit.member) {
+      flags.limits.*limit.member = limits.*limit.member;
+    }
   }
   flags.embed = flags.embed || embed;
   flags.embedAlso.insert(flags.embedAlso.end(), embedAlso.begin(), embedAlso.end());

@@ -28,6 +28,7 @@ struct Config {
   std::vector<Glob> excluded;
   std::vector<UrlMapping> mappings;
   Budget budget;
+  Limits limits;
   bool embed = false;
   std::vector<FilePattern> embedAlso;
   std::vector<std::string> scriptGlobals;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "worldc/format/model/values.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/numbers.h"
 #include "worldc/format/support/text.h"
@@ -56,6 +57,19 @@ std::uint64_t parseByteSize(std::string_view text) {
     throw Failure(fmt::format("{} is not a size such as 500000, 64MiB or 4G", quote(text)));
   }
   return static_cast<std::uint64_t>(*amount * *unit);
+}
+
+std::span<const LimitSetting> limitSettings() {
+  constexpr std::uint64_t kMostLevels = 100'000;
+  constexpr std::uint64_t kMostIndexable = offsetOf(EntityIndex::None) - 1;
+  static constexpr auto kSettings = std::to_array<LimitSetting>({
+      {"max-source-size", "Size of one source file", &Limits::sourceBytes},
+      {"max-depth", "Levels of nesting or inheritance", &Limits::depth, kMostLevels},
+      {"max-terrain-side", "Samples along a terrain's side", &Limits::terrainSide, kMostIndexable},
+      {"max-entities", "Entities in a world or a simulation", &Limits::entities, kMostIndexable},
+      {"max-world-size", "Uncompressed size of a world", &Limits::worldBytes},
+  });
+  return kSettings;
 }
 
 }  // namespace worldc

@@ -5,7 +5,11 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
+#include <span>
 #include <string_view>
+
+#include "worldc/format/limits.h"
 
 namespace worldc {
 
@@ -17,5 +21,19 @@ double parseAmount(std::string_view text, double least,
 
 /// Bytes, with an optional unit: `K`, `M`, `G`, `T` and `KiB`... count by 1024, `kB`... by 1000.
 std::uint64_t parseByteSize(std::string_view text);
+
+struct LimitSetting {
+  std::string_view name;  ///< Of both the flag and the key.
+  std::string_view meaning;
+  std::uint64_t Limits::*member;
+  std::optional<std::uint64_t> mostCounted;  ///< Absent for a size in bytes.
+
+  bool isSize() const { return !mostCounted; }
+  std::uint64_t parse(std::string_view text) const {
+    return mostCounted ? parseCount(text, 1, *mostCounted) : parseByteSize(text);
+  }
+};
+
+std::span<const LimitSetting> limitSettings();
 
 }  // namespace worldc

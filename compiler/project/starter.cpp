@@ -136,7 +136,10 @@ std::vector<StarterFile> writeStarter(const std::filesystem::path& folder,
     const auto taken = std::ranges::find_if(
         group, [&](const Template& one) { return isTaken(folder / one.path); });
     if (taken != group.end()) {
-      files.push_back({folder / taken->path});
+      for (const Template& one : group) {
+        files.push_back(
+            {folder / one.path, folder / (isTaken(folder / one.path) ? one.path : taken->path)});
+      }
       continue;
     }
     for (const Template& one : group) {
@@ -148,7 +151,7 @@ std::vector<StarterFile> writeStarter(const std::filesystem::path& folder,
     }
     for (const auto& [path, text] : group) {
       updateFile(folder / path, text);
-      files.push_back({folder / path, true});
+      files.push_back({folder / path});
     }
   }
   return files;

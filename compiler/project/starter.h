@@ -21,10 +21,11 @@ inline constexpr std::string_view kArchiveInProject = "tools/worldc.tar.gz";
 
 struct StarterFile {
   std::filesystem::path path;
-  bool written = false;  ///< If not, something was there already.
+  /// What was there already, if it was not written: the file itself, or one that it goes with.
+  std::optional<std::filesystem::path> obstacle;
 };
 
-/// Makes the folder if need be, and replaces nothing. Throws `Failure`.
+/// The world comes first. Makes the folder if need be, and replaces nothing. Throws `Failure`.
 std::vector<StarterFile> writeStarter(const std::filesystem::path& folder,
                                       std::optional<CiService> ci);
 

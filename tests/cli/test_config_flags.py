@@ -22,7 +22,9 @@ def test_a_key_acts_as_its_flag_unless_that_is_given(worldc, write, tmp_path):
     write("p/bad.veml", "<veml>")
     assert json.loads(worldc("check", "p/a.veml", "p/bad.veml").stdout)["valid"]
     assert worldc("check", "p/two.veml", "--format", "concise", status=1).stdout.startswith("p/two.veml:5:")
-    worldc("check", "p/two.veml", "--max-entities", 2)
+    worldc("check", "p/two.veml", "--max-entities", 20_000_000)
+    write("p/inner/worldc.toml", "")
+    worldc("check", "p/a.veml", write("p/inner/two.veml", veml(2 * entity())))
     assert worldc("diff", "p/a.veml", "p/b.veml").stdout == ""
     worldc("diff", "p/a.veml", "p/b.veml", "--tolerance", 0, status=1)
     assert png_size(worldc("preview", "p/a.veml", "-o", "-", encoding=None).stdout) == (8, 6)
@@ -38,6 +40,8 @@ def test_a_key_acts_as_its_flag_unless_that_is_given(worldc, write, tmp_path):
         ("level = 20", "worldc.toml:1:9: --level"),
         ('[check]\nformat = "xml"', "worldc.toml:2:10: --format: 'xml' is not"),
         ('[diff]\ntolerance = "a"', "worldc.toml:2:13: 'tolerance' must be a number"),
+        ("[limits]\nmax-depth = 0", "worldc.toml:2:13: '0' is not"),
+        ("x = 1", "see 'man worldc.toml'"),
         ("[limits]\nmax-deph = 3", "did you mean 'max-depth'?"),
         ('[levels]\nzero-scal = "allow"', "did you mean 'zero-scale'?"),
     ],

@@ -23,7 +23,7 @@ def test_nothing_is_overwritten(worldc, write, tmp_path):
     write("scripts/main.js", "mine")
     (tmp_path / "worldc.toml").symlink_to("elsewhere")
     said = worldc("init").stdout
-    assert "kept scripts/main.js" in said and "kept worldc.toml" in said
+    assert "kept scripts/main.js" in said and "left out world.veml" in said and "kept worldc.toml" in said
     assert (tmp_path / "scripts/main.js").read_text() == "mine"
     assert {path.name for path in tmp_path.iterdir()} == {"scripts", "worldc.toml", ".gitattributes"}
     assert "cannot make the folder" in worldc("init", "scripts/main.js", status=2).stderr

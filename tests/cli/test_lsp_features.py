@@ -228,12 +228,25 @@ def test_renaming_follows_each_way_of_writing_a_name(editor, write):
         rename(editor, "p.html", "id=|d", "e")
 
 
+def test_renaming_follows_style_urls_and_destructuring(editor, worldc, write):
+    write("s.css", "group { material: url('#m') }")
+    write("p.html", '<link rel=stylesheet href=s.css><style>a{material:url(#m)}</style><xml3d><material id=m model="urn:xml3d:material:matte">'
+          '</material><group style="material: url(#m)"></group><group></group></xml3d>')
+    assert rename(editor, "p.html", "id=|m", "paint") == {"p.html": 3, "s.css": 1}
+    worldc("check", "p.html")
+    write("s.js", "const {a} = {a: 1};\nLogging.Log(a);")
+    write("w.veml", veml().replace("</title>", "</title><script>s.js</script>"))
+    rename(editor, "s.js", "Log(|a", "b")
+    assert text_of(editor, "s.js") == "const {a: b} = {a: 1};\nLogging.Log(b);"
+
+
 def test_a_rename_that_could_break_the_world_is_refused(editor):
     for name, marked, new_name, says in [
         ("orchard/trees.xml", 'id="ba|rk', "leaves", "already used"),
         ("orchard/trees.xml", 'id="ba|rk', 'a"b', "must be"),
         ("lighthouse/scripts/main.js", "function rec|ord", "line", "already used"),
-        ("lighthouse/scripts/main.js", "function rec|ord", "JSON", "already used"),
+        ("lighthouse/scripts/main.js", "function rec|ord", "Math", "must be"),
+        ("lighthouse/scripts/main.js", "function rec|ord", "arguments", "must be"),
         ("lighthouse/scripts/main.js", "function rec|ord", "class", "must be"),
         ("lighthouse/scripts/main.js", "Ent|ity", "Thing", "not defined"),
     ]:

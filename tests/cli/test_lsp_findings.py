@@ -241,3 +241,41 @@ def test_what_prevents_a_build_cannot_be_allowed(editor):
     editor.open("w.veml", veml(entity("nonsense")))
     assert codes(editor, "w.veml") == ["unknown-type"]
     assert editor.at("codeAction", "w.veml", "non|sense", context={"diagnostics": []}) == []
+
+
+def test_positions_are_right_far_along_one_line(editor):
+    text = veml("".join(entity(attributes=f'tag="é😀{number}" team{number}="red"') for number in range(60)))
+    editor.open("w.veml", text)
+    editor.replace("w.veml", "team40", "crew40")
+    marked = [text_in(editor.texts["w.veml"], found["range"]) for found in editor.diagnostics("w.veml")]
+    assert [name.split("=")[0] for name in marked] == [f"{'crew' if number == 40 else 'team'}{number}" for number in range(60)]
+
+
+def test_limits_follow_the_settings_as_they_change(start_server, write):
+    write("worldc.toml", "max-findings = 1\n[limits]\nmax-entities = 1")
+    editor = start_server()
+    editor.initialize()
+    editor.open("w.veml", veml(2 * entity()))
+    assert codes(editor, "w.veml") == ["limit-exceeded"]
+    write("worldc.toml", "")
+    wait_for_codes(editor, "w.veml", [])
+
+
+def test_a_script_learns_of_a_world_in_another_folder_at_a_save(editor, write):
+    write("worldc.toml", "")
+    write("worlds/w.veml", veml())
+    write("scripts/a.js", "missing();")
+    editor.open("scripts/a.js")
+    assert codes(editor, "scripts/a.js") == []
+    write("worlds/w.veml", scripted("../scripts/a.js"))
+    editor.notify("textDocument/didSave", {"textDocument": {"uri": editor.uri("scripts/a.js")}})
+    wait_for_codes(editor, "scripts/a.js", ["undefined-name"])
+
+
+def test_a_document_stays_open_when_a_link_to_it_is_closed(editor, write, tmp_path):
+    (tmp_path / "link.veml").symlink_to(write("w.veml", veml()))
+    editor.open("w.veml")
+    editor.open("link.veml")
+    editor.close("link.veml")
+    editor.replace("w.veml", "</environment>", entity(attributes='tag="e" team="red"') + "</environment>")
+    assert codes(editor, "w.veml") == ["unknown-attribute"]

@@ -34,7 +34,8 @@ def judge(worldc: Path, file: Path, site: Path, flags: list[str]) -> str:
     if done.returncode != 0:
         return "export failed: " + done.stderr[-600:]
     errors = errors_in(worldc, site / "index.veml", "--strict", *flags)
-    inherited = {(one["code"], Path(one["file"]).name, one["line"]) for one in errors_in(worldc, file) if one["file"].endswith(".js")} if errors else set()
+    of_source = errors_in(worldc, file) if errors else []
+    inherited = {(one["code"], Path(one["file"]).name, one["line"]) for one in of_source if one["file"].endswith(".js")}
     new = [one["message"] for one in errors if (one["code"], Path(one["file"]).name, one["line"]) not in inherited]
     return f"the check failed: {new}" if new else GOOD[bool(errors)]
 
