@@ -9,6 +9,8 @@ build:
   number: 0
   skip: not linux
   script: build.sh
+  dynamic_linking:
+    overlinking_behavior: error
 
 requirements:
   build:
@@ -38,6 +40,11 @@ requirements:
     - xxhash
     - zlib
     - zstd
+  run:
+    - ${{ pin_compatible('meshoptimizer', upper_bound='x.x') }}
+  ignore_run_exports:
+    # These are compiled in, or needed only by libpng.
+    from_package: [libtree-sitter, xxhash, zlib]
 
 tests:
   - script:
