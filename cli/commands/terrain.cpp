@@ -11,8 +11,8 @@
 #include "worldc/compiler/repair/save.h"
 #include "worldc/compiler/terrain/grid_edits.h"
 #include "worldc/compiler/terrain/terrain_images.h"
-#include "worldc/format/behaviours/references.h"
 #include "worldc/format/media/media_format.h"
+#include "worldc/format/model/paths.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/files.h"
 #include "worldc/format/support/text.h"
@@ -21,28 +21,27 @@
 namespace worldc::cli {
 namespace {
 
+enum class ByteOrder : std::uint8_t { Little, Big };
+constexpr auto wordsOf(ByteOrder /*tag*/) { return words("little", "big"); }
+
 bool isNamedAsRaw(std::string_view file) {
   return lowerCase(file).ends_with(".raw") || lowerCase(file).ends_with(".r16");
 }
 
 EntityIndex findTerrain(const World& world, const std::optional<std::string>& reference) {
-  const behaviour::Outline outline(world.entities);
-  std::vector<EntityIndex> matches;
+  const EntityPaths paths(world.entities);
+  const auto isTerrain = [&](EntityIndex entity) {
+    return std::holds_alternative<Terrain>(world.entities[offsetOf(entity)].kind);
+  };
   if (reference) {
-    const behaviour::ReferenceFinder finder(outline);
-    matches = finder.find(*reference);
-    if (matches.size() != 1) {
-      const auto [message, help] = finder.explain(*reference, matches);
-      throw Failure(help.empty() ? message : fmt::format("{}; {}", message, help));
-    }
-    if (!outline.table().isTerrain(matches.front())) {
-      throw Failure(
-          fmt::format("{} is not a terrain", quote(outline.paths().path(matches.front()))));
-    }
-    return matches.front();
+    const EntityIndex entity = findEntity(world, *reference);
+    return isTerrain(entity)
+               ? entity
+               : throw Failure(fmt::format("{} is not a terrain", quote(paths.path(entity))));
   }
+  std::vector<EntityIndex> matches;
   for (std::size_t offset = 0; offset < world.entities.size(); ++offset) {
-    if (outline.table().isTerrain(entityAt(offset))) {
+    if (isTerrain(entityAt(offset))) {
       matches.push_back(entityAt(offset));
     }
   }
@@ -51,7 +50,7 @@ EntityIndex findTerrain(const World& world, const std::optional<std::string>& re
         matches.empty()
             ? "the world has no terrain"
             : fmt::format("the world has {} terrains; choose one with --entity, such as {}",
-                          matches.size(), quote(outline.paths().path(matches.front()))));
+                          matches.size(), quote(paths.path(matches.front()))));
   }
   return matches.front();
 }
@@ -77,16 +76,16 @@ class TerrainCommand final : public Command {
     arguments.option(
         {"--resample", "SIZE", "Import as N by N, or at the size that 'webverse' uses"},
         [this](const std::string& text) { resample_ = text; });
+    arguments.choice<ByteOrder>("--byte-order",
+                                "Of a RAW file; Unity calls little Windows, and big Mac (little)",
+                                [this](ByteOrder order) { byteOrder_ = order; });
     flags_.declare(arguments);
     arguments.example("worldc terrain export valley.veml -o heights.png --masks splat.png");
   }
 
   ExitStatus run() override {
     // Textures have no bearing on the grids.
-    Policy policy;
-    policy.setLevel(infoOf(Code::MissingResource).name, Level::Warn);
-    policy.overlay(flags_.options.policy);
-    flags_.options.policy = std::move(policy);
+    flags_.tolerateMissingFiles();
     if (words_.front() == "export" && words_.size() == 2 && (output_ || !masks_.empty()) &&
         !resample_) {
       return exportImages(words_[1]);
@@ -94,6 +93,8 @@ class TerrainCommand final : public Command {
     const bool hasWork =
         words_.size() == 3 || (words_.size() == 2 && (resample_ || !masks_.empty()));
     if (words_.front() == "import" && hasWork && !output_ && !depth_) {
+      // Importing gives the masks their size.
+      flags_.options.policy.setLevel(infoOf(Code::TerrainMaskSize).name, Level::Allow);
       return importInto(words_[1]);
     }
     throw Failure(
@@ -145,13 +146,18 @@ class TerrainCommand final : public Command {
         throw Failure(
             fmt::format("RAW holds only a square of 16-bit heights; write '{}' as PNG", names[i]));
       }
-      files.emplace_back(names[i]).write(isRaw ? encodeRawRaster(image) : encodePngRaster(image));
+      files.emplace_back(names[i]).write(isRaw ? encodeRawRaster(inByteOrder(image))
+                                               : encodePngRaster(image));
     }
     std::ranges::for_each(files, &OutputFile::commit);
     for (std::size_t i = 0; i < names.size() && std::ranges::count(names, "-") == 0; ++i) {
       announce("wrote", names[i],
                fmt::format("{} by {} pixels", images[i].width, images[i].height));
     }
+  }
+
+  Raster inByteOrder(const Raster& image) const {
+    return byteOrder_ == ByteOrder::Big ? withBytesSwapped(image) : image;
   }
 
   Raster readImage(const std::string& file) const try {
@@ -163,7 +169,11 @@ class TerrainCommand final : public Command {
     if (!isNamedAsRaw(file)) {
       throw BadMedia("it is not a PNG, nor named .raw or .r16");
     }
-    return decodeRawRaster(bytes, maxSide);
+    Raster image = inByteOrder(decodeRawRaster(bytes, maxSide));
+    if (!byteOrder_ && seemsByteSwapped(image)) {
+      throw BadMedia("it looks big-endian; give --byte-order big, or little to read it as it is");
+    }
+    return image;
   } catch (const BadMedia& fault) {
     throw Failure(fmt::format("cannot read '{}': {}", file, fault.what()));
   }
@@ -223,6 +233,7 @@ class TerrainCommand final : public Command {
   std::optional<std::string> output_;
   std::optional<SampleDepth> depth_;
   std::optional<std::string> resample_;
+  std::optional<ByteOrder> byteOrder_;
   SourceFlags flags_;
 };
 
