@@ -29,9 +29,10 @@ function(worldc_strict_warnings target)
   endif()
 endfunction()
 
-# For code that no profile shows: it compiles much faster with little optimisation and in one piece.
+# For code that no profile shows: it compiles faster in one piece, and is optimised for size, since
+# the portable program has a limit.
 function(worldc_favour_build_time target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 

@@ -70,8 +70,9 @@ target_link_libraries(worldc_portable PRIVATE
 # gold merges the many templates that compile to the same code.
 target_link_options(worldc_portable PRIVATE
   -static -fuse-ld=gold LINKER:--gc-sections,--icf=safe,-Map=${work}/worldc.map)
-# TurboJPEG is one object, which would bring in 200 kB of an encoder that worldc never calls.
-foreach(encoder jpeg_start_compress jinit_compress_master jpeg_write_coefficients jpeg_copy_critical_parameters)
+# TurboJPEG is one object, which would bring in 300 kB of an encoder that worldc never calls.
+foreach(encoder jpeg_start_compress jinit_compress_master jpeg_write_coefficients jpeg_copy_critical_parameters
+                jconst_huff_encode_one_block jsimd_huff_encode_one_block_sse2)
   target_link_options(worldc_portable PRIVATE LINKER:--defsym=${encoder}=abort)
 endforeach()
 set_target_properties(worldc_portable PROPERTIES
