@@ -181,7 +181,7 @@ class Revision final : public Disk {
   void add(const Path& path, Entry entry) {
     if (const auto parent = entries_.find(path.parent_path()); parent != entries_.end()) {
       parent->second.children.push_back({path.filename(), entry.type});
-      entries_.try_emplace(path, std::move(entry));
+      entries_[path] = std::move(entry);
     }
   }
 

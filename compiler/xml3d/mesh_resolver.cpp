@@ -64,9 +64,10 @@ Chosen<std::optional<Matrix>> MeshResolver::transformOf(const Node* node) {
   if (!chosen.value) {
     return {};
   }
-  return isFinite(*chosen.value)
-             ? chosen
-             : Chosen{finite(*chosen.value, token ? token->place() : node->place()), chosen.by};
+  if (!isFinite(*chosen.value)) {
+    return {finite(*chosen.value, token ? token->place() : node->place()), chosen.by};
+  }
+  return chosen;
 }
 
 Chosen<const DrawnMaterial*> MeshResolver::materialOf(const Node* node) {

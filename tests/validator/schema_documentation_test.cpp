@@ -34,8 +34,10 @@ std::vector<std::string> undocumentedIn(const schema::Schema& rules) {
 TEST_CASE("every rule and type of a schema has documentation") {
   const std::string name = GENERATE("veml-1.0.xsd", "veml-2.3.xsd", "veml-2.4.xsd", "veml-3.0.xsd",
                                     "xml3d.xsd", "sim.xsd");
-  CAPTURE(name);
-  CHECK(undocumentedIn(schema::Grammar::named(name).schema()) == std::vector<std::string>{});
+  const std::vector<std::string> undocumented =
+      undocumentedIn(schema::Grammar::named(name).schema());
+  CAPTURE(name, undocumented);
+  CHECK(undocumented.empty());
 }
 
 TEST_CASE("documentation has a value's type, default, example and words") {
