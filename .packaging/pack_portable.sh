@@ -13,7 +13,7 @@ prefix=$scratch/$name
 
 cmake --install "$build" --component Unspecified --prefix "$prefix" >/dev/null
 install --strip "$build/worldc_portable" "$prefix/bin/worldc"
-"$here/notices.sh" "$build" >"$prefix/share/doc/worldc/third-party-notices.txt"
+"$here/notices.sh" "$build" "$build/portable/sources/sleef" >"$prefix/share/doc/worldc/third-party-notices.txt"
 
 tar --create --gzip --sort=name --owner=0 --group=0 --numeric-owner --file "$build/$name.tar.gz" \
   --directory "$scratch" "$name/bin" "$name/share"

@@ -156,8 +156,7 @@ void writeGithubSummary(const Report& report, std::span<const std::string> failu
         rows));
   }
   if (omitted > 0) {
-    sink.write(
-        fmt::format("\n{} did not fit here; see the log.\n", countOf(omitted, "more finding")));
+    sink.write(fmt::format("\n{} did not fit here.\n", countOf(omitted, "more finding")));
   }
   sink.write("\n");
 }

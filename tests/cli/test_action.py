@@ -64,6 +64,11 @@ def test_the_default_archive_is_the_release_of_the_actions_version(action, write
     assert "::error::cannot download worldc" in action(2, archive="file:///nowhere.tar.gz")
 
 
+def test_an_archive_that_is_missing_or_an_lfs_pointer_is_no_finding(action, write):
+    for archive in ("gone.tar.gz", write("pointer.tar.gz", "version https://git-lfs.github.com/spec/v1\n")):
+        assert "::error::cannot unpack worldc" in action(2, archive=archive)
+
+
 def test_a_path_that_cannot_be_read_is_in_the_summary(action, tmp_path):
     action(2, paths="gone.veml")
     [[severity, message]] = rows_of(tmp_path / "summary")

@@ -63,3 +63,11 @@ def test_what_is_untracked_excluded_or_no_world_does_not_stop_a_commit(shell, wr
     write("site/draft.veml", "<veml")
     shell("git add worldc.toml old && git commit -m settings")
     shell("git rm -qr old '*hall.veml' index.html && git commit -m 'no worlds'")
+
+
+def test_what_a_search_of_the_folder_would_skip_does_not_stop_a_commit(shell, write):
+    for name in (".old/a.veml", "ui/node_modules/a.veml", ".a.veml"):
+        write(f"site/{name}", "<veml")
+    write("site/far/pom.xml", "<project/>")
+    shell("ln -s nowhere link.xml && git add . && git commit -m skipped")
+    shell("git sparse-checkout set ui && test ! -e far && git commit --allow-empty -m sparse")

@@ -22,7 +22,10 @@ if [[ $archive == *://* ]]; then
   fi
   archive=$prefix/archive
 fi
-tar --extract --gzip --strip-components 1 --directory "$prefix" <"$archive"
+if ! tar --extract --gzip --strip-components 1 --directory "$prefix" <"$archive"; then
+  echo "::error::cannot unpack worldc from the input 'archive'; if it is in Git LFS, check out with 'lfs: true'"
+  exit 2
+fi
 echo "$prefix/bin" >>"$GITHUB_PATH"
 
 mapfile -t paths < <(sed '/^\s*$/d' <<<"$WORLDC_PATHS")
