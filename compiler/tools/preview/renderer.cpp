@@ -9,7 +9,6 @@ namespace {
 
 /// Along each side of a pixel.
 constexpr std::size_t kSamples = 2;
-constexpr GridSize kShadowSize{3072, 3072};
 constexpr Color kBackdrop{0xe9eef3ff};
 constexpr float kFarthest = std::numeric_limits<float>::infinity();
 
@@ -155,12 +154,20 @@ Pixel texelAt(const Fragment& fragment) {
 /// Leaves and fences are mostly cut out of their textures.
 bool isCutOut(Pixel texel) { return texel[3] < 128; }
 
+/// Fine enough for the eye's cells, so that a thumbnail does not pay for a poster's shadows.
+GridSize shadowSizeFor(const Camera& eye) {
+  constexpr std::size_t kLongestSide = 3072;
+  const std::size_t side =
+      std::min(2 * std::max(eye.size().width, eye.size().height), kLongestSide);
+  return {side, side};
+}
+
 class Sun {
  public:
   /// It stands behind the viewer's left shoulder.
   Sun(const Camera& eye, std::span<const Drawable> drawables, const Framed& shadowed)
-      : camera_({eye.azimuthDegrees() - 55, 50, 1, kShadowSize}, shadowed),
-        depths_(kShadowSize.width * kShadowSize.height, kFarthest) {
+      : camera_({eye.azimuthDegrees() - 55, 50, 1, shadowSizeFor(eye)}, shadowed),
+        depths_(camera_.size().width * camera_.size().height, kFarthest) {
     for (const Drawable& drawable : drawables) {
       if (drawable.material->opacity >= 1 && drawable.surface->topology == Topology::Triangles) {
         rasterize(drawable, camera_, [&](std::size_t cell, float depth, const Fragment& fragment) {
@@ -177,12 +184,13 @@ class Sun {
     constexpr double kCellsAbove = 3;
     const Vec3 seen = camera_.toCells(
         camera_.toOwnSpace(point + normal * (kCellsAbove / camera_.cellsPerMetre())));
-    const auto [left, right] = cellsBetween(seen.x - 1.5, seen.x + 1.5, kShadowSize.width);
-    const auto [top, bottom] = cellsBetween(seen.y - 1.5, seen.y + 1.5, kShadowSize.height);
+    const GridSize size = camera_.size();
+    const auto [left, right] = cellsBetween(seen.x - 1.5, seen.x + 1.5, size.width);
+    const auto [top, bottom] = cellsBetween(seen.y - 1.5, seen.y + 1.5, size.height);
     double shaded = 0;
     for (std::size_t y = top; y < bottom; ++y) {
       for (std::size_t x = left; x < right; ++x) {
-        shaded += depths_[y * kShadowSize.width + x] < seen.z - 1 ? 1.0 / 9 : 0;
+        shaded += depths_[y * size.width + x] < seen.z - 1 ? 1.0 / 9 : 0;
       }
     }
     return std::max(dot(normal, camera_.towardsEye(point)), 0.0) * (1 - shaded);
