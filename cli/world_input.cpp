@@ -187,6 +187,13 @@ Inspection inspectQuietly(const std::string& argument, const SourceFlags& flags,
   return found;
 }
 
+void logFindings(std::span<const Diagnostic> findings, const SourceFlags& flags) {
+  StringSink sink;
+  writeFindings({.diagnostics = findings, .mostShown = flags.maxFindings},
+                paletteFor(flags.color, Stream::Error), sink);
+  log(sink.text);
+}
+
 CompileOptions optionsForInspecting(const std::filesystem::path& source, const SourceFlags& flags) {
   return optionsFor(Purpose::Inspect, Projects(flags.options, flags.files).of(source), flags);
 }

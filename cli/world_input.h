@@ -42,6 +42,9 @@ struct Inspection {
 Inspection inspectQuietly(const std::string& argument, const SourceFlags& flags,
                           const Request& request);
 
+/// Prints them on standard error, with no verdict.
+void logFindings(std::span<const Diagnostic> findings, const SourceFlags& flags);
+
 /// The flags, over those settings of a source's project that apply to every command.
 CompileOptions optionsForInspecting(const std::filesystem::path& source, const SourceFlags& flags);
 

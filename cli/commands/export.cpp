@@ -102,11 +102,8 @@ class ExportCommand final : public Command {
       return publish::checkSite(site, flags_.output(), optionsForInspecting(loaded.home, flags),
                                 flags.jobs);
     });
-    const Report report{.diagnostics = found, .mostShown = flags.maxFindings};
-    StringSink sink;
-    writeFindings(report, paletteFor(flags.color, Stream::Error), sink);
-    log(sink.text);
-    return report.valid();
+    logFindings(found, flags);
+    return Report{.diagnostics = found}.valid();
   }
 
   RenderFlags flags_{"a GLB file", ".glb", "A .glb file, or a .veml file to publish for WebVerse"};

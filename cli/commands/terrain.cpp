@@ -29,15 +29,16 @@ bool isNamedAsRaw(std::string_view file) {
 }
 
 EntityIndex findTerrain(const World& world, const std::optional<std::string>& reference) {
-  const EntityPaths paths(world.entities);
+  const auto pathOf = [&](EntityIndex entity) {
+    return quote(EntityPaths(world.entities).path(entity));
+  };
   const auto isTerrain = [&](EntityIndex entity) {
     return std::holds_alternative<Terrain>(world.entities[offsetOf(entity)].kind);
   };
   if (reference) {
     const EntityIndex entity = findEntity(world, *reference);
-    return isTerrain(entity)
-               ? entity
-               : throw Failure(fmt::format("{} is not a terrain", quote(paths.path(entity))));
+    return isTerrain(entity) ? entity
+                             : throw Failure(fmt::format("{} is not a terrain", pathOf(entity)));
   }
   std::vector<EntityIndex> matches;
   for (std::size_t offset = 0; offset < world.entities.size(); ++offset) {
@@ -50,7 +51,7 @@ EntityIndex findTerrain(const World& world, const std::optional<std::string>& re
         matches.empty()
             ? "the world has no terrain"
             : fmt::format("the world has {} terrains; choose one with --entity, such as {}",
-                          matches.size(), quote(paths.path(matches.front()))));
+                          matches.size(), pathOf(matches.front())));
   }
   return matches.front();
 }

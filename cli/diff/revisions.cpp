@@ -7,7 +7,6 @@
 #include "worldc/compiler/files/find_sources.h"
 #include "worldc/compiler/files/git_revision.h"
 #include "worldc/compiler/project/projects.h"
-#include "worldc/compiler/report/report.h"
 #include "worldc/compiler/tools/diff/diff.h"
 #include "worldc/format/support/failure.h"
 #include "worldc/format/support/text.h"
@@ -101,10 +100,7 @@ WorldPaths worldsAmong(std::span<const std::string> paths, const Checkout& befor
 void logErrors(const std::string& path, std::string_view version,
                std::span<const Diagnostic> errors, const SourceFlags& flags) {
   if (!errors.empty()) {
-    StringSink sink;
-    writeFindings({.diagnostics = errors, .mostShown = flags.maxFindings},
-                  paletteFor(flags.color, Stream::Error), sink);
-    log(sink.text);
+    logFindings(errors, flags);
     logError(
         fmt::format("the {} version of '{}' has errors, so it is not compared", version, path));
   }

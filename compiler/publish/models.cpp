@@ -15,6 +15,8 @@
 namespace worldc::publish {
 namespace {
 
+bool isRemote(const Url& url) { return isAbsoluteUrl(url.text) && !isDataUrl(url.text); }
+
 bool loadsAsItIs(const GltfModel& model, const Array& content) {
   const ModelOutline& outline = model.outline();
   return formatShownBy(content.chars()) == MediaFormat::Glb && outline.namesScene &&
@@ -37,15 +39,14 @@ std::string stemOf(const MeshFiles& mesh) {
 Models::Models(const Input& input, SiteFiles& files, Omissions& omissions)
     : input_(input), files_(files), omissions_(omissions) {
   for (const Entity& entity : input.world.entities) {
-    if (const MeshFiles* mesh = meshFilesOf(entity.kind);
-        mesh && isAbsoluteUrl(mesh->main.text) && !isDataUrl(mesh->main.text)) {
+    if (const MeshFiles* mesh = meshFilesOf(entity.kind); mesh && isRemote(mesh->main)) {
       files_.reserveModelName(mesh->main);
     }
   }
 }
 
 Url Models::convert(const Url& url) {
-  const bool remote = isAbsoluteUrl(url.text) && !isDataUrl(url.text);
+  const bool remote = isRemote(url);
   const bool mayLoad = webverse::mayNameBinaryGltf(url.text);
   if (remote && !input_.world.fileAt(url.text)) {
     return mayLoad
@@ -127,9 +128,8 @@ Url Models::ofScene() {
 
 Url Models::add(const WorldScene& converted, std::string_view name) {
   StringSink glb;
-  for (const auto& omissions : {converted.omissions, writeGlb(converted.scene, glb)}) {
-    std::ranges::for_each(omissions, [&](const std::string& one) { omissions_.note(one); });
-  }
+  omissions_.noteAll(converted.omissions);
+  omissions_.noteAll(writeGlb(converted.scene, glb));
   return files_.addNewModel(name, bytesOf(glb.text));
 }
 

@@ -76,9 +76,7 @@ class Publisher {
     auto [entities, setup] = entitiesForPlayer(input_, models_, files_, omissions_);
     world_.entities = std::move(entities);
     noteExtras(input_.world.extras);
-    for (const std::string& omission : input_.keyframes.omissions) {
-      omissions_.note(omission);
-    }
+    omissions_.noteAll(input_.keyframes.omissions);
     if (!setup.empty()) {
       std::vector<Script>& scripts = world_.metadata.scripts;
       scripts.insert(scripts.begin(),

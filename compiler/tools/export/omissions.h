@@ -10,6 +10,12 @@ namespace worldc {
 class Omissions {
  public:
   void note(std::string sentence) { ++counts_[std::move(sentence)]; }
+  template <class Sentences>
+  void noteAll(const Sentences& sentences) {
+    for (const std::string& sentence : sentences) {
+      note(sentence);
+    }
+  }
 
   std::vector<std::string> sentences() const {
     std::vector<std::string> all;

@@ -45,9 +45,7 @@ class WorldSceneBuilder {
 
   WorldScene run() {
     scene_.name = world_.metadata.title;
-    for (const std::string& omission : keyframes_.omissions) {
-      omissions_.note(omission);
-    }
+    omissions_.noteAll(keyframes_.omissions);
     for (const Track& track : tracks_) {
       addTrack(track);
     }
